@@ -1,0 +1,86 @@
+"""Delimited text to rows of located cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rulekit.model.source import Source, Span
+from rulekit.reader.reading import Reading, Refusal
+from rulekit.reader.written import Lines
+
+_DELIMITERS = ",;\t|"
+_DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
+_SAMPLED_ROWS = 100
+_SAMPLED_CHARACTERS = 100_000
+_SPACES = re.compile(" *")
+
+
+class Cell(NamedTuple):
+    text: str
+    span: Span
+
+
+class Row(NamedTuple):
+    """The cells that hold something, by column. `width` counts the empty ones too."""
+
+    cells: dict[int, Cell]
+    width: int
+    after_gap: bool
+
+    @property
+    def first(self) -> Cell:
+        return next(iter(self.cells.values()))
+
+
+def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[Row]:
+    """Leaves out empty rows. Without a delimiter, takes the one that fits best."""
+    text, lines = source.text, Lines(source)
+    declared = _DECLARED.match(text)
+    at = declared.end() if declared else 0
+    delimiter = declared[1] if declared else delimiter or _best_delimiter(text)
+    rows = []
+    after_gap = False
+    try:
+        for fields in _records(text[at:], delimiter, strict=True):
+            reading.spend("cells", max(1, len(fields)), lines.span(at, at + 1))
+            cells = {}
+            for column, field in enumerate(fields):
+                # The csv module gives no positions, but a field's length tells where it ends.
+                if text.startswith(" ", at) and (spaces := _SPACES.match(text, at)):
+                    at = spaces.end()
+                end = at + len(field) + (field.count('"') + 2 if text.startswith('"', at) else 0)
+                if words := " ".join(field.replace("\u200b", "").split()):
+                    cells[column] = Cell(words, lines.span(at, end))
+                at = end + 1
+            at += not fields
+            if cells:
+                rows.append(Row(cells, len(fields), after_gap))
+            after_gap = not cells
+    except csv.Error as error:
+        span = lines.span(at, len(text))
+        if "limit" in str(error):
+            raise Refusal("too-large", span, "a cell of this row is too long") from None
+        message = "a cell of this row starts with a quote, but does not end with one"
+        help = 'Put quotes around the whole cell, and double those inside it: "a ""big"" dog".'
+        raise Refusal("bad-table", span, message, help) from None
+    return rows
+
+
+def _records(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _best_delimiter(text: str) -> str:
+    """The one that splits the most rows, and then the one that splits them most alike."""
+
+    def fit(delimiter: str) -> tuple[int, int, int]:
+        records = _records(text[:_SAMPLED_CHARACTERS], delimiter, strict=False)
+        widths = Counter(len(row) for row in islice(records, _SAMPLED_ROWS) if len(row) > 1)
+        width, rows = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
+        return widths.total(), rows, width
+
+    return max(_DELIMITERS, key=fit)

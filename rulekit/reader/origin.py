@@ -1,0 +1,27 @@
+"""Where a game's texts come from: the disk, or a bundle in a record."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from rulekit.model.source import Source
+from rulekit.reader.nodes import Scalar
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One game file. `tables` fills as they are read, under the names that the file gives them."""
+
+    source: Source
+    path: Path | None = None
+    tables: dict[str, Source] = field(default_factory=dict)
+
+
+class Origin(Protocol):
+    """Each method raises `Refusal` if it cannot give what is asked for."""
+
+    def top(self) -> Layer: ...
+
+    def base(self, layer: Layer, name: Scalar) -> Layer: ...
+
+    def table(self, layer: Layer, name: Scalar) -> Source: ...
