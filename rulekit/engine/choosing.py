@@ -1,0 +1,127 @@
+"""Turns a list of candidates into distinct choices: single ones, and sets."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb
+from typing import NoReturn
+
+from rulekit.engine.sight import sees
+from rulekit.engine.table import Table
+from rulekit.engine.values import spend
+from rulekit.model import limits
+from rulekit.model.functions import Fault
+from rulekit.model.types import Value
+
+Alike = Sequence[Sequence[Value]]
+
+
+def too_many_moves() -> NoReturn:
+    raise Fault(
+        "too-many-moves",
+        f"this action has over {limits.LEGAL_MOVES:,} legal moves at once",
+        "Split it into several asks, each with fewer choices.",
+    )
+
+
+def _flat(values: Sequence[Value]) -> Iterator[Value]:
+    for value in values:
+        if isinstance(value, tuple):
+            yield from _flat(value)
+        else:
+            yield value
+
+
+def _held(table: Table) -> list[Value]:
+    return [
+        value
+        for variable in table.layout.variables
+        if variable.type.innermost.kind == "piece"
+        for value in table.variables[variable.offset : variable.offset + variable.size]
+    ]
+
+
+def alike_pieces(table: Table, seat: int, pieces: Sequence[Value], singled: Value) -> Alike:
+    """Groups the pieces that are one choice for this seat, each group from the top down.
+
+    A piece that a variable holds, or that is `singled` out by the move so far, is like no other.
+    """
+    layout = table.layout
+    twins = layout.twins
+    table.fuel -= 4 * len(pieces)
+    distinct = [piece for piece in dict.fromkeys(pieces) if piece is not None]
+    if len(twins.intersection(distinct)) < 2:
+        return [(piece,) for piece in distinct]
+    apart = set(_flat([singled, *_held(table)]))
+    groups: dict[Value, list[int]] = {}
+    for piece in distinct:
+        key: Value = piece
+        place = table.where[piece]
+        if piece in twins and piece not in apart and sees(table, seat, piece):
+            value = table.values[piece] if layout.dice else None
+            marks = table.marks(piece) if layout.piece_variables else None
+            key = (layout.fronts[piece], place, value, marks, piece in table.face_up)
+        groups.setdefault(key, []).insert(0, piece)
+    return list(groups.values())
+
+
+def distinct_pieces(table: Table, seat: int, pieces: Sequence[Value], singled: Value) -> Value:
+    return [group[0] for group in alike_pieces(table, seat, pieces, singled)]
+
+
+def alike_values(values: Sequence[Value]) -> Alike:
+    groups: dict[Value, list[Value]] = {}
+    for value in values:
+        if value is not None:
+            groups.setdefault(value, []).append(value)
+    return list(groups.values())
+
+
+def distinct_values(values: Sequence[Value]) -> list[Value]:
+    return [value for value in dict.fromkeys(values) if value is not None]
+
+
+def sets(table: Table, groups: Alike, least: int, most: int) -> Iterator[tuple[Value, ...]]:
+    """Every distinct set. From a group of alike candidates it takes the first few."""
+    total = sum(map(len, groups))
+    for size in range(max(least, 0), min(most, total) + 1):
+        plain = total == len(groups)
+        found = combinations([g[0] for g in groups], size) if plain else _multisets(groups, size)
+        for chosen in found:
+            spend(table, 8 + size)
+            yield chosen
+
+
+def _multisets(groups: Alike, size: int) -> Iterator[tuple[Value, ...]]:
+    left = [0] * (len(groups) + 1)
+    for index in reversed(range(len(groups))):
+        left[index] = left[index + 1] + len(groups[index])
+    pending: list[tuple[int, tuple[Value, ...]]] = [(0, ())]
+    while pending:
+        index, chosen = pending.pop()
+        needed = size - len(chosen)
+        if not needed:
+            yield chosen
+            continue
+        for taken in range(max(0, needed - left[index + 1]), min(needed, len(groups[index])) + 1):
+            pending.append((index + 1, (*chosen, *groups[index][:taken])))
+
+
+def random_set(table: Table, groups: Alike, least: int, most: int) -> tuple[Value, ...] | None:
+    """One try at a set: each of `sets` is equally likely, and None is a miss."""
+    members = [(member, rank) for group in groups for rank, member in enumerate(group)]
+    sizes = range(max(least, 0), min(most, len(members)) + 1)
+    if not sizes:
+        return None
+    size = sizes[0]
+    if len(sizes) > 1:
+        weights = [comb(len(members), option) for option in sizes]
+        ticket = sum(weights) * int(table.random() * 2**53) >> 53
+        for size, weight in zip(sizes, weights, strict=True):  # noqa: B007
+            ticket -= weight
+            if ticket < 0:
+                break
+    indexes = list(range(len(members)))
+    picked = sorted([indexes.pop(int(table.random() * len(indexes))) for _ in range(size)])
+    if any(members[index][1] and index - 1 not in picked for index in picked):
+        return None
+    return tuple([members[index][0] for index in picked])

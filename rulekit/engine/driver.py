@@ -1,0 +1,78 @@
+"""Runs a program to its next ask. Play, replay and playouts differ only in who answers."""
+
+from types import TracebackType
+
+from rulekit.engine import asking
+from rulekit.engine.chance import Chance
+from rulekit.engine.observer import Observer
+from rulekit.engine.table import Table
+from rulekit.model.diagnostics import Diagnostic, RuleError
+from rulekit.model.functions import Fault
+from rulekit.model.program import LINE_SPANS, Answer, Program
+from rulekit.model.source import Span
+
+
+def rule_error(fault: Fault, fallback: Span) -> RuleError:
+    """Points at the innermost rule that was running."""
+    span = fallback
+    trace: TracebackType | None = fault.__traceback__
+    while trace:
+        spans = trace.tb_frame.f_globals.get(LINE_SPANS)
+        if spans:
+            span = spans[trace.tb_lineno - 1]
+        trace = trace.tb_next
+    return RuleError([Diagnostic(fault.code, fault.message, span, fault.help)])
+
+
+def opening(program: Program) -> Table:
+    """A table with every piece at its start, before `setup` has run."""
+    if program.opening is None:
+        table = Table(program.layout)
+        program.lay_out(table)
+        program.opening = table
+    laid_out: Table = program.opening
+    return laid_out.unobserved_copy()
+
+
+def start(program: Program, chance: Chance) -> Table:
+    table = opening(program)
+    table.observer = Observer(table)
+    table.chance = chance
+    program.run(table)
+    return table
+
+
+def answer(program: Program, table: Table, seat: int, given: Answer, text: str = "") -> None:
+    """Takes a legal answer from a waiting seat, and goes on once the ask has all that it needs."""
+    pending, observer = table.asking, table.observer
+    assert pending is not None
+    table.move_count += 1
+    table.refuel()
+    if pending.ask.mode == "together":
+        waiting = tuple(other for other in pending.waiting if other != seat)
+        sealed = (*pending.sealed, (seat, given))
+        if observer:
+            observer.note("sealed", seat)
+            observer.sealed_texts = {**observer.sealed_texts, seat: text} if waiting else {}
+        if waiting:
+            table.asking = pending._replace(waiting=waiting, sealed=sealed)
+            return
+        table.answer = tuple(sorted(sealed, key=lambda pair: pair[0]))
+    else:
+        table.answer = (seat, given) if pending.ask.mode == "race" else given
+    table.asking = None
+    program.run(table)
+
+
+def play_out(program: Program, table: Table, chance: Chance, until_move: int) -> None:
+    """Answers at random until the game ends or has had `until_move` moves."""
+    table.chance, table.random = chance, chance.random
+    # Sealed moves are drawn all at once, so the last few moves before the limit are made singly.
+    table.random_until = until_move - table.layout.players
+    if table.asking is None and table.outcome is None:
+        program.run(table)
+    while table.asking and table.move_count < until_move:
+        ask, waiting, given, _ = table.asking
+        seat = waiting[chance.below(len(waiting))] if len(waiting) > 1 else waiting[0]
+        drawn = asking.draw(table, ask, seat, given) or asking.no_legal_move(ask, seat)
+        answer(program, table, seat, drawn)

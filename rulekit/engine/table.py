@@ -1,0 +1,145 @@
+"""The whole state of a game, as a few flat lists of immutable values."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from rulekit.engine.chance import Chance
+from rulekit.model import limits
+from rulekit.model.layout import Layout
+from rulekit.model.program import Answer, Ask
+from rulekit.model.types import Value
+
+if TYPE_CHECKING:
+    from rulekit.engine.observer import Observer
+
+NOWHERE = -1
+
+
+class Asking(NamedTuple):
+    """The ask that the game waits at. `sealed` pairs seats with their answers."""
+
+    ask: Ask
+    waiting: tuple[int, ...]
+    given: tuple[Value, ...]
+    sealed: tuple[tuple[int, Answer], ...] = ()
+
+
+class Outcome(NamedTuple):
+    ending: str | None
+    winners: tuple[int, ...]
+    draw: bool
+    scores: tuple[int, ...]
+
+
+class Table:
+    """`at` lists each place's pieces from the bottom up, and `where` each piece's place.
+
+    A script resumes at `block` with the values in `frame`. While `move_count` is below
+    `random_until`, it answers its own asks at random.
+    """
+
+    __slots__ = (
+        "answer",
+        "asking",
+        "at",
+        "block",
+        "chance",
+        "face_up",
+        "frame",
+        "fuel",
+        "layout",
+        "move_count",
+        "next_turn",
+        "observer",
+        "outcome",
+        "players",
+        "random",
+        "random_until",
+        "rigged",
+        "turn",
+        "values",
+        "variables",
+        "where",
+    )
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.at: list[tuple[int, ...]] = [()] * len(layout.places)
+        self.where = [NOWHERE] * len(layout.pieces)
+        self.values: list[Value] = [
+            piece.type.sides[0] if piece.type.sides else piece.attributes.get("value")
+            for piece in (layout.pieces if layout.dice else ())
+        ]
+        self.variables: list[Value] = []
+        for variable in layout.variables:
+            blank = {"list": (), "flag": False}.get(variable.type.kind)
+            self.variables += [blank] * variable.size
+        self.face_up: frozenset[int] = frozenset()
+        self.players = tuple(range(layout.players))
+        self.turn: int | None = None
+        self.next_turn: int | None = None
+        self.block = 0
+        self.frame: tuple[Value, ...] = ()
+        self.asking: Asking | None = None
+        self.answer: Value = None
+        self.outcome: Outcome | None = None
+        self.move_count = 0
+        self.random_until = 0
+        self.fuel = limits.STEPS_BETWEEN_MOVES
+        self.rigged: tuple[Value, ...] = ()
+        self.observer: Observer | None = None
+        self.chance = Chance.seeded(0)
+        self.random: Callable[[], float] = self.chance.random
+
+    def unobserved_copy(self) -> "Table":
+        twin = Table.__new__(Table)
+        twin.layout = self.layout
+        twin.at = self.at[:]
+        twin.where = self.where[:]
+        twin.values = self.values[:]
+        twin.variables = self.variables[:]
+        twin.face_up = self.face_up
+        twin.players = self.players
+        twin.turn = self.turn
+        twin.next_turn = self.next_turn
+        twin.block = self.block
+        twin.frame = self.frame
+        twin.asking = self.asking
+        twin.answer = None
+        twin.outcome = self.outcome
+        twin.move_count = self.move_count
+        twin.random_until = 0
+        twin.fuel = limits.STEPS_BETWEEN_MOVES
+        twin.rigged = self.rigged
+        twin.observer = None
+        twin.chance = self.chance
+        twin.random = self.random
+        return twin
+
+    def copy(self) -> "Table":
+        twin = self.unobserved_copy()
+        twin.observer = self.observer and self.observer.copy()
+        return twin
+
+    def refuel(self) -> None:
+        self.fuel = limits.STEPS_BETWEEN_MOVES
+
+    def owner(self, piece: int) -> int | None:
+        own = self.layout.own_owners[piece]
+        return self.layout.place_owners[self.where[piece]] if own is None else own
+
+    def place_owner(self, place: int) -> int | None:
+        """A zone's player. A cell belongs to whoever owns its top piece."""
+        if self.layout.places[place].position is None:
+            return self.layout.place_owners[place]
+        pieces = self.at[place]
+        return self.layout.own_owners[pieces[-1]] if pieces else None
+
+    def label(self, piece: int) -> str:
+        if piece in self.layout.dice:
+            return self.layout.pieces[piece].label(self.values[piece])
+        return self.layout.labels[piece]
+
+    def marks(self, piece: int) -> tuple[Value, ...]:
+        """The values of a piece's variables."""
+        return tuple([self.variables[mark.offset + piece] for mark in self.layout.piece_variables])

@@ -1,0 +1,185 @@
+"""What is in the box, for one player count: pieces, places and variables, each numbered from 0."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from rulekit.model.types import Type, Value
+
+Holder = Literal["game", "player", "piece", "cell"]
+
+
+@dataclass(frozen=True, eq=False)
+class PieceType:
+    """`label` alternates plain text and attribute names. Only a die has `sides`."""
+
+    name: str
+    pieces: range
+    attributes: tuple[str, ...]
+    back: tuple[str, ...]
+    seen_by: str | None
+    sides: tuple[Value, ...]
+    label: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    type: PieceType
+    owner: int | None
+    attributes: dict[str, Value]
+
+    def label(self, value: Value = None) -> str:
+        """`value` is what a die shows."""
+        shown = self.attributes | {"type": self.type.name}
+        if self.type.sides:
+            shown["value"] = value
+        parts = [
+            _label_part(part, shown.get(part)) if index % 2 else part
+            for index, part in enumerate(self.type.label)
+        ]
+        return " ".join("".join(parts).split()).strip("-") or self.type.name
+
+
+def _label_part(attribute: str, value: Value) -> str:
+    if value is None or value is False:
+        return ""
+    return attribute if value is True else str(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """`group` is the name of its zone or board."""
+
+    id: str
+    group: str
+    seen_by: str = "everyone"
+    owner: int | None = None
+    index: int | None = None
+    spread: bool = False
+    position: tuple[int, int] | None = None
+    attributes: dict[str, Value] = field(default_factory=dict)
+
+    @property
+    def is_hand(self) -> bool:
+        """Held by someone who may rearrange it, so its order tells others nothing."""
+        return self.seen_by in ("owner", "others") and self.owner is not None and not self.spread
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    """`places` has one row for each player, or a single row."""
+
+    name: str
+    per_player: bool
+    counted: bool
+    seen_by: str
+    places: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    name: str
+    kind: Literal["grid", "track", "map"]
+    columns: int
+    rows: int
+    cell_at: dict[tuple[int, int], int]
+    first_number: int = 1
+
+    @cached_property
+    def cells(self) -> tuple[int, ...]:
+        return tuple(self.cell_at.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """Its value for holder number `n` lies at `offset + n` in the table's list of variables."""
+
+    name: str
+    holder: Holder
+    type: Type
+    offset: int
+    size: int
+
+
+@dataclass(eq=False)
+class Layout:
+    title: str
+    players: int
+    piece_types: dict[str, PieceType] = field(default_factory=dict)
+    pieces: list[Piece] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    zones: dict[str, Zone] = field(default_factory=dict)
+    boards: dict[str, Board] = field(default_factory=dict)
+    attributes: dict[str, Type] = field(default_factory=dict)
+    variables: list[Variable] = field(default_factory=list)
+
+    def variables_of(self, holder: Holder) -> list[Variable]:
+        return [variable for variable in self.variables if variable.holder == holder]
+
+    @cached_property
+    def piece_variables(self) -> list[Variable]:
+        return self.variables_of("piece")
+
+    @cached_property
+    def dice(self) -> frozenset[int]:
+        return frozenset(n for n, piece in enumerate(self.pieces) if piece.type.sides)
+
+    @cached_property
+    def fronts(self) -> tuple[int, ...]:
+        """For each piece, the first piece that is printed exactly like it."""
+        return self._first_alike(lambda piece: piece.type.attributes)
+
+    @cached_property
+    def backs(self) -> tuple[int, ...]:
+        """For each piece, the first piece that looks like it from behind."""
+        return self._first_alike(lambda piece: piece.type.back)
+
+    def _first_alike(self, compared: Value) -> tuple[int, ...]:
+        first: dict[Value, int] = {}
+        return tuple(
+            first.setdefault(
+                (piece.type, piece.owner, *map(piece.attributes.get, compared(piece))), number
+            )
+            for number, piece in enumerate(self.pieces)
+        )
+
+    @cached_property
+    def twins(self) -> frozenset[int]:
+        """The pieces of which there are several copies."""
+        copies = {number for number, front in enumerate(self.fronts) if front != number}
+        return frozenset(copies | {self.fronts[number] for number in copies})
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(piece.label() for piece in self.pieces)
+
+    @cached_property
+    def plain_labels(self) -> frozenset[int]:
+        """The pieces whose label alone tells them from every other."""
+        if any(self.pieces[die].type.label != ("", "value", "") for die in self.dice):
+            return frozenset()
+        holders: dict[str, list[int]] = {}
+        for number, label in enumerate(self.labels):
+            holders.setdefault(label.casefold(), []).append(number)
+        for kind in self.piece_types.values():
+            for side in kind.sides:
+                holders.pop(str(side).casefold(), None)
+        return frozenset(found[0] for found in holders.values() if len(found) == 1) - self.dice
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        hidden = [place.seen_by for place in self.places]
+        hidden += [kind.seen_by or "everyone" for kind in self.piece_types.values()]
+        return any(seen_by != "everyone" for seen_by in hidden)
+
+    @cached_property
+    def own_owners(self) -> tuple[int | None, ...]:
+        return tuple(piece.owner for piece in self.pieces)
+
+    @cached_property
+    def place_owners(self) -> tuple[int | None, ...]:
+        return tuple(place.owner for place in self.places)
+
+
+def seat_name(seat: int) -> str:
+    return f"P{seat + 1}"

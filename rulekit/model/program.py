@@ -1,0 +1,87 @@
+"""What the compiler hands the engine: Python functions over a table, and what they mean."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulekit.model.layout import Layout
+from rulekit.model.source import Span
+from rulekit.model.types import Type, Value
+
+Code = Callable[..., Value]
+AskMode = Literal["one", "together", "race"]
+# The number of an offer within its ask, followed by the values chosen.
+Answer = tuple[Value, ...]
+# Generated functions find the spans of their lines under this global name.
+LINE_SPANS = "line_spans"
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """One argument. Its functions take the table, the mover, the ask's values and earlier choices.
+
+    `type` is that of one candidate. `sizes` gives the least and most members of a set.
+    """
+
+    name: str
+    type: Type
+    span: Span
+    candidates: Code
+    sizes: Code | None
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    """An action as one ask offers it. Its functions take the table, the mover and the ask's values.
+
+    `refusals[n]` also takes the first n choices, and gives the sentence that they break, if any.
+    """
+
+    action: str
+    span: Span
+    choices: tuple[Choice, ...]
+    refusals: tuple[Code | None, ...]
+    moves: Code
+    able: Code
+    draw: Code
+
+
+@dataclass(eq=False)
+class Ask:
+    """A place where the game waits. Each tier of offers applies only if those before have no move.
+
+    `frame` gives the types of the values that the script holds meanwhile, and `given` the types of
+    those that it hands to the offers.
+    """
+
+    mode: AskMode
+    span: Span
+    if_able: bool
+    given: tuple[Type, ...]
+    offers: tuple[Offer, ...] = ()
+    tiers: tuple[tuple[int, ...], ...] = ()
+    frame: tuple[Type, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Invariant:
+    name: str
+    span: Span
+    holds: Code
+
+
+@dataclass(eq=False)
+class Program:
+    """`lay_out` puts pieces at their start. `run` goes on to the next ask or to the end."""
+
+    layout: Layout
+    span: Span
+    lay_out: Code
+    run: Code
+    scoring: dict[str, Code]
+    score: Code
+    estimate: Code
+    invariants: tuple[Invariant, ...]
+    asks: tuple[Ask, ...]
+    # The table as `lay_out` leaves it, which is the same for every game.
+    opening: Value = field(default=None, repr=False)
