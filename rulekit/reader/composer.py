@@ -64,7 +64,7 @@ class _Composer:
         self._reading = reading
         self._next = PARSER(text).get_event
         self._anchors: dict[str, tuple[Node, int, int, int]] = {}
-        self._values = self._characters = self._deepest = 0
+        self._values = self._characters = self._deepest = self._read_to = 0
         self._most_values = reading.left("values")
         self._most_characters = reading.left("characters")
 
@@ -106,8 +106,7 @@ class _Composer:
         if self._characters > self._most_characters:
             self._reading.exceed("characters", self._span(event))
         if depth > limits.YAML_DEPTH:
-            message = f"this is nested more than {limits.YAML_DEPTH} levels deep"
-            raise Refusal("too-large", self._span(event), message)
+            raise Refusal("too-large", self._span(event), syntax.TOO_DEEP)
 
     def _node(self, event: Any, depth: int, is_key: bool = False) -> Node:
         if isinstance(event, yaml.AliasEvent):
@@ -128,8 +127,10 @@ class _Composer:
             self._reading.error("yaml-trap", self._span(event), message, help)
             node = Invalid(node.span)
         if event.anchor:
-            size = (self._values - values, self._characters - characters, self._deepest - depth)
-            self._anchors[event.anchor] = (node, *size)
+            # Blanks and comments count too, since a rule's source is gone through at each use.
+            written = self._read_to - self._offset(event.start_mark)
+            size = (self._values - values, self._characters - characters + written)
+            self._anchors[event.anchor] = (node, *size, self._deepest - depth)
         self._deepest = max(self._deepest, deepest)
         return node
 
@@ -145,6 +146,7 @@ class _Composer:
 
     def _scalar(self, event: Any, is_key: bool) -> Node:
         start, end = self._start(event), self._offset(event.end_mark)
+        self._read_to = end
         text, style = event.value, event.style or ""
         span = self._lines.span(start, end)
         if not style and (span.line, span.column) in self._masked:
@@ -171,6 +173,7 @@ class _Composer:
             items.append(self._node(inner, depth + 1))
         start, end = self._start(event), self._offset(inner.end_mark)
         span = self._lines.span(start, end)
+        self._read_to = end
         if not event.flow_style:
             return Sequence(tuple(items), span)
         as_rule = Locator(self._lines, start, end, "", self._text[start:end])

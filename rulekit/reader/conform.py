@@ -185,7 +185,7 @@ class _Conformer:
         elif word in GAME.fields:
             hint = f"If this is the game's {word}, it must not be indented."
         elif shape.short == "do":
-            hint = "If this line is a part of a rule, write | after the test's name."
+            hint, meant = "If this line is a part of a rule, write | after the test's name.", "do"
         else:
             hint = ""
         message = f"{with_article(shape.noun)} has no key called {shown(key.text)}"
@@ -214,7 +214,8 @@ def _left_blank(value: Node, overlay: bool) -> bool:
         return False
     if not isinstance(value, Blank):
         return True
-    before = value.span.source.line(value.span.line)[: value.span.column - 1]
+    end = value.span.column - 1
+    before = value.span.source.line(value.span.line)[max(0, end - 80) : end]
     return before.rstrip().endswith(":") and not traps.blank_help(value.comment)
 
 

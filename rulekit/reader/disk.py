@@ -25,6 +25,7 @@ _TOP_KEY = re.compile(rb"""^["']?(\w+)["']?[ \t]*:""", re.MULTILINE)
 _VERSION_KEY = re.compile(rb"""(?:^[ \t]*|[{,] ?)["']?rulekit["']?[ \t]*:[ \t]*\d""", re.MULTILINE)
 _TELLING_KEYS = {b"players", b"pieces", b"zones", b"boards", b"turns", b"scoring", b"extends"}
 _MOST_COMPARED = 500
+_LONGEST_PATH = 1_000
 
 
 def looks_like_game(path: Path) -> bool:
@@ -112,12 +113,12 @@ class Disk:
         if PureWindowsPath(written).anchor:
             help = "Give the path from this file's folder, so that the game works on any computer."
             raise Refusal("outside-folder", at, f"{shown(written)} is an absolute path", help)
-        if "\0" in written:
+        if "\0" in written or len(written) > _LONGEST_PATH:
             raise Refusal("missing-file", at, f"there is no file called {shown(written)}")
         folder = (layer.path or self._path).parent
         relative = written.replace("\\", "/")
         # Files copied from a Mac may spell the accents in their names in two parts.
-        decomposed = folder / unicodedata.normalize("NFD", relative[:1000])
+        decomposed = folder / unicodedata.normalize("NFD", relative)
         is_decomposed = not os.path.lexists(folder / relative) and os.path.lexists(decomposed)
         return decomposed if is_decomposed else folder / relative
 

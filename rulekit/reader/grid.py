@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from rulekit.model import limits
 from rulekit.model.source import Source, Span
 from rulekit.reader.reading import Reading, Refusal
 from rulekit.reader.written import Lines
@@ -59,6 +60,9 @@ def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[R
             at += not fields
             if cells:
                 rows.append(Row(cells, len(fields), after_gap))
+            if len(rows) > limits.TABLE_ROWS:
+                message = f"a table may have at most {limits.TABLE_ROWS:,} rows"
+                raise Refusal("too-large", rows[-1].first.span, message)
             after_gap = not cells
     except csv.Error as error:
         span = lines.span(at, len(text))

@@ -35,10 +35,13 @@ class Reading(Report):
     def __init__(self, report: Report) -> None:
         super().__init__()
         self._report = report
+        self._errors = 0
         self._spent: Counter[Total] = Counter()
 
     def add(self, diagnostic: Diagnostic) -> None:
-        if len(self) >= limits.READING_MISTAKES:
+        # Repeats count too: through an alias, one mistake can be met any number of times.
+        self._errors += diagnostic.severity == "error"
+        if self._errors > limits.READING_MISTAKES:
             message = f"reading stopped here, after {limits.READING_MISTAKES} mistakes"
             self.stop(Diagnostic("too-many-mistakes", message, diagnostic.span))
         super().add(diagnostic)

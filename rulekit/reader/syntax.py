@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.source import Source, Span
 from rulekit.reader.decoding import span_of
@@ -11,6 +12,7 @@ from rulekit.reader.nodes import Entry, Node, Scalar
 from rulekit.reader.reading import Reading, shown
 from rulekit.reader.written import Blank, WrittenScalar
 
+TOO_DEEP = f"this is nested more than {limits.YAML_DEPTH} levels deep"
 USE_BAR = "Write | after the key, and put the rule on the next line, indented."
 USE_QUOTES = "If it is meant as text, put it in straight quotes."
 _BAR_OR_QUOTES = f"{USE_BAR}\nIf it is not a rule but text, put all of it in straight quotes."
@@ -22,7 +24,7 @@ _KEY_AND_VALUE = re.compile(
         (?P<value>.*)""",
     re.VERBOSE,
 )
-_ODD_INDENT = re.compile("^ *[\xa0\u2000-\u200b\u202f]", re.MULTILINE)
+_ODD_SPACE = re.compile(r"^ *+(?:\w[\w ()]*+:)?[\xa0\u2000-\u200b\u202f]", re.MULTILINE)
 _COMMENTED_KEY = re.compile(r"^ +(#): *\{", re.MULTILINE)
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
 _LONGEST_EXAMINED = 2_000
@@ -33,8 +35,8 @@ Finding = tuple[Diagnostic, Span | None]
 
 def check_indentation(source: Source, reading: Reading) -> None:
     """Finds what YAML would accept, but not as it was meant."""
-    if found := _ODD_INDENT.search(source.text):
-        message = "this line is indented with a special kind of space"
+    if found := _ODD_SPACE.search(source.text):
+        message = "this is a special kind of space, which does not count as a space here"
         help = "It may have come from a web page. Replace all of them with ordinary spaces."
         reading.stop(Diagnostic("bad-character", message, span_of(source, found.end() - 1), help))
     if found := _COMMENTED_KEY.search(source.text):
@@ -81,6 +83,11 @@ def explain(parsed: Source, source: Source, error: yaml.MarkedYAMLError) -> Find
     if re.match("<{7}|={7}|>{7}", parsed.line(since.line)):
         message = "this line was left by a merge that is not finished"
         return _syntax(since, message, "Keep one of the two versions, and delete the markers.")
+    if "nesting depth" in problem:
+        # Some builds of libyaml look ahead to a limit of their own before ours is met.
+        return Diagnostic("too-large", TOO_DEEP, at), None
+    if line.startswith("```"):
+        return _syntax(at, "this line of ``` is not a part of the game", "Delete it.")
     if "\t" in line[: len(line) - len(line.lstrip())] or line[at.column - 1 : at.column] == "\t":
         tab = Span(source, at.line, line.index("\t") + 1)
         help = "Use spaces instead, two for each level."
@@ -116,7 +123,7 @@ def _value_on(parsed: Source, at: Span) -> tuple[str, Span, bool]:
 
 def _missing_colon(parsed: Source, at: Span) -> Finding:
     line = parsed.line(at.line)
-    if tight := re.match(r"\s*[\w ()]+:(?=\S)", line):
+    if tight := re.match(r"\s*+[\w ()]+:(?=\S)", line):
         colon = Span(at.source, at.line, tight.end())
         return _syntax(colon, "a space is missing after this colon", "Write key: value.")
     whole = Span(at.source, at.line, at.column, max(1, len(line.rstrip()) - at.column + 1))

@@ -8,7 +8,7 @@ from rulekit.reader.grid import Row, read_rows
 from rulekit.reader.nodes import Entry, Mapping, Scalar, Sequence
 from rulekit.reader.reading import Reading, Refusal, shown
 
-_SHEET = re.compile(r"(.*\.xlsx)#(.*)", re.IGNORECASE)
+_SHEET = re.compile(r"(.*\.xlsx)#(.*)", re.IGNORECASE | re.DOTALL)
 _TOTAL = re.compile("(?:grand |sub)?totals?:?|summe?:?|gesamt:?", re.IGNORECASE)
 _LAYOUT = "The first row names the columns. A title may stand above it, alone in its row."
 
@@ -29,8 +29,17 @@ def read_table(source: Source, name: Scalar, reading: Reading) -> Sequence:
     if not body:
         message = "this table has no rows under its header"
         raise Refusal("bad-table", header.first.span, message, _LAYOUT)
+    if len(keys) == 1 < len(body) and body[0].after_gap and not body[1].after_gap:
+        message = "this could be a title, or the name of the only column"
+        help = "If it is a title, remove it. If it is the name, remove the empty row under it."
+        raise Refusal("bad-table", header.first.span, message, help)
     for row in body:
         _check_row(row, header, keys, row is body[-1], reading)
+    last_column = max(keys)
+    if short := next((row for row in body if 1 < row.width <= last_column), None):
+        message = "this row has fewer cells than the header, so its last ones count as empty"
+        help = "If one is missing from the middle, the rest are in the wrong columns."
+        reading.warn("bad-table", short.first.span, message, help)
 
     columns: dict[int, list[int]] = {column: [] for column in keys}
     for index, row in enumerate(body):
