@@ -31,9 +31,13 @@ def open_tier(table: Table, ask: Ask, seat: int, given: Given) -> tuple[int, ...
     return ()
 
 
+def _listed(table: Table, ask: Ask, tier: tuple[int, ...], seat: int, given: Given) -> list[Answer]:
+    return [move for number in tier for move in ask.offers[number].moves(table, seat, *given)]
+
+
 def answers(table: Table, ask: Ask, seat: int, given: Given) -> list[Answer]:
     for tier in ask.tiers:
-        found = [move for number in tier for move in ask.offers[number].moves(table, seat, *given)]
+        found = _listed(table, ask, tier, seat, given)
         if found:
             return found
     return []
@@ -47,10 +51,9 @@ def draw(table: Table, ask: Ask, seat: int, given: Given) -> Answer | None:
             if answer:
                 return answer
             continue
-        found = [move for number in tier for move in ask.offers[number].moves(table, seat, *given)]
+        found = _listed(table, ask, tier, seat, given)
         if found:
-            answer = found[int(table.random() * len(found))]
-            return answer
+            return found[int(table.random() * len(found))]
     return None
 
 

@@ -8,7 +8,7 @@ from rulekit.engine.observer import Observer
 from rulekit.engine.table import Table
 from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.functions import Fault
-from rulekit.model.program import LINE_SPANS, Answer, Program
+from rulekit.model.program import LINE_ORIGINS, Answer, Program
 from rulekit.model.source import Span
 
 
@@ -17,9 +17,9 @@ def rule_error(fault: Fault, fallback: Span) -> RuleError:
     span = fallback
     trace: TracebackType | None = fault.__traceback__
     while trace:
-        spans = trace.tb_frame.f_globals.get(LINE_SPANS)
-        if spans:
-            span = spans[trace.tb_lineno - 1]
+        frame = trace.tb_frame
+        if origins := frame.f_globals.get(LINE_ORIGINS):
+            span = origins[frame.f_code.co_name][trace.tb_lineno - 1].span
         trace = trace.tb_next
     return RuleError([Diagnostic(fault.code, fault.message, span, fault.help)])
 

@@ -33,12 +33,27 @@ class Log(NamedTuple):
         return Log(self, (item,))
 
     def items(self) -> list[Value]:
+        return self.since(Log())
+
+    def _chunks_after(self, start: "Log | None") -> list["Log"]:
         chunks = []
         log: Log | None = self
-        while log is not None:
-            chunks.append(log.recent)
+        while log is not None and log is not start:
+            chunks.append(log)
             log = log.earlier
-        return [item for chunk in reversed(chunks) for item in chunk]
+        return chunks[::-1]
+
+    def follows(self, other: "Log") -> bool:
+        """Whether this is the other log, with or without further items."""
+        chunks = self._chunks_after(other.earlier)
+        if not chunks or chunks[0].earlier is not other.earlier:
+            return False
+        return chunks[0].recent[: len(other.recent)] == other.recent
+
+    def since(self, other: "Log") -> list[Value]:
+        """The items that were added after a log that this one follows."""
+        chunks = self._chunks_after(other.earlier)
+        return [item for chunk in chunks for item in chunk.recent][len(other.recent) :]
 
 
 def tell(log: Log, words: Words, since: int) -> list[Json]:
@@ -138,7 +153,8 @@ def _show(words: Words, glimpses: list[Glimpse], audience: int) -> Json:
     layout = words.layout
     if not audience & viewer_bit(layout, words.seat):
         seats = [seat_name(seat) for seat in range(layout.players) if audience >> seat & 1]
-        return {"kind": "look", "text": f"Shown to {listed(seats)}: {words.pieces(glimpses)}"}
+        text = f"Shown to {listed(seats)}: {words.pieces(glimpses)}"
+        return {"kind": "look", "text": text, "pieces": _data(words, glimpses)}
     shown = [
         f"{layout.places[glimpse.place].id}[{glimpse.slot}] is {words.piece(glimpse)}"
         if glimpse.slot

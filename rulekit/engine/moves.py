@@ -59,7 +59,7 @@ class Describer:
             singled = tuple(
                 value
                 for value, kind in zip(known, kinds, strict=False)
-                if kind.kind == "piece"
+                if kind.innermost.kind == "piece"
             )
             candidates = choices[len(chosen)].candidates(self._table, self._seat, *known)
             self._piece_names[so_far] = self.namer.pieces(candidates, singled)

@@ -17,7 +17,7 @@ Picking = bool | Filter
 
 
 class Observer:
-    """`slots` are the positions in spreads. `changed` says at which move a position last changed."""
+    """`slots` are the positions in spreads. `changed` says at which move each last changed."""
 
     __slots__ = ("changed", "log", "memories", "sealed_texts", "slots")
 
@@ -54,6 +54,9 @@ class Observer:
             for choice, value in zip(offer.choices, answer[1:], strict=True)
         ]
         self.note("play", seat, offer, arguments)
+
+    def lapsed(self, seat: int) -> None:
+        self.note("lapsed", seat)
 
     def said(self, table: Table, audience: int, values: Value, kinds: Sequence[Type]) -> None:
         parts = [(freeze(table, v, kind), kind) for v, kind in zip(values, kinds, strict=True)]

@@ -41,9 +41,14 @@ def check_waiting(table: Table, seat: int) -> None:
     raise IllegalMove(f"It is not {seat_name(seat)}'s move: the game is waiting for {waiting}.")
 
 
+def is_stale(table: Table, move: Move) -> bool:
+    """Whether others have moved in a race since this move was listed."""
+    return move._listed_at is not None and move._listed_at < table.move_count
+
+
 def check_in_time(table: Table, move: Move) -> None:
     """Refuses a move from a race whose target has changed since the move was listed."""
-    if move._listed_at is None or table.observer is None or move._listed_at >= table.move_count:
+    if table.observer is None or not is_stale(table, move):
         return
     places = {place.id: number for number, place in enumerate(table.layout.places)}
     for argument in move.arguments:
@@ -53,7 +58,7 @@ def check_in_time(table: Table, move: Move) -> None:
                 continue
             place = places[name]
             slot = int(position[:-1]) if table.layout.places[place].spread else None
-            if table.observer.changed.get((place, slot), 0) > move._listed_at:
+            if table.observer.changed.get((place, slot), 0) > (move._listed_at or 0):
                 raise IllegalMove(f"Too late: {target} has changed meanwhile.")
 
 
@@ -77,7 +82,9 @@ def read_move(table: Table, seat: int, text: str) -> Answer:
         if number in tier or (tier and number < tier[0]):
             for answer in reader.readings((number,), words[1:]):
                 return answer
-    raise IllegalMove(reader.reason or f"You may {verb} only if you cannot {listed(offered, 'or')}.")
+    raise IllegalMove(
+        reader.reason or f"You may {verb} only if you cannot {listed(offered, 'or')}."
+    )
 
 
 class _Reader:

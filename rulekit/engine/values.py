@@ -49,6 +49,16 @@ def too_large() -> NoReturn:
     raise Fault("number-too-large", f"this number is beyond ±{limits.INTEGER:,}")
 
 
+def bounded(items: tuple[Value, ...]) -> tuple[Value, ...]:
+    """A list of numbers that is stored, and so could grow a little with each step."""
+    for item in items:
+        if isinstance(item, tuple):
+            bounded(item)
+        elif item and abs(item) > limits.INTEGER:
+            too_large()
+    return items
+
+
 def _too_long() -> NoReturn:
     raise Fault("list-too-long", f"this list would have over {limits.LIST_LENGTH:,} elements")
 

@@ -42,13 +42,13 @@ def _ray(layout: Layout, cell: int, step: Step, longest: int | None = None) -> C
     return tuple(cells)
 
 
-@SHELF.add("neighbours", _CELL, "list of places", reads="layout", longest=4)
+@SHELF.add("neighbours", _CELL, "list of places", reads="layout", longest=4, distinct=True)
 def neighbours(layout: Layout, cell: int) -> Cells:
     """The cells that share a side with this one."""
     return _around(layout, cell, _STRAIGHT)
 
 
-@SHELF.add("diagonals", _CELL, "list of places", reads="layout", longest=4)
+@SHELF.add("diagonals", _CELL, "list of places", reads="layout", longest=4, distinct=True)
 def diagonals(layout: Layout, cell: int) -> Cells:
     """The cells that share only a corner with this one."""
     return _around(layout, cell, _DIAGONAL)
@@ -108,7 +108,9 @@ def _lines_from(layout: Layout, length: int) -> list[tuple[Cells, ...]]:
 def has_line(table: Table, cells: Cells, seat: int, length: int) -> bool:
     """Whether the player owns so many of these cells in a row, a column or a diagonal."""
     at, owners = table.at, table.layout.own_owners
-    owned = {cell for cell in cells if cell is not None and at[cell] and owners[at[cell][-1]] == seat}
+    owned = {
+        cell for cell in cells if cell is not None and at[cell] and owners[at[cell][-1]] == seat
+    }
     spend(table, len(cells) + len(owned) * max(length, 0))
     if length < 1 or len(owned) < length:
         return length < 1
@@ -126,6 +128,7 @@ def _adjacent(layout: Layout) -> list[Cells]:
     {"from": "place", "steps": "number", "through": "list of places", "onto": "list of places"},
     "list of places",
     reads="table",
+    distinct=True,
 )
 def walks(table: Table, start: int, steps: int, through: Cells, onto: Cells) -> Cells:
     """Where a walk of exactly so many steps can end. It goes from neighbour to neighbour, enters

@@ -14,7 +14,7 @@ SHELF = Shelf("Lists and numbers")
 _LIST = {"list": "list of values"}
 
 
-@SHELF.add("count", _LIST, "number")
+@SHELF.add("count", _LIST, "number", instant=True)
 def count(items: Items) -> int:
     """How many elements the list has."""
     return len(items)
@@ -32,19 +32,19 @@ def all_of(keys: Items, _items: Items, _order: Order) -> bool:
     return all(keys)
 
 
-@SHELF.add("first", _LIST, "value or none")
+@SHELF.add("first", _LIST, "value or none", instant=True)
 def first(items: Items) -> Value:
     """The first element. Of a place, that is the bottom piece."""
     return items[0] if items else None
 
 
-@SHELF.add("last", _LIST, "value or none")
+@SHELF.add("last", _LIST, "value or none", instant=True)
 def last(items: Items) -> Value:
     """The last element."""
     return items[-1] if items else None
 
 
-@SHELF.add("top", {"place": "list of pieces"}, "piece or none")
+@SHELF.add("top", {"place": "list of pieces"}, "piece or none", instant=True)
 def top(pieces: Items) -> Value:
     """The piece on top of a place, which is the one put there last."""
     return pieces[-1] if pieces else None
@@ -62,7 +62,7 @@ def flattened(table: Table, lists: Items) -> Items:
     return flatten(table, lists)
 
 
-@SHELF.add("unique", _LIST, "list of values")
+@SHELF.add("unique", _LIST, "list of values", distinct=True)
 def unique(items: Items) -> Items:
     """The list without repeats."""
     return tuple(dict.fromkeys(items))

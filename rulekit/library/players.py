@@ -2,11 +2,19 @@
 
 from rulekit.engine.table import Table
 from rulekit.library.shelf import Shelf
+from rulekit.model import limits
 
 SHELF = Shelf("Players")
 
 
-@SHELF.add("others", {"player": "player"}, "list of players", reads="table")
+@SHELF.add(
+    "others",
+    {"player": "player"},
+    "list of players",
+    reads="table",
+    longest=limits.PLAYERS,
+    distinct=True,
+)
 def others(table: Table, seat: int) -> tuple[int, ...]:
     """The other players who are still in, starting on this one's left."""
     players = table.players

@@ -26,6 +26,8 @@ class Shelf:
         keyed: Literal["", "gives keys", "gives elements"] = "",
         key: str = "value",
         longest: int | None = None,
+        distinct: bool = False,
+        instant: bool = False,
     ) -> Callable[[Implementation], Implementation]:
         def register(call: Implementation) -> Implementation:
             parameters = tuple((word, parse_type(kind)) for word, kind in takes.items())
@@ -41,6 +43,8 @@ class Shelf:
                     keyed,
                     parse_type(key),
                     longest,
+                    distinct,
+                    instant,
                 )
             )
             return call

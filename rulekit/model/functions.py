@@ -56,7 +56,11 @@ class Signature:
     reads: Literal["nothing", "layout", "table"] = "nothing"
     keyed: Literal["", "gives keys", "gives elements"] = ""
     key: Type = ANY
+    # What the compiler may rely on: the result's greatest length, that it has no repeats,
+    # and that the call takes no longer for a longer list.
     longest: int | None = None
+    distinct: bool = False
+    instant: bool = False
     plugin: str = field(default="", kw_only=True)
 
     @property

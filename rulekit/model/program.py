@@ -12,8 +12,8 @@ Code = Callable[..., Value]
 AskMode = Literal["one", "together", "race"]
 # The number of an offer within its ask, followed by the values chosen.
 Answer = tuple[Value, ...]
-# Generated functions find the spans of their lines under this global name.
-LINE_SPANS = "line_spans"
+# Under this global name lies, for each generated function, the rule behind each of its lines.
+LINE_ORIGINS = "line_origins"
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,5 +83,6 @@ class Program:
     estimate: Code
     invariants: tuple[Invariant, ...]
     asks: tuple[Ask, ...]
+    sources: tuple[str, ...] = field(repr=False)
     # The table as `lay_out` leaves it, which is the same for every game.
     opening: Value = field(default=None, repr=False)

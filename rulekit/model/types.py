@@ -33,6 +33,10 @@ class Type:
     def innermost(self) -> "Type":
         return self.of.innermost if self.of else self
 
+    @property
+    def depth(self) -> int:
+        return 1 + self.of.depth if self.of else 0
+
     def or_none(self, optional: bool = True) -> "Type":
         if not optional or self.optional or self.kind in ("list", "flag"):
             return self

@@ -1,0 +1,84 @@
+"""A loaded game, from which matches start."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulekit.api import describing
+from rulekit.api.rulebook import Rulebook
+from rulekit.api.state import Result, State, chosen_seed, result_of_random_play
+from rulekit.engine import driver
+from rulekit.engine.chance import Chance, RecordedChance
+from rulekit.language.box import word_at
+from rulekit.model import limits
+from rulekit.model.diagnostics import UsageError
+from rulekit.model.functions import Fault
+from rulekit.model.program import Program
+from rulekit.model.wording import printable
+from rulekit.plugins.plugin import Plugin
+from rulekit.reader import to_yaml
+
+
+class Game:
+    """A game with its variants and options settled. `rulekit.load` makes one."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        rulebook.checked(rulebook.players[0])
+        self._rulebook = rulebook
+        self._watchers: list[Plugin] | None = None
+        self.name = word_at(rulebook.rules, "name")
+        self.about = word_at(rulebook.rules, "about").strip()
+        self.players = rulebook.players
+        self.variants = rulebook.variants
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name!r}>"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self._rulebook.values)
+
+    def _seats(self, players: int | None) -> int:
+        if players is None:
+            return self.players[0]
+        if type(players) is not int or players not in self.players:
+            low, high = self.players[0], self.players[-1]
+            allowed = f"{low} to {high}" if low < high else str(low)
+            raise UsageError(printable(f"{self.name} is for {allowed} players, not {players!r}."))
+        return players
+
+    def _program(self, players: int | None) -> Program:
+        return self._rulebook.program(self._seats(players))
+
+    def start(self, players: int | None = None, seed: int | None = None) -> State:
+        """Sets up a match. The defaults are the fewest players and a random seed."""
+        seed = chosen_seed(seed)
+        return State._begin(self, self._program(players), seed, RecordedChance(seed, 0))
+
+    def playouts(
+        self,
+        count: int,
+        players: int | None = None,
+        seed: int | None = None,
+        max_moves: int = limits.MOVES_IN_A_GAME,
+    ) -> Iterator[Result]:
+        """The results of games in which everyone plays at random."""
+        program, chance = self._program(players), Chance.seeded("playouts", chosen_seed(seed))
+
+        def results() -> Iterator[Result]:
+            try:
+                for _ in range(count):
+                    yield result_of_random_play(program, driver.opening(program), chance, max_moves)
+            except Fault as fault:
+                raise driver.rule_error(fault, program.span) from None
+
+        return results()
+
+    @property
+    def look(self) -> dict[str, dict[str, str]]:
+        return describing.look(self._rulebook)
+
+    def describe(self, players: int | None = None) -> dict[str, Any]:
+        return describing.describe(self._rulebook, self._seats(players))
+
+    def merged_rules(self) -> str:
+        return to_yaml(self._rulebook.rules)

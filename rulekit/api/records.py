@@ -1,0 +1,180 @@
+"""Reads records and plays them again. A record may be damaged, so nothing in it is trusted."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from warnings import warn
+
+from rulekit.api.game import Game
+from rulekit.api.rulebook import Rulebook
+from rulekit.api.state import State
+from rulekit.engine.chance import ChanceMismatch, ReplayedChance
+from rulekit.model import limits
+from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
+from rulekit.model.source import Source, Span
+from rulekit.reader import open_bundle
+
+Fields = dict[str, Callable[[Any], object]]
+
+
+def _words(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+_CHANCE: Fields = {"chance": lambda value: isinstance(value, list)}
+_MOVE: Fields = {
+    "seat": lambda value: type(value) is int,
+    "move": lambda value: isinstance(value, str),
+    **_CHANCE,
+}
+_HEADER: Fields = {
+    "players": lambda value: type(value) is int,
+    "seats": _words,
+    "variants": _words,
+    "options": lambda value: isinstance(value, dict),
+    "seed": lambda value: isinstance(value, str) and re.fullmatch("-?0x[0-9a-f]+", value),
+    "plugins": lambda value: isinstance(value, dict),
+    "game": lambda value: isinstance(value, dict),
+}
+
+
+def _damaged(span: Span, message: str, code: str = "bad-record", advice: str = "") -> RuleError:
+    return RuleError([Diagnostic(code, message, span, advice)])
+
+
+@dataclass(frozen=True)
+class _Line:
+    span: Span
+    data: dict[str, Any]
+
+    def check(self, fields: Fields) -> None:
+        for name, fits in fields.items():
+            if name not in self.data or not fits(self.data[name]):
+                raise _damaged(self.span, f'"{name}" is missing from this line, or is malformed')
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    seats: tuple[str, ...]
+    warnings: tuple[Diagnostic, ...]
+    _header: dict[str, Any]
+    _lines: list[_Line]
+
+    def _replayed(self) -> Iterator[State]:
+        program, state = self.game._program(self._header["players"]), None
+        for line in self._lines:
+            line.check(_MOVE if state else _CHANCE)
+            chance = ReplayedChance(line.data["chance"])
+            try:
+                if state is None:
+                    seed = int(self._header["seed"], 16)
+                    state = State._begin(self.game, program, seed, chance, watched=False)
+                    state._history = state._history and state._history._replace(seats=self.seats)
+                else:
+                    state._play(line.data["seat"], line.data["move"], chance)
+                chance.check_used_up()
+            except (IllegalMove, ChanceMismatch) as cause:
+                message = f"this line does not fit the game: {cause}"
+                raise _damaged(line.span, message, "record-mismatch") from None
+            yield state
+
+    def states(self) -> Iterator[State]:
+        """The match after setup and after each move, up to the first line that does not fit."""
+        return (state.copy() for state in self._replayed())
+
+    def final(self) -> State:
+        *_, last = self._replayed()
+        return last
+
+
+def _read_source(path: Path) -> Source:
+    nowhere = Span(Source(str(path)))
+    try:
+        if not path.is_file():
+            raise _damaged(nowhere, "there is no such file", "missing-file")
+        if path.stat().st_size > limits.RECORD_BYTES:
+            raise _damaged(
+                nowhere, f"a record has at most {limits.RECORD_BYTES:,} bytes", "too-large"
+            )
+        data = path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise _damaged(nowhere, f"this file cannot be read: {error}", "bad-file") from None
+    text = data.decode(
+        "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"
+    )
+    return Source(str(path), text.replace("\r\n", "\n"))
+
+
+def _read_lines(source: Source, report: Report) -> list[_Line]:
+    texts = [
+        (number, text) for number, text in enumerate(source.text.split("\n"), 1) if text.strip()
+    ]
+    lines = []
+    for number, text in texts:
+        span, column = Span(source, number, 1, len(text)), 1
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            data, column = None, getattr(error, "colno", 1)
+        if isinstance(data, dict):
+            lines.append(_Line(span, data))
+        elif not lines:
+            advice = "A record is what `rulekit play --save` writes."
+            raise _damaged(Span(source, number), "this is not a record", advice=advice)
+        elif number == texts[-1][0] and len(lines) > 1 and data is None:
+            report.warn("torn-record", span, "this last line was cut short, so its move is dropped")
+        else:
+            raise _damaged(Span(source, number, column), "this line is not a JSON object")
+    return lines
+
+
+def _check_header(source: Source, lines: list[_Line]) -> _Line:
+    if not lines or "record" not in lines[0].data:
+        raise _damaged(Span(source), "this is not a record: it has no header")
+    header = lines[0]
+    version = header.data["record"]
+    if type(version) is not int or version != limits.FORMAT_VERSION:
+        message = f"this record is not in format {limits.FORMAT_VERSION}, which this rulekit reads"
+        raise _damaged(header.span, message, "format-version", "It may need a newer rulekit.")
+    header.check(_HEADER)
+    if len(header.data["seats"]) not in (0, header.data["players"]):
+        raise _damaged(header.span, '"seats" does not name one seat for each player')
+    if len(lines) < 2:
+        raise _damaged(header.span, "the record ends before the game is set up")
+    return header
+
+
+def read_record(path: str | os.PathLike[str], allow_code: bool = False) -> Record:
+    """With `allow_code`, a plugin that is not installed may lie beside the record as plugin.py."""
+    source, warnings, report = _read_source(Path(path)), Report(), Report()
+    lines = _read_lines(source, warnings)
+    header = _check_header(source, lines)
+    data = header.data
+    files = open_bundle(data["game"], header.span, report)
+    folders = [Path(path).parent] if data["plugins"] else []
+    try:
+        game = Game(Rulebook(files, data["variants"], data["options"], report, allow_code, folders))
+        game._program(data["players"])
+    except UsageError as error:
+        raise _damaged(header.span, f"the header does not fit the game: {error}") from None
+    for plugin in game._rulebook.plugins:
+        recorded = data["plugins"].get(plugin.name, plugin.version)
+        if recorded != plugin.version:
+            message = (
+                f"this was played with {plugin.name} {recorded}, and {plugin.version} is installed"
+            )
+            warnings.warn("plugin-version", Span(source, header.span.line), message)
+    return Record(game, tuple(data["seats"]), tuple(warnings.diagnostics), data, lines[1:])
+
+
+def resume(path: str | os.PathLike[str], allow_code: bool = False) -> State:
+    """Opens a saved match, which goes on as it would have. A torn last line gives a warning."""
+    record = read_record(path, allow_code)
+    for warning in record.warnings:
+        warn(f"{warning.span}: {warning.message}", stacklevel=2)
+    return record.final()

@@ -1,0 +1,223 @@
+"""A match in progress."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulekit.api.record_writing import History, Journal, Step
+from rulekit.api.watchers import tell_watchers
+from rulekit.engine import driver, events, reading, sampling, views
+from rulekit.engine.chance import Chance, RecordedChance, derive_seed
+from rulekit.engine.moves import Describer, Move, legal_moves
+from rulekit.engine.table import Table
+from rulekit.engine.words import Words
+from rulekit.model import limits
+from rulekit.model.diagnostics import IllegalMove, UsageError
+from rulekit.model.functions import Fault
+from rulekit.model.program import Answer, Program
+
+if TYPE_CHECKING:
+    from rulekit.api.game import Game
+
+
+class Result(NamedTuple):
+    """With no winners, `draw` tells a draw from a shared loss. An unfinished game is neither."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    ending: str | None
+    move_count: int
+    finished: bool
+    draw: bool
+
+
+def chosen_seed(seed: int | None) -> int:
+    if seed is not None and not isinstance(seed, int):
+        raise UsageError(f"A seed is a whole number, not a {type(seed).__name__}.")
+    return secrets.randbits(128) if seed is None else seed
+
+
+def _result(program: Program, table: Table) -> Result:
+    if table.outcome is None:
+        table.refuel()
+        scores = tuple([program.score(table, seat) for seat in range(table.layout.players)])
+        return Result((), scores, None, table.move_count, False, False)
+    ending, winners, draw, scores = table.outcome
+    return Result(winners, scores, ending, table.move_count, True, draw)
+
+
+def result_of_random_play(program: Program, table: Table, chance: Chance, max_moves: int) -> Result:
+    driver.play_out(program, table, chance, table.move_count + max_moves)
+    return _result(program, table)
+
+
+class State:
+    """A match. `Game.start` and `rulekit.resume` make one. Seats count from 0."""
+
+    __slots__ = ("_history", "_listed", "_program", "_seed", "_table", "game")
+
+    def __init__(
+        self, game: "Game", program: Program, table: Table, seed: int, history: History | None
+    ) -> None:
+        self.game = game
+        self._program = program
+        self._table = table
+        self._seed = seed
+        self._history = history
+        self._listed: dict[int, dict[Move, Answer]] = {}
+
+    @classmethod
+    def _begin(
+        cls, game: "Game", program: Program, seed: int, chance: RecordedChance, watched: bool = True
+    ) -> "State":
+        try:
+            table = driver.start(program, chance)
+        except Fault as fault:
+            raise driver.rule_error(fault, program.span) from None
+        history = History(game._rulebook, program.layout.players, seed, tuple(chance.outcomes))
+        if watched:
+            tell_watchers(game, table, events.Log())
+        return cls(game, program, table, seed, history)
+
+    def __repr__(self) -> str:
+        return f"<State of {self.game.name!r}{', over' * self.over}>"
+
+    @property
+    def players(self) -> int:
+        return self._program.layout.players
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def move_count(self) -> int:
+        return self._table.move_count
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that may move now."""
+        return self._table.asking.waiting if self._table.asking else ()
+
+    @property
+    def over(self) -> bool:
+        return self._table.outcome is not None
+
+    @property
+    def result(self) -> Result | None:
+        return _result(self._program, self._table) if self.over else None
+
+    def _check_seat(self, seat: object) -> None:
+        if type(seat) is not int or not 0 <= seat < self.players:
+            raise UsageError(
+                f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
+            )
+
+    def moves(self, seat: int) -> list[Move]:
+        """The seat's legal moves, in a stable order."""
+        self._check_seat(seat)
+        if seat not in self._listed:
+            try:
+                self._listed[seat] = legal_moves(self._table, seat)
+            except Fault as fault:
+                raise driver.rule_error(fault, self._program.span) from None
+        return list(self._listed[seat])
+
+    def play(self, seat: int, move: Move | str) -> None:
+        """Makes a move, or raises IllegalMove with the reason and changes nothing."""
+        before = self._table.observer.log if self._table.observer else events.Log()
+        self._play(seat, move, RecordedChance(self._seed, self._table.move_count + 1))
+        if self._history is not None:
+            tell_watchers(self.game, self._table, before)
+
+    def _play(self, seat: int, move: Move | str, chance: RecordedChance) -> None:
+        table = self._table
+        if type(seat) is not int or not 0 <= seat < self.players:
+            raise IllegalMove(
+                f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
+            )
+        if not isinstance(move, Move | str):
+            raise IllegalMove(f"A move is a Move or its text, not a {type(move).__name__}.")
+        reading.check_waiting(table, seat)
+        try:
+            answer, text = self._understand(seat, move)
+            # A rule error half-way through a move must leave the game as it was.
+            self._table = table.copy()
+            table.chance = chance
+            driver.answer(
+                self._program, table, seat, reading.pick_blindly(table, seat, answer), text
+            )
+        except Fault as fault:
+            raise driver.rule_error(fault, self._program.span) from None
+        self._table, self._listed = table, {}
+        if self._history is not None:
+            self._history = self._history.then(Step(seat, text, tuple(chance.outcomes)))
+
+    def _understand(self, seat: int, move: Move | str) -> tuple[Answer, str]:
+        table = self._table
+        if isinstance(move, Move):
+            reading.check_in_time(table, move)
+            if answer := self._listed.get(seat, {}).get(move):
+                return answer, str(move)
+        try:
+            answer = reading.read_move(table, seat, str(move))
+        except IllegalMove as refusal:
+            if isinstance(move, Move) and reading.is_stale(table, move):
+                raise IllegalMove(f"Too late: {str(refusal).removeprefix('Too late: ')}") from None
+            raise
+        return answer, str(Describer(table, seat).ranked(answer)[1])
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """What the seat sees now. `None` is a spectator."""
+        if seat is not None:
+            self._check_seat(seat)
+        try:
+            return views.view(self._program, self._table, seat)
+        except Fault as fault:
+            raise driver.rule_error(fault, self._program.span) from None
+
+    def events(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
+        """What the seat saw happen, less the first `since` events."""
+        if seat is not None:
+            self._check_seat(seat)
+        assert self._table.observer is not None
+        return events.tell(self._table.observer.log, Words(self._program.layout, seat), since)
+
+    def copy(self) -> "State":
+        return State(self.game, self._program, self._table.copy(), self._seed, self._history)
+
+    def __deepcopy__(self, _memo: object) -> "State":
+        return self.copy()
+
+    __copy__ = copy
+
+    def sample(self, seat: int, seed: int | None = None) -> "State":
+        """A possible world, made from what this seat knows."""
+        self._check_seat(seat)
+        seed = chosen_seed(seed)
+        world = sampling.sample(self._table, seat, Chance.seeded("sample", seed))
+        return State(self.game, self._program, world, derive_seed("future", seed), None)
+
+    def playout(self, seed: int | None = None, max_moves: int = limits.MOVES_IN_A_GAME) -> Result:
+        """The result of random play from here. The state is unchanged."""
+        chance = Chance.seeded("playout", chosen_seed(seed))
+        try:
+            return result_of_random_play(
+                self._program, self._table.unobserved_copy(), chance, max_moves
+            )
+        except Fault as fault:
+            raise driver.rule_error(fault, self._program.span) from None
+
+    def estimate(self, seat: int) -> int:
+        """How well the seat stands: the game's own estimate, or else its score so far."""
+        self._check_seat(seat)
+        self._table.refuel()
+        try:
+            return int(self._program.estimate(self._table, seat))
+        except Fault as fault:
+            raise driver.rule_error(fault, self._program.span) from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a record of the match so far, which `rulekit.resume` opens."""
+        Journal(Path(path), self._history.seats if self._history else ()).write(self)

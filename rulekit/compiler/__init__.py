@@ -1,0 +1,10 @@
+"""Checked rules to a program: plain Python functions over a table.
+
+An author's text reaches those functions only as a constant that is bound by a generated name.
+The source is made of fixed templates, generated names and whole numbers, and `unit` refuses to run
+any that holds a quote. Each generated line knows the rule that it came from.
+"""
+
+from rulekit.compiler.program import compile_game, compile_test
+
+__all__ = ["compile_game", "compile_test"]

@@ -1,0 +1,126 @@
+"""Lowers the statements that change the table, as calls of the engine's primitives."""
+
+from collections.abc import Callable
+
+from rulekit.compiler import picking
+from rulekit.compiler.expressions import call, check_size
+from rulekit.compiler.writer import Writer, tuple_of
+from rulekit.engine.memory import Filter
+from rulekit.language.checked import Assign, Effect, Expr, SetVariable
+from rulekit.model import types
+
+
+def _stored(w: Writer, value: Expr) -> str:
+    """A value that is kept could grow a little with each step, so its size is checked."""
+    if value.type.innermost.kind != "number" or value.op in ("constant", "local", "variable"):
+        return w.value(value)
+    if value.type.kind == "list":
+        return w.store(f"bounded({w.value(value)})", value.at)
+    number = w.store(w.value(value))
+    check_size(w, f"({number} or 0)" if value.type.optional else number, value)
+    return number
+
+
+def assign(w: Writer, statement: Assign) -> None:
+    local = statement.local
+    value = _stored(w, statement.value) if local.reassigned else w.value(statement.value)
+    w.emit(f"{w.names.get(local) or w.declare(local)} = {value}", statement.value.at)
+
+
+def set_variable(w: Writer, statement: SetVariable) -> None:
+    holder = w.atom(statement.holder) if statement.holder else "0"
+    value, variable = w.keep(_stored(w, statement.value)), statement.variable
+    w.emit(
+        f"if t.observer: set_variable(t, {w.unit.constant(variable)}, {holder}, {value})",
+        statement.at,
+    )
+    w.emit(f"else: variables[{variable.offset} + {holder}] = {value}")
+
+
+def _picking(w: Writer, pieces: Expr) -> str:
+    if not w.unit.layout.has_secrets or picking.is_by_position(pieces):
+        return "True"
+    found = picking.public_filter(pieces)
+    if found is None:
+        return "False"
+    how = w.store("False")
+    with w.block("if t.observer"):
+        w.emit(
+            f"{how} = {w.unit.constant(Filter)}({w.value(found[0])}, {w.unit.constant(found[1])})"
+        )
+    return how
+
+
+def _move(w: Writer, effect: Effect) -> None:
+    pieces = effect.args[-2]
+    name = "move_one" if pieces.type.kind == "piece" else effect.name
+    arguments = ", ".join([*map(w.value, effect.args), _picking(w, pieces)])
+    w.emit(f"{name}(t, {arguments})", effect.at)
+
+
+def _message(w: Writer, parts: tuple[Expr, ...]) -> str:
+    kinds = w.unit.constant(tuple(part.type for part in parts))
+    return f"{tuple_of([w.value(part) for part in parts])}, {kinds}"
+
+
+def _say(w: Writer, effect: Effect) -> None:
+    audience, *parts = effect.args
+    w.emit(f"say(t, {w.value(audience)}, {_message(w, tuple(parts))})", effect.at)
+
+
+def _play(w: Writer, effect: Effect) -> None:
+    method = {"play": "play", "refuse": "refuse"}[effect.name]
+    w.emit(f"host.{method}({w.value(effect.args[0])}, {_message(w, effect.args[1:])})", effect.at)
+
+
+def _expect(w: Writer, effect: Effect) -> None:
+    condition = effect.args[0]
+    for part in condition.args if condition.op == "and" else (condition,):
+        with w.block(f"if not {w.value(part)}"):
+            compared = part.args if part.op in ("equal", "order", "in") else ()
+            w.emit(f"host.disappointed({_message(w, compared)})", part.at)
+
+
+def _begin_turn(w: Writer, effect: Effect) -> None:
+    seat = w.atom(effect.args[0])
+    w.emit(f"if t.observer: begin_turn(t, {seat})", effect.at)
+    w.emit(f"else: t.turn = {seat}")
+
+
+def _played(w: Writer, effect: Effect) -> None:
+    seat, answer = map(w.value, effect.args)
+    w.emit(f"if t.observer: t.observer.played(t, {w.unit.constant(effect.data)}, {seat}, {answer})")
+
+
+def _plugin(w: Writer, effect: Effect) -> None:
+    call(w, effect.data, Expr("call", types.NONE, effect.at, effect.args))
+
+
+def _template(text: str) -> Callable[[Writer, Effect], None]:
+    return lambda w, effect: w.emit(text.format(*map(w.value, effect.args)), effect.at)
+
+
+EFFECTS: dict[str, Callable[[Writer, Effect], None]] = {
+    "move": _move,
+    "deal": _move,
+    "lay_out": _template("lay_out(t, {}, {})"),
+    "shuffle": _template("shuffle(t, {})"),
+    "rotate": _template("rotate(t, {})"),
+    "roll": _template("roll(t, {})"),
+    "turn_die": _template("turn_die(t, {}, {})"),
+    "reveal": _template("reveal(t, {})"),
+    "hide": _template("hide(t, {})"),
+    "show": _template("show(t, {}, {})"),
+    "eliminate": _template("eliminate(t, {})"),
+    "say": _say,
+    "begin_turn": _begin_turn,
+    "next_turn": _template("t.next_turn = {}"),
+    "restore_turn": _template("t.turn, t.next_turn = {}, {}"),
+    "played": _played,
+    "lapsed": _template("if t.observer: t.observer.lapsed({})"),
+    "plugin": _plugin,
+    "play": _play,
+    "refuse": _play,
+    "expect": _expect,
+    "rig": _template("t.rigged += {}"),
+}

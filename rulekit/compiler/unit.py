@@ -1,0 +1,103 @@
+"""The generated functions of one program, and the names that they share."""
+
+import re
+import warnings
+from collections.abc import Callable, Sequence
+
+from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, Writer
+from rulekit.engine import asking, choosing, primitives, values
+from rulekit.language.checked import Definition, Expr, Local, Located
+from rulekit.model.diagnostics import Diagnostic, RuleError
+from rulekit.model.layout import Layout
+from rulekit.model.program import LINE_ORIGINS, Ask, Code
+from rulekit.model.types import Value
+
+_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%&|]*", re.ASCII)
+_TABLE_LISTS = {name: re.compile(rf"(?<![\w.]){name}\[") for name in ("at", "where", "variables")}
+_BUILT_INS = (len, tuple, range, int, sum, min, max, abs, set, bool)
+_RUNTIME = {
+    name: function
+    for module in (asking, choosing, primitives, values)
+    for name, function in vars(module).items()
+    if getattr(function, "__module__", "") == module.__name__ and not name.startswith("_")
+}
+
+
+class Unit:
+    """Unless a rule `eliminates` players, the code need not look for those who are out."""
+
+    def __init__(
+        self, layout: Layout, lower: Callable[[Writer, Expr], str], optimise: bool, eliminates: bool
+    ) -> None:
+        self.eliminates = eliminates
+        self.asks: list[Ask] = []
+        self.layout = layout
+        self.lower = lower
+        self.optimise = optimise
+        self.sources: list[str] = []
+        # Whatever a lowering works out once for the whole program.
+        self.cache: dict[Value, Value] = {}
+        self._constants: dict[int, str] = {}
+        self._origins: dict[str, list[Located]] = {}
+        self.namespace: dict[str, Value] = {
+            "__builtins__": {function.__name__: function for function in _BUILT_INS},
+            LINE_ORIGINS: self._origins,
+            **_RUNTIME,
+        }
+
+    def constant(self, value: Value) -> str:
+        if value is None or type(value) in (int, bool):
+            return f"({value})" if value and value < 0 else str(value)
+        if type(value) is tuple and not value:
+            return "()"
+        if id(value) not in self._constants:
+            self._constants[id(value)] = name = f"k{len(self._constants)}"
+            self.namespace[name] = value
+        return self._constants[id(value)]
+
+    def shared(self, key: Value, make: Callable[[], Value]) -> str:
+        """A constant that is made the first time that it is needed."""
+        if key not in self.cache:
+            self.cache[key] = make()
+        return self.constant(self.cache[key])
+
+    def writer(self, origin: Located, parameters: Sequence[Local] = ()) -> tuple[Writer, list[str]]:
+        writer = Writer(self, origin)
+        return writer, [writer.declare(local) for local in parameters]
+
+    def finish(self, writer: Writer, parameters: Sequence[str]) -> Code:
+        """Turns what was written into a function of the table and these parameters."""
+        name, origin = f"rule{len(self._origins)}", writer.origin
+        body = "\n".join(line.text for line in writer.lines)
+        lines = [Line(-1, f"def {name}({', '.join(['t', *parameters])}):", origin)]
+        lines += [
+            Line(0, f"{n} = t.{n}", origin) for n, use in _TABLE_LISTS.items() if use.search(body)
+        ]
+        lines += writer.lines or [Line(0, "pass", origin)]
+        source = "\n".join(" " * (line.depth + 1) + line.text for line in lines)
+        assert _PLAIN_CODE.fullmatch(source), "an author's text must never become source"
+        self._origins[name] = [line.origin for line in lines]
+        try:
+            # Python warns of such things as `3 is None`, which a constant in a rule can give.
+            with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+                exec(compile(source, "<rules>", "exec"), self.namespace)
+        except (SyntaxError, RecursionError, MemoryError):
+            deepest = max(lines, key=lambda line: line.depth).origin.span
+            message = "too many loops, filters or conditions are nested here"
+            advice = "Give an inner part a name under `define`."
+            raise RuleError([Diagnostic("too-complex", message, deepest, advice)]) from None
+        self.sources.append(source)
+        function: Code = self.namespace[name]
+        return function
+
+    def definition(self, definition: Definition) -> tuple[Code, int]:
+        """Its function, and the steps that a call takes without counting them."""
+        if definition not in self.cache:
+            writer, parameters = self.writer(definition.body.at, definition.parameters)
+            writer.emit(f"return {writer.value(definition.body)}")
+            if writer.cost > UNCOUNTED_STEPS:
+                writer.lines[:0] = writer.fuel_lines(str(writer.cost), writer.origin)
+                writer.cost = 0
+            self.cache[definition] = self.finish(writer, parameters), writer.cost + 4
+        compiled: tuple[Code, int] = self.cache[definition]
+        return compiled

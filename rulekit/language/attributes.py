@@ -1,0 +1,155 @@
+"""The attributes of players, pieces and places, written after a dot or bare in a filter."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulekit.language.checked import Expr, Local, Located, read, unknown
+from rulekit.language.coercion import contents, without_none
+from rulekit.language.scope import Scope
+from rulekit.language.syntax import Syntax
+from rulekit.model import types
+from rulekit.model.layout import Holder, Layout, Zone
+from rulekit.model.types import Type, Value, list_of
+from rulekit.model.wording import choices_help
+
+_HOLDERS: dict[str, Holder] = {"player": "player", "piece": "piece", "place": "cell"}
+
+
+def zone_type(zone: Zone) -> Type:
+    place = Type("place", members=(zone.name,))
+    return list_of(place) if zone.counted else place
+
+
+def type_names(layout: Layout) -> Type:
+    return types.names("type", tuple(layout.piece_types))
+
+
+def _piece_attributes(layout: Layout) -> list[str]:
+    own = [name for kind in layout.piece_types.values() for name in kind.attributes]
+    return [*own, *(["value"] if any(kind.sides for kind in layout.piece_types.values()) else [])]
+
+
+def _cell_attributes(scope: Scope, subject: Type) -> list[str]:
+    layout, found = scope.layout, list[str]()
+    for board in layout.boards.values():
+        if not subject.members or board.name in subject.members:
+            if ("attributes", board.name) not in scope.names.tables:
+                own = ["number"] if board.kind == "track" else ["column", "row"]
+                own += [name for cell in board.cells for name in layout.places[cell].attributes]
+                scope.names.tables["attributes", board.name] = tuple(dict.fromkeys(own)), subject
+            found += scope.names.tables["attributes", board.name][0]
+    return found
+
+
+def attribute_names(scope: Scope, subject: Type) -> list[str]:
+    layout = scope.layout
+    if subject.kind not in _HOLDERS:
+        return []
+    found = [variable.name for variable in layout.variables_of(_HOLDERS[subject.kind])]
+    if subject.kind == "player":
+        found += [zone.name for zone in layout.zones.values() if zone.per_player]
+    elif subject.kind == "piece":
+        found += [*_piece_attributes(layout), "type", "place", "owner", "label"]
+    else:
+        if subject.members and layout.boards.keys().isdisjoint(subject.members):
+            found = []
+        found += [*_cell_attributes(scope, subject), "empty", "owner"]
+    return list(dict.fromkeys(found))
+
+
+def _fixed(
+    scope: Scope, subject: Expr, name: str, at: Located, kind: Type, column: Callable[[], Value]
+) -> Expr:
+    """An attribute that never changes, as a table by the subject's number."""
+    key = (subject.type.kind, subject.type.members, name)
+    if key not in scope.names.tables:
+        values = tuple(map(bool, column()) if kind.kind == "flag" else column())
+        possible: Value = values
+        if subject.type.members:
+            places = scope.layout.places
+            possible = [v for v, p in zip(values, places, strict=True) if p.group in key[1]]
+        scope.names.tables[key] = values, kind.or_none(None in possible)
+    values, kind = scope.names.tables[key]
+    return Expr("fixed", kind.or_none(subject.type.optional), at, (subject,), (name, values))
+
+
+def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
+    """`name` is one of `attribute_names` for the subject."""
+    layout, kind, optional = scope.layout, subject.type.kind, subject.type.optional
+    for variable in layout.variables_of(_HOLDERS[kind]):
+        if variable.name == name:
+            scope.names.used.add(("variables", name))
+            return Expr("variable", variable.type.or_none(optional), at, (subject,), variable)
+    if kind == "player":
+        zone = layout.zones[name]
+        scope.names.used.add(("zones", name))
+        rows = zone.places if zone.counted else [row[0] for row in zone.places]
+        return _fixed(scope, subject, name, at, zone_type(zone), lambda: rows)
+    if name == "owner":
+        always = kind == "piece" and None not in layout.own_owners
+        if always:
+            return _fixed(scope, subject, name, at, types.PLAYER, lambda: layout.own_owners)
+        return Expr(f"{kind}_owner", types.PLAYER.or_none(), at, (subject,))
+    if kind == "piece":
+        return _piece_attribute(scope, subject, name, at)
+    if name == "empty":
+        return Expr("empty", types.FLAG, at, (subject,))
+    column = (place.attributes.get(name) for place in layout.places)
+    return _fixed(scope, subject, name, at, layout.attributes[name], lambda: column)
+
+
+def _piece_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
+    layout, optional = scope.layout, subject.type.optional
+    if name == "place":
+        return Expr("place_of", types.PLACE.or_none(optional), at, (subject,))
+    if name == "label":
+        return Expr("label", types.TEXT.or_none(optional), at, (subject,))
+    if name == "type":
+        kinds = (piece.type.name for piece in layout.pieces)
+        return _fixed(scope, subject, name, at, type_names(layout), lambda: kinds)
+    if name == "value" and layout.dice:
+        lacking = any(not p.type.sides and p.attributes.get(name) is None for p in layout.pieces)
+        return Expr("value", layout.attributes[name].or_none(optional or lacking), at, (subject,))
+    column = (piece.attributes.get(name) for piece in layout.pieces)
+    return _fixed(scope, subject, name, at, layout.attributes[name], lambda: column)
+
+
+def attribute(scope: Scope, subject: Expr, word: Syntax, at: Located) -> Expr:
+    kind, name = subject.type, word.text
+    if kind.kind == "unknown":
+        return unknown(at)
+    if kind.kind == "none":
+        return replace(subject, at=at)
+    if kind.kind == "list":
+        return _of_each(scope, subject, word, at)
+    own = attribute_names(scope, kind)
+    if name in own:
+        return own_attribute(scope, subject, name, at)
+    of_pieces = attribute_names(scope, types.PIECE) if kind.kind == "place" else []
+    if name in of_pieces:
+        return _of_each(scope, contents(subject), word, at)
+    board = scope.layout.places
+    advice = choices_help("attribute", name, dict.fromkeys(own + of_pieces)) if own else ""
+    if name in ("count", "length", "size", "top", "first", "last", "score"):
+        function = "count" if name in ("length", "size") else name
+        advice = f"That is a function: write {function}(…)."
+    elif kind.kind == "place" and any(place.id.endswith(f".{name}") for place in board):
+        advice = f"A player's zone follows the player: `player.{name}`."
+    message = f'{kind} has no attribute called "{name}"'
+    return scope.error("unknown-attribute", word, message, advice)
+
+
+def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:
+    if items.op == "constant" and items.type.is_list_of("place"):
+        suffix = f".{word.text}"
+        for cell in items.data:
+            if scope.layout.places[cell].position and scope.layout.places[cell].id.endswith(suffix):
+                return Expr("constant", items.type.element, at, data=cell)
+    if items.type.element.kind == "none":
+        return without_none(items)
+    element = Local(items.type.element, items)
+    value = attribute(scope, read(element, at), word, at)
+    if value.failed:
+        return value
+    each = Expr("each", list_of(value.type), at, (items, value), element)
+    return Expr("flatten", value.type, at, (each,)) if value.type.kind == "list" else each

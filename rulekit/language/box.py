@@ -1,0 +1,89 @@
+"""What the declarations of pieces and places share: attributes, and the limits on their number."""
+
+from dataclasses import dataclass, field
+
+from rulekit.language.constants import Constants
+from rulekit.language.options import option_text
+from rulekit.model import limits, types
+from rulekit.model.diagnostics import Report, RuleError
+from rulekit.model.layout import Layout
+from rulekit.model.source import Span
+from rulekit.model.types import Value
+from rulekit.reader import Mapping, Node, Scalar, plain_value
+
+Attributes = dict[str, Value]
+
+
+def is_yes(node: Node | None) -> bool:
+    return isinstance(node, Scalar) and plain_value(node) is True
+
+
+def word_at(spec: Mapping, key: str, default: str = "") -> str:
+    scalar = spec.scalar(key)
+    return scalar.text if scalar else default
+
+
+def spec_of(node: Node) -> Mapping:
+    return node if isinstance(node, Mapping) else Mapping(node.span)
+
+
+@dataclass
+class Box:
+    """An attribute has one type wherever it occurs, so types are settled once all are known."""
+
+    layout: Layout
+    constants: Constants
+    report: Report
+    # Where an attribute that also has numbers first has a word, which makes names of them all.
+    mixed: dict[str, Span] = field(default_factory=dict)
+    _values: dict[str, dict[tuple[type, Value], Span]] = field(default_factory=dict)
+
+    def note(self, attribute: str, value: Value, span: Span) -> Value:
+        seen = self._values.setdefault(attribute, {})
+        if type(value) is int and abs(value) > limits.INTEGER:
+            self.report.error(
+                "number-too-large", span, f"this number is beyond ±{limits.INTEGER:,}"
+            )
+        elif value is not None:
+            seen.setdefault((type(value), value), span)
+        return value
+
+    def attributes(self, row: Mapping, reserved: tuple[str, ...]) -> Attributes:
+        return {
+            entry.key.text: self.note(entry.key.text, plain_value(entry.value), entry.value.span)
+            for entry in row
+            if isinstance(entry.value, Scalar) and self.allows(entry.key, reserved)
+        }
+
+    def allows(self, key: Scalar, reserved: tuple[str, ...]) -> bool:
+        if key.text in (*reserved, "it", "player", "players", "seats", "yes", "no", "none"):
+            message = f'"{key.text}" already has a meaning, so it cannot be an attribute'
+            advice = "Call it `kind`." if key.text == "type" else "Choose another name."
+            self.report.error("reserved-name", key.span, message, advice)
+            return False
+        return True
+
+    def check_room(self, wanted: int, most: int, noun: str, span: Span) -> None:
+        """Stops at once, because going on would use up the memory that the limit protects."""
+        if wanted > most:
+            self.report.error("too-large", span, f"this makes over {most:,} {noun}")
+            raise RuleError(d for d in self.report.diagnostics if d.severity == "error")
+
+    def settle_types(self) -> None:
+        for name, seen in self._values.items():
+            kinds = {kind for kind, _ in seen}
+            if kinds <= {int}:
+                self.layout.attributes[name] = types.NUMBER
+            elif kinds == {bool}:
+                self.layout.attributes[name] = types.FLAG
+            else:
+                words = tuple(dict.fromkeys(option_text(value) for _, value in seen))
+                self.layout.attributes[name] = types.names(name, words)
+                if kinds != {str}:
+                    self.mixed[name] = next(s for (kind, _), s in seen.items() if kind is not int)
+
+    def typed(self, attribute: str, value: Value) -> Value:
+        kind = self.layout.attributes[attribute].kind
+        if kind == "flag":
+            return bool(value)
+        return option_text(value) if kind == "name" and value is not None else value

@@ -1,0 +1,242 @@
+"""Checks a whole game for one player count."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rulekit.language import asks, declarations
+from rulekit.language.attributes import type_names
+from rulekit.language.box import Box, spec_of, word_at
+from rulekit.language.calls import use_scoring_row
+from rulekit.language.checked import (
+    Definition,
+    Effect,
+    Ending,
+    Expr,
+    Local,
+    Located,
+    Rules,
+    Statement,
+    constant,
+    read,
+    unknown,
+)
+from rulekit.language.coercion import as_list_of, check_condition, check_one
+from rulekit.language.constants import Constants
+from rulekit.language.definitions import CheckResult, check_value, use_definition
+from rulekit.language.expressions import check_expression
+from rulekit.language.options import Option
+from rulekit.language.pieces import make_pieces, plan_pieces
+from rulekit.language.places import make_places, type_cells
+from rulekit.language.scope import Names, Scope, TooMuch
+from rulekit.language.statements import check_block, run_step
+from rulekit.language.syntax import Parser, Syntax
+from rulekit.language.variables import declare_variables, place_pieces
+from rulekit.model import types
+from rulekit.model.diagnostics import Report, RuleError
+from rulekit.model.functions import Signature
+from rulekit.model.layout import Layout
+from rulekit.model.source import Span
+from rulekit.model.types import Type, Value
+from rulekit.reader import Mapping, Node, Scalar
+
+_MOST_PASSES = 6
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is settled before the rules are checked."""
+
+    game: Mapping
+    parser: Parser
+    functions: dict[str, Signature]
+    options: dict[str, tuple[Option, Value]]
+    player_range: range
+
+
+@dataclass(frozen=True)
+class CheckedGame:
+    rules: Rules
+    names: Names
+    unused: dict[tuple[str, str], Span]
+
+    def check_test(self, rule: Node | None) -> tuple[list[Statement], set[tuple[str, str]]]:
+        """A test's statements, and the names that they use. Raises RuleError."""
+
+        def check(names: Names) -> list[Statement]:
+            scope = _on_turn(Scope(names, in_test=True), self.rules)
+            scope = replace(scope, cannot_ask="a test makes its moves with `play`", end_turn=None)
+            return scope.block(names.parser.statements(rule))
+
+        def fresh(report: Report, widened: dict[Located, Type]) -> Names:
+            parser = Parser(report) if not widened else parsers[0]
+            parsers.append(parser)
+            return replace(
+                self.names, report=report, parser=parser, widened=widened, used=used, size=0
+            )
+
+        parsers: list[Parser] = []
+        used: set[tuple[str, str]] = set()
+        report = Report()
+        statements: list[Statement] = _until_settled(fresh, check, report)[1]
+        report.extend(parsers[0].report.diagnostics)
+        report.raise_errors()
+        return statements, used
+
+
+def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
+    """Reports every mistake. Raises RuleError only for one that stops the checking."""
+    game = setting.game
+    layout = Layout(word_at(game, "name"), players)
+    values = {name: value for name, (_, value) in setting.options.items()}
+    box = Box(layout, Constants(setting.parser, values, players), report)
+    plans = plan_pieces(game, box)
+    make_places(game, box)
+    box.settle_types()
+    type_cells(box)
+    for plan in plans:
+        make_pieces(plan, box)
+
+    def fresh(own_report: Report, widened: dict[Located, Type]) -> Names:
+        layout.variables = []
+        names = Names(
+            game,
+            layout,
+            setting.parser,
+            own_report,
+            setting.functions,
+            setting.options,
+            setting.player_range[-1],
+            box.mixed,
+            check_expression,
+            check_block,
+            widened,
+        )
+        names.used |= {("options", name) for name in box.constants.used}
+        option_types = [option.type for option, _ in setting.options.values()]
+        results = [f.returns for f in setting.functions.values() if f.plugin and f.returns]
+        for kind in (*layout.attributes.values(), type_names(layout), *option_types, *results):
+            if kind.kind == "name":
+                names.declare_names(kind)
+        return names
+
+    names, (rules, unused) = _until_settled(fresh, _check_rules, report)
+    return CheckedGame(rules, names, unused)
+
+
+def _until_settled(
+    fresh: Callable[[Report, dict[Located, Type]], Names],
+    check: Callable[[Names], Value],
+    report: Report,
+) -> tuple[Names, Value]:
+    """A `set` may widen the type of a `let` above it, and then the rules are checked again."""
+    widened: dict[Located, Type] = {}
+    for _ in range(_MOST_PASSES):
+        before, names = dict(widened), fresh(Report(), widened)
+        try:
+            result = check(names)
+        except TooMuch:
+            raise RuleError(names.report.diagnostics) from None
+        if widened == before:
+            break
+    else:
+        growing = next(node for node, kind in widened.items() if before.get(node) != kind)
+        names.report.error("wrong-type", growing.span, "what this holds keeps changing its type")
+    report.extend(names.report.diagnostics)
+    return names, result
+
+
+def _check_rules(names: Names) -> tuple[Rules, dict[tuple[str, str], Span]]:
+    game, scope = names.game, Scope(names)
+    declarations.read_routines(names)
+    declarations.check_declarations(names)
+    declarations.declare_listed_names(scope)
+    first_values = declare_variables(scope)
+    lay_out = place_pieces(scope) + first_values
+    script = scope.block(names.parser.statements(game.get("setup")))
+    turns = game.get("turns")
+    if turns is None:
+        advice = "Add `turns`, with lines such as `take turns:` and `ask player to …`."
+        scope.error(
+            "missing-key", game, "the game has no `turns`, so nobody would ever move", advice
+        )
+    script += replace(scope, checks_endings=True).block(names.parser.statements(turns))
+    script.append(Effect("end_game", turns or game))
+    scoring = {}
+    for row in names.routines["scoring"].values():
+        player = Local(types.PLAYER)
+        scoring[row.name] = Definition(
+            (player,), use_scoring_row(scope, row, read(player, row), row)
+        )
+    invariants = {
+        entry.key.text: (
+            entry.key.span,
+            Definition((), check_value(_on_turn(scope, entry.key), entry.value, check_condition)),
+        )
+        for entry in game.mapping("always")
+    }
+    estimate = _of_player(
+        scope,
+        game.mapping("bots").get("estimate"),
+        lambda s, node: check_one(s, node, types.NUMBER),
+    )
+    rules = Rules(
+        names.layout, game.span, lay_out, script, scoring, _endings(scope), invariants, estimate
+    )
+    unused = declarations.never_used(names)
+    _check_unreached(scope)
+    return rules, unused
+
+
+def _on_turn(scope: Scope, at: Located) -> Scope:
+    return scope.binding("player", Expr("on_turn", types.PLAYER, at))
+
+
+def _of_player(scope: Scope, rule: Node | None, result: CheckResult) -> Definition | None:
+    if rule is None:
+        return None
+    player = Local(types.PLAYER)
+    return Definition((player,), check_value(scope.binding("player", player), rule, result))
+
+
+def _endings(scope: Scope) -> list[Ending]:
+    endings = []
+    for entry in scope.names.game.mapping("end"):
+        spec = spec_of(entry.value)
+        when = _of_player(scope, spec.get("when"), check_condition)
+        winners = _of_player(scope, spec.get("winners"), _winners)
+        endings.append(Ending(entry.key.text, entry.key.span, when, winners))
+    return endings
+
+
+def _winners(scope: Scope, node: Syntax) -> Expr:
+    """Keeps none, which is a draw, apart from an empty list, which is a shared loss."""
+    if node.kind == "group":
+        return _winners(scope, node.parts[0])
+    if node.kind == "if":
+        condition, *branches = node.parts
+        args = (check_condition(scope, condition), *(_winners(scope, part) for part in branches))
+        return Expr("if", types.PLAYERS, node, args)
+    value = scope.check(node, types.PLAYERS)
+    winners = as_list_of(scope, value, "player")
+    if value.type.kind == "list":
+        return winners
+    return Expr("otherwise", types.PLAYERS, node, (winners, constant(None, types.NONE, node)))
+
+
+def _check_unreached(scope: Scope) -> None:
+    """A rule that nothing runs is still checked, as far as it can be without its arguments."""
+    names = scope.names
+    scope = replace(scope.binding("player", Local(types.PLAYER)), end_turn=list)
+    for section in ("actions", "steps", "define"):
+        for routine in names.routines[section].values():
+            if (section, routine.name) in names.used:
+                continue
+            values = [unknown(routine) for _ in routine.parameters]
+            if section == "define":
+                use_definition(scope, routine, values, routine)
+            elif section == "steps":
+                run_step(scope, routine, values, routine)
+            else:
+                word = Syntax("word", Scalar(routine.name, routine.span), 0, len(routine.name))
+                given = [Local(value.type) for value in values]
+                asks.offer_action(scope, word, Local(types.PLAYER), given, Local(types.FLAG))

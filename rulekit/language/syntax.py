@@ -1,0 +1,223 @@
+"""Parses rule text into syntax trees. Each line is parsed alone, so one slip hides no other."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lark import PostLex
+
+from rulekit.language.hints import explain
+from rulekit.language.lines import Line, logical_lines
+from rulekit.model import limits
+from rulekit.model.diagnostics import Report
+from rulekit.model.resources import bundled_folder
+from rulekit.model.source import Span
+from rulekit.reader.nodes import Node, Scalar
+
+_CONDITIONS = ("or", "and", "not", "compare", "in", "not_in")
+
+
+@dataclass(eq=False, slots=True)
+class Syntax:
+    """`kind` names a rule of the grammar, or is `error`, or `absent` for an optional part."""
+
+    kind: str
+    scalar: Scalar
+    start: int
+    end: int
+    parts: tuple["Syntax", ...] = ()
+    body: list["Syntax"] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.scalar.text[self.start : self.end]
+
+    @property
+    def span(self) -> Span:
+        return self.scalar.span_at(self.start, max(1, len(self.text.partition("\n")[0])))
+
+    @property
+    def present(self) -> bool:
+        return self.kind != "absent"
+
+
+class _WholeWords(PostLex):
+    """Always lexing names keeps `total` from being read as `to tal` where only `to` may follow."""
+
+    always_accept = ("NAME",)
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        return stream
+
+
+@cache
+def grammar() -> Lark:
+    return Lark(
+        (bundled_folder("grammar") / "rules.lark").read_text(encoding="utf-8"),
+        parser="lalr",
+        start=["statement", "value", "choice"],
+        postlex=_WholeWords(),
+        propagate_positions=True,
+    )
+
+
+class _TooDeep(Exception):
+    pass
+
+
+class Parser:
+    """Parses each scalar once, however many times its rule is checked."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self._parsed: dict[tuple[Scalar, str], list[Syntax]] = {}
+
+    def statements(self, node: Node | None) -> list[Syntax]:
+        return self._parse(node, "statement") if isinstance(node, Scalar) else []
+
+    def value(self, node: Node, start: str = "value") -> list[Syntax]:
+        """Any `let` lines, and then exactly one expression."""
+        if not isinstance(node, Scalar):
+            return [Syntax("error", Scalar("", node.span), 0, 0)]
+        return self._parse(node, start)
+
+    def _parse(self, scalar: Scalar, start: str) -> list[Syntax]:
+        if (scalar, start) not in self._parsed:
+            if len(scalar.text) > limits.RULE_LENGTH:
+                message = f"this rule has over {limits.RULE_LENGTH:,} characters"
+                self.report.error("too-complex", scalar.span, message, "Split it into steps.")
+                parsed = [Syntax("error", scalar, 0, 0)]
+            elif start == "statement":
+                parsed = self._blocks(scalar, logical_lines(scalar.text))
+            else:
+                parsed = self._value(scalar, start)
+            self._parsed[scalar, start] = parsed
+        return self._parsed[scalar, start]
+
+    def _value(self, scalar: Scalar, start: str) -> list[Syntax]:
+        parsed = [self.line(scalar, line, start) for line in logical_lines(scalar.text)]
+        failed = Syntax("error", scalar, 0, 0)
+        if any(line.kind == "error" for line in parsed):
+            return [line for line in parsed if line.text.startswith("let ")] + [failed]
+        results = [line for line in parsed if line.kind != "let"]
+        if not results:
+            span = parsed[-1].span if parsed else scalar.span
+            self.report.error("syntax", span, "this rule needs a last line that gives its value")
+        elif results[0] is not parsed[-1]:
+            self.report.error(
+                "syntax",
+                parsed[parsed.index(results[0]) + 1].span,
+                "the rule already has its value, so this line would do nothing",
+                "To go on with the line above, start this one with `and`, `or` or an operator.",
+            )
+        else:
+            return parsed
+        return [failed]
+
+    def _blocks(self, scalar: Scalar, lines: list[Line]) -> list[Syntax]:
+        top: list[Syntax] = []
+        open_blocks = [(lines[0].indent if lines else 0, top)]
+        previous: Syntax | None = None
+        opener = False
+        for line in lines:
+            node = self.line(scalar, line, "statement")
+            if line.tab is not None:
+                message = "this line is indented with a tab"
+                self.report.error("tab", scalar.span_at(line.tab, 1), message, "Use spaces.")
+                line.indent = open_blocks[-1][0] + opener
+            if previous and line.indent > open_blocks[-1][0]:
+                fits = opener or previous.kind == "error"
+                if not fits:
+                    self._bad_indent(node, "this line is indented, but no block starts above it")
+                open_blocks.append((line.indent, previous.body if fits else open_blocks[-1][1]))
+            else:
+                self._check_filled(previous if opener else None)
+                while len(open_blocks) > 1 and line.indent <= open_blocks[-2][0]:
+                    open_blocks.pop()
+                if line.indent != open_blocks[-1][0]:
+                    self._bad_indent(node, "this line does not line up with any line above it")
+                    open_blocks[-1] = (line.indent, open_blocks[-1][1])
+            opener = node.kind == "block" and not node.parts[1].present
+            if node.kind == "block":
+                node = replace(node.parts[0], body=[] if opener else [node.parts[1]])
+            open_blocks[-1][1].append(node)
+            previous = node
+        self._check_filled(previous if opener else None)
+        return top
+
+    def _bad_indent(self, node: Syntax, message: str) -> None:
+        advice = (
+            "Lines of one block start in the same column, further in than the line that opens it."
+        )
+        self.report.error("indentation", node.span, message, advice)
+
+    def _check_filled(self, opener: Syntax | None) -> None:
+        if opener:
+            self._bad_indent(opener, "this line opens a block, but no indented line follows")
+
+    def line(self, scalar: Scalar, line: Line, start: str) -> Syntax:
+        failed = Syntax("error", scalar, line.start, line.start + len(line.text))
+        try:
+            return _convert(grammar().parse(line.text, start=start), scalar, line.start, 0)
+        except UnexpectedInput as error:
+            offset, length, message, advice = explain(line, error, start == "statement")
+            span = scalar.span_at(line.start + offset, length)
+            self.report.error("syntax", span, message, advice)
+        except _TooDeep:
+            self.report.error(
+                "too-complex",
+                failed.span,
+                f"this line nests or chains over {limits.RULE_DEPTH} operations",
+                "Name some of its parts with `let`.",
+            )
+        return failed
+
+    def text_parts(self, node: Syntax) -> list[str | Syntax]:
+        """Quoted text as plain stretches and the expressions that stand in braces."""
+        parts: list[str | Syntax] = []
+        for found in re.finditer(r'\\.|\{((?:[^{}\\]|\\")*)\}|[^\\{]+|\{', node.text[1:-1]):
+            start = node.start + 1 + found.start()
+            if found[0] == "{":
+                message = "this brace is never closed"
+                advice = "Write \\{ for a brace that is part of the text."
+                self.report.error("syntax", node.scalar.span_at(start, 1), message, advice)
+            elif found[1] is not None:
+                parts.append(
+                    self.line(node.scalar, Line(start + 1, 0, found[1], found[1]), "choice")
+                )
+            else:
+                parts.append(found[0][1] if found[0].startswith("\\") else found[0])
+        return parts
+
+
+def unquoted(node: Syntax) -> str:
+    return re.sub(r"\\(.)", r"\1", node.text[1:-1])
+
+
+def _convert(tree: Tree[Any] | None, scalar: Scalar, base: int, depth: int) -> Syntax:
+    if tree is None:
+        return Syntax("absent", scalar, base, base)
+    if depth > limits.RULE_DEPTH:
+        raise _TooDeep
+    parts = tuple(
+        _convert(child, scalar, base, depth + 1)
+        for child in tree.children
+        if not isinstance(child, Token)
+    )
+    node = Syntax(
+        str(tree.data), scalar, base + tree.meta.start_pos, base + tree.meta.end_pos, parts
+    )
+    return _onto_last_operand(node) if node.kind in ("where", "otherwise") else node
+
+
+def _onto_last_operand(node: Syntax) -> Syntax:
+    """Makes `card in hand where suit = led` filter the hand, and not the comparison."""
+    left, right = node.parts
+    if left.kind not in _CONDITIONS:
+        return node
+    operand = left.parts[-1]
+    inner = _onto_last_operand(replace(node, start=operand.start, parts=(operand, right)))
+    return replace(left, end=node.end, parts=(*left.parts[:-1], inner))
