@@ -1,0 +1,13 @@
+"""Offers the bundled bots through the hook that any plugin uses."""
+
+from collections.abc import Callable
+
+from rulekit.bots.aimless import RandomBot
+from rulekit.bots.greedy import GreedyBot
+from rulekit.bots.turn import Bot
+from rulekit.plugins import hookimpl
+
+
+@hookimpl
+def rulekit_bots() -> dict[str, Callable[..., Bot]]:
+    return {"random": RandomBot, "greedy": GreedyBot}

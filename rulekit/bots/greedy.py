@@ -1,0 +1,58 @@
+"""The bot called `greedy`."""
+
+from rulekit.api import Move, State
+from rulekit.bots.turn import Turn
+from rulekit.model.diagnostics import IllegalMove, RuleError
+from rulekit.model.limits import INTEGER
+
+# Effort is counted in moves tried, not in seconds, so that a seeded game repeats anywhere.
+_TRIES = 240
+_MOST_SAMPLES = 16
+_MOST_MOVES = 600
+_WIN = 1000 * INTEGER
+
+
+class GreedyBot:
+    """Tries each move on a few samples, and plays the one that leaves it furthest ahead."""
+
+    def choose(self, turn: Turn) -> Move:
+        if len(turn.moves) == 1:
+            return turn.moves[0]
+        # The shuffled order is also what breaks ties.
+        moves = turn.random.sample(turn.moves, min(len(turn.moves), _MOST_MOVES))
+        outcomes: dict[Move, list[int]] = {move: [] for move in moves}
+        for _ in range(max(1, min(_MOST_SAMPLES, _TRIES // len(moves)))):
+            try:
+                world = _imagine(turn)
+            except RuleError:
+                continue
+            for move in moves:
+                after = world.copy()
+                try:
+                    after.play(turn.seat, move)
+                    outcomes[move].append(_worth(after, turn.seat))
+                except (RuleError, IllegalMove):
+                    continue  # A sample may contradict earlier play.
+        means = {move: sum(found) / len(found) for move, found in outcomes.items() if found}
+        return max(means, key=means.__getitem__, default=moves[0])
+
+
+def _imagine(turn: Turn) -> State:
+    """A sample in which this seat's move takes effect at once: others have sealed theirs."""
+    world = turn.sample()
+    rivals = [seat for seat in world.waiting if seat != turn.seat]
+    if rivals and turn.view["asking"] == "together":
+        for rival in rivals:
+            world.play(rival, turn.random.choice(world.moves(rival)))
+    return world
+
+
+def _worth(world: State, seat: int) -> int:
+    """A win, a loss, or the seat's lead over the average rival, scaled to stay whole."""
+    result = world.result
+    if result is not None:
+        if seat in result.winners:
+            return _WIN // len(result.winners)
+        return 0 if result.draw else -_WIN
+    rivals = [world.estimate(other) for other in range(world.players) if other != seat]
+    return world.estimate(seat) * max(1, len(rivals)) - sum(rivals)

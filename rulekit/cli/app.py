@@ -1,0 +1,65 @@
+"""The list of commands, and the one place where errors become messages and exit statuses."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rulekit.cli.common import INTERRUPTED, program
+from rulekit.model.diagnostics import RuleError, UsageError
+from rulekit.model.wording import choices_help, printable
+
+# Each module defines `command`. Only the one asked for is imported, to start quickly.
+COMMANDS = {
+    "list": "rulekit.cli.listing",
+    "show": "rulekit.cli.show",
+    "play": "rulekit.cli.play",
+    "resume": "rulekit.cli.resume",
+    "replay": "rulekit.cli.replay",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            known = choices_help("command", cmd_name, COMMANDS)
+            ctx.fail(printable(f'there is no command called "{cmd_name}". {known}'))
+        command: click.Command = import_module(COMMANDS[cmd_name]).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RuleError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+        except UsageError as error:
+            click.echo("\n".join(map(printable, f"Error: {error}".splitlines())), err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of a pipe has gone.
+        except OSError as error:
+            raise click.ClickException(printable(str(error))) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rulekit-games", message="rulekit %(version)s")
+def rulekit() -> None:
+    """Write a tabletop game down, then play it, check it and balance it."""
+
+
+def main() -> None:
+    # A terminal that lacks a letter, or a stray byte typed, must not end a game.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    rulekit(prog_name=program())

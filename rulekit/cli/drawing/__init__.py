@@ -1,0 +1,1 @@
+"""Views and events in, styled lines out. No input, no output, and no state but the view."""

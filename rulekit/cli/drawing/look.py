@@ -1,0 +1,146 @@
+"""Gives seats, pieces and cells their colours and symbols, from a game's `look` or by default."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rich.color import ANSI_COLOR_NAMES
+from rich.text import Text
+
+from rulekit.cli.drawing.lines import Json, plain, spoken
+
+# Black and white would each vanish on one kind of background.
+_COLOURS = {
+    "black": "bright_black",
+    "white": "default",
+    "grey": "grey58",
+    "gray": "grey58",
+    "silver": "grey70",
+    "blue": "dodger_blue1",
+    "orange": "dark_orange",
+    "brown": "orange4",
+    "gold": "gold3",
+    "pink": "hot_pink",
+    "purple": "medium_purple",
+    "teal": "dark_cyan",
+}
+_SEAT_COLOURS = ("red", "dodger_blue1", "green", "yellow", "magenta", "cyan")
+_SEAT_MARKS = "●○▲□◆▽★◇abcdefghijkl"
+_SEAT = re.compile(r"P([1-9]\d?)")
+_LONGEST_SYMBOL = 4
+
+
+def seat_name(seat: int) -> str:
+    return f"P{seat + 1}"
+
+
+def _colour(name: object) -> str:
+    name = str(name).strip().lower().replace(" ", "_")
+    known = name in ANSI_COLOR_NAMES or re.fullmatch("#[0-9a-f]{6}", name)
+    return _COLOURS.get(name, name if known else "")
+
+
+def _words(thing: Json) -> list[str]:
+    """What a `look` may call a piece or a cell, the most telling word first."""
+    facts = {**thing["variables"], **thing["attributes"]}
+    flags = [name for name, value in facts.items() if value is True]
+    return flags + [value for value in facts.values() if isinstance(value, str)]
+
+
+def side_of(piece: Json) -> int | None:
+    """The seat that a piece plays for. A piece that changes sides keeps it in a variable."""
+    for value in piece["variables"].values():
+        if isinstance(value, str) and (found := _SEAT.fullmatch(value)):
+            return int(found[1]) - 1
+    owner: int | None = piece["owner"]
+    return owner
+
+
+class Look:
+    def __init__(self, look: Mapping[str, Mapping[str, Any]]) -> None:
+        self._colours = {word: _colour(name) for word, name in look.get("colours", {}).items()}
+        self._symbols = {
+            word: str(symbol)[:_LONGEST_SYMBOL] for word, symbol in look.get("symbols", {}).items()
+        }
+        self._pips = look.get("pips", {})
+
+    def colour(self, words: Iterable[str]) -> str:
+        return next((self._colours[word] for word in words if self._colours.get(word)), "")
+
+    def symbol(self, words: Iterable[str]) -> str:
+        return next((self._symbols[word] for word in words if word in self._symbols), "")
+
+    def seat_colour(self, seat: int) -> str:
+        return self.colour([seat_name(seat)]) or _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]
+
+    def seat(self, seat: int) -> Text:
+        return plain(seat_name(seat), f"bold {self.seat_colour(seat)}")
+
+    def seat_mark(self, seat: int) -> Text:
+        """Marks differ in shape as well as colour, so that a board reads without colour."""
+        mark = self.symbol([seat_name(seat)]) or _SEAT_MARKS[seat % len(_SEAT_MARKS)]
+        return plain(mark, f"bold {self.seat_colour(seat)}")
+
+    def piece_colour(self, piece: Json) -> str:
+        return self.colour([*_words(piece), piece["type"]])
+
+    def face(self, piece: Json) -> Text:
+        """A piece in full: the label that one types, or what its back shows."""
+        symbol = self.symbol([*_words(piece), piece["type"]])
+        name = piece["label"] if piece["seen"] else " ".join([*_facts(piece["attributes"]), "?"])
+        words = [name, *_facts(piece["variables"], named=True)]
+        if symbol and symbol not in name:
+            words.insert(0, symbol)
+        return plain(" ".join(words), self.piece_colour(piece))
+
+    def brief(self, piece: Json) -> Text:
+        """A piece in a few columns: its symbol, and the numbers that it shows."""
+        symbol = self.symbol([*_words(piece), piece["type"]])
+        facts = {**piece["attributes"], **piece["variables"]}
+        numbers = "/".join(str(value) for value in facts.values() if type(value) is int)
+        if piece["seen"] and len(piece["label"]) <= 3 and not piece["variables"]:
+            name = piece["label"]
+        else:
+            names = [word for word in _words(piece) if not _SEAT.fullmatch(word)]
+            fallback = "" if numbers else piece["label"] or "?"
+            name = (symbol or (names[0] if names else fallback)[:3]) + numbers
+        return plain(name, self.piece_colour(piece))
+
+    def token(self, piece: Json) -> Text:
+        """A piece on a board, where whose it is matters most."""
+        side = side_of(piece)
+        if side is None:
+            return self.brief(piece)
+        mark = self.seat_mark(side)
+        telling = [word for word in _words(piece) if not _SEAT.fullmatch(word)]
+        facts = {**piece["attributes"], **piece["variables"]}
+        numbers = "/".join(str(value) for value in facts.values() if type(value) is int)
+        detail = self.symbol(telling) or (telling[0][:1].upper() if telling else "")
+        return mark + plain(detail + numbers, f"bold {self.seat_colour(side)}")
+
+    def ground(self, cell: Json) -> Text:
+        """An empty cell: its symbol, a number from the map's legend, or a dot."""
+        words = _words(cell) + [name for name, value in cell["attributes"].items() if value]
+        marks = [
+            "#" if value is True else spoken(value)[:2]
+            for name, value in cell["attributes"].items()
+            if value not in (None, False) and name not in ("column", "row", "number")
+        ]
+        return plain(
+            self.symbol(words) or (marks[0] if marks else "·"), self.colour(words) or "dim"
+        )
+
+    def pips(self, piece: Json) -> str:
+        """A small number as dots to count, two to a column."""
+        number = piece["attributes"].get(self._pips.get(piece["type"]))
+        if type(number) is not int or not 0 < number <= 10:
+            return ""
+        return ":" * (number // 2) + "." * (number % 2)
+
+
+def _facts(values: Json, named: bool = False) -> list[str]:
+    return [
+        spoken(name) if value is True else f"{spoken(name)} " * named + spoken(value)
+        for name, value in values.items()
+        if value is not None and value is not False
+    ]

@@ -1,0 +1,154 @@
+"""Draws a whole view: the boards, what lies in the middle, each player's things, and one's hand."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from rulekit.cli.drawing.boards import draw_board
+from rulekit.cli.drawing.cards import chips, hand, spread
+from rulekit.cli.drawing.lines import Json, beside, definitions, fitted, flow, plain, spoken
+from rulekit.cli.drawing.look import Look, seat_name, side_of
+
+_NARROWEST_PANEL = 30
+_LARGEST_HAND = 26
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`names` say who sits in each seat. `lit` holds the ids of what can be chosen now."""
+
+    view: Json
+    look: Look
+    names: Sequence[str]
+    width: int
+    lit: Collection[str] = ()
+    compact: bool = False
+
+    def lines(self) -> list[Text]:
+        drawn = [
+            draw_board(board, self.look, self.width, self.lit) for board in self.view["boards"]
+        ]
+        boards = [line for board in drawn for line in board]
+        spare = self.width - max((line.cell_len for line in boards), default=0) - 3
+        grid = any(board["kind"] != "track" for board in self.view["boards"])
+        if boards and grid and spare >= _NARROWEST_PANEL:
+            middle = beside(boards, [Text(), *self._panel(spare)])
+        else:
+            middle = boards + self._panel(self.width)
+        return [self._title(), *self._spreads(), *middle, *self._hands()]
+
+    def _title(self) -> Text:
+        title = Text.assemble(("── ", "dim"), plain(self.view["game"], "bold"), " ")
+        return fitted(title + plain("─" * (self.width - title.cell_len), "dim"), self.width)
+
+    def _zones(self, role: str) -> Iterator[Json]:
+        return (zone for zone in self.view["zones"] if zone["pieces"] and self._role(zone) == role)
+
+    def _role(self, zone: Json) -> str:
+        pieces = zone["pieces"]
+        if zone["layout"] == "spread":
+            return "spread"
+        mine = zone["owner"] is not None and zone["owner"] == self.view["seat"]
+        private = mine and zone["seen_by"] == "owner" and any(piece["seen"] for piece in pieces)
+        return "hand" if private and len(pieces) <= _LARGEST_HAND else "pile"
+
+    def _heading(self, zone: Json) -> Text:
+        name = spoken(zone["name"]) + ("" if zone["index"] is None else f" {zone['index']}")
+        style = "bold cyan" if zone["id"] in self.lit else self.look.colour([zone["name"]]) or "dim"
+        return plain(name, style)
+
+    def _cards(self, role: str) -> Iterator[Text]:
+        draw = spread if role == "spread" else hand
+        for zone in self._zones(role):
+            heading = self._heading(zone)
+            if zone["owner"] is not None:
+                heading = Text.assemble(self.look.seat(zone["owner"]), ("'s ", "dim"), heading)
+            yield heading
+            yield from draw(zone["pieces"], self.look, self.width, self.lit, self.compact)
+
+    def _spreads(self) -> Iterator[Text]:
+        return self._cards("spread")
+
+    def _hands(self) -> Iterator[Text]:
+        return self._cards("hand")
+
+    def _things(self, owner: int | None, variables: Json, width: int) -> list[Text]:
+        """An owner's variables and piles, each kept on one line if it fits."""
+        items = [
+            Text.assemble(plain(f"{spoken(name)} ", "dim"), self._value(value))
+            for name, value in variables.items()
+            if value is not None and value is not False and value != []
+        ]
+        for zone in self._zones("pile"):
+            if zone["owner"] == owner:
+                head = self._heading(zone) + " "
+                items += flow(chips(zone["pieces"], self.look), width, head, hang=2)
+        return items
+
+    def _value(self, value: object) -> Text:
+        word = spoken(value)
+        symbol = self.look.symbol([word])
+        return plain(f"{symbol} {word}".strip(), f"bold {self.look.colour([word])}")
+
+    def _panel(self, width: int) -> list[Text]:
+        shared = self._things(None, self.view["variables"], width)
+        lines = flow(shared, width, gap="   ") if shared else []
+        heads = [self._player(seat) for seat in range(self.view["players"])]
+        reach = min(max(head.cell_len for head in heads) + 2, width // 2)
+        hang = reach if width > 2 * _NARROWEST_PANEL else 4
+        for seat, head in enumerate(heads):
+            things = self._things(seat, self.view["player_variables"][seat], width - hang)
+            if seat in self.view["eliminated"]:
+                things.insert(0, plain("out of the game", "italic"))
+            if seat == self.view["seat"] and self.view["own_sealed"]:
+                things.append(plain(f"sealed: {self.view['own_sealed']}", "italic"))
+            lines += flow(things, width, fitted(head, reach), gap="  ", hang=hang)
+        return lines
+
+    def _player(self, seat: int) -> Text:
+        head = Text.assemble("▸ " if seat in self.view["waiting"] else "  ", self.look.seat(seat))
+        if any(board["kind"] != "track" for board in self.view["boards"]) or any(
+            side_of(piece) is not None for piece in _pieces_on_boards(self.view)
+        ):
+            head += Text(" ") + self.look.seat_mark(seat)
+        return head + plain(f" {self.names[seat]}".rstrip())
+
+
+def _pieces_on_boards(view: Json) -> Iterator[Json]:
+    for board in view["boards"]:
+        for cell in board["cells"]:
+            yield from cell["pieces"]
+
+
+def with_glimpses(view: Json, events: Sequence[Json]) -> Json:
+    """The view, with the glimpsed pieces of a spread turned face up where they lie."""
+    glimpsed = {
+        f"{piece['place']}[{piece['position']}]": {**piece, "glimpsed": True}
+        for event in events
+        for piece in event["pieces"]
+        if "position" in piece
+    }
+    zones = [
+        {**zone, "pieces": [piece | glimpsed.get(piece["id"], {}) for piece in zone["pieces"]]}
+        for zone in view["zones"]
+    ]
+    return {**view, "zones": zones}
+
+
+def details(view: Json, look: Look, width: int) -> list[Text]:
+    """Every piece in sight with all that it shows, for what the table leaves out."""
+    lines = []
+    for place in view["zones"] + [cell for board in view["boards"] for cell in board["cells"]]:
+        rows = {}
+        for piece in place["pieces"]:
+            facts = {**piece["attributes"], **piece["variables"]}
+            told = [f"{spoken(k)} {spoken(v)}" for k, v in facts.items() if v not in (None, "")]
+            if told and piece["seen"]:
+                owner = side_of(piece)
+                whose = "" if owner is None else f"{seat_name(owner)}'s "
+                meaning = f"{whose}{spoken(piece['type'])}: {', '.join(told)}"
+                rows[meaning] = (look.face(piece), plain(meaning))
+        if rows:
+            lines += [plain(place["id"], "bold"), *definitions(list(rows.values()), width)]
+    return lines or [plain("No piece in sight has more to show.")]

@@ -1,0 +1,106 @@
+"""`rulekit show`"""
+
+from collections.abc import Sequence
+
+import click
+from rich.text import Text
+
+from rulekit.cli.common import game_options, load_game
+from rulekit.cli.drawing.lines import Json, definitions, paragraph, plain, ranges, spoken
+from rulekit.cli.output import Output
+from rulekit.model.wording import counted, listed, printable
+
+_SEEN_BY = {
+    "everyone": "face up",
+    "owner": "seen by its owner",
+    "others": "seen by all but its owner",
+    "nobody": "face down",
+}
+
+
+@click.command("show")
+@game_options
+@click.option("--players", type=int, help="Count the components for this many players.")
+@click.option("--rules", is_flag=True, help="Print the rule file, with its variants merged in.")
+def command(
+    source: str,
+    variants: tuple[str, ...],
+    settings: tuple[str, ...],
+    allow_code: bool,
+    players: int | None,
+    rules: bool,
+) -> None:
+    """Show a game's components, options and variants."""
+    game = load_game(source, variants, settings, allow_code)
+    output = Output()
+    if rules:
+        text = game.merged_rules()
+        output.write("".join(printable(line) + "\n" for line in text.rstrip("\n").split("\n")))
+    else:
+        described = game.describe(players)
+        output.print(_description(described, players or described["players"][0], output.width))
+
+
+def _description(game: Json, players: int, width: int) -> list[Text]:
+    low, high = game["players"]
+    seats = counted(low, "player") if low == high else f"{low} to {high} players"
+    lines = [plain(game["name"], "bold") + plain(f", for {seats}")]
+    if game["about"]:
+        lines += paragraph(game["about"], width)
+    sections = {
+        "Pieces" if low == high else f"Pieces, with {counted(players, 'player')}": [
+            (f"{piece['count']} × {piece['name']}", _attributes(piece)) for piece in game["pieces"]
+        ],
+        "Boards": [(board["name"], _board(board)) for board in game["boards"]],
+        "Zones": [(zone["name"], _zone(zone)) for zone in game["zones"]],
+        "Moves": [
+            (" ".join([action["name"], *map(str.upper, action["arguments"])]), action["about"])
+            for action in game["actions"]
+        ],
+        "Scoring": [(name, "") for name in game["scoring"]],
+        "Endings": [(name, "") for name in game["endings"]],
+        "Options (--set NAME=VALUE)": [
+            (f"{option['name']}={_value(option['value'])}", _option(option))
+            for option in game["options"]
+        ],
+        "Variants (--variant NAME)": [(each["name"], each["about"]) for each in game["variants"]],
+    }
+    for heading, rows in sections.items():
+        if rows:
+            terms = [(plain(term, "cyan"), plain(" ".join(told.split()))) for term, told in rows]
+            lines += [Text(), plain(heading, "bold"), *definitions(terms, width)]
+    return lines
+
+
+def _value(value: object) -> str:
+    return value if isinstance(value, str) else spoken(value)
+
+
+def _values(values: Sequence[object]) -> str:
+    numbers = [value for value in values if type(value) is int and value >= 0]
+    if len(numbers) == len(values):
+        return ranges(numbers)
+    return listed(map(_value, values), "or")
+
+
+def _attributes(piece: Json) -> str:
+    return "; ".join(f"{name}: {_values(values)}" for name, values in piece["attributes"].items())
+
+
+def _board(board: Json) -> str:
+    if board["kind"] == "track":
+        return f"a track of {counted(board['cells'], 'field')}"
+    return f"{board['columns']} by {board['rows']}, {counted(board['cells'], 'cell')}"
+
+
+def _zone(zone: Json) -> str:
+    words = ["for each player"] if zone["per_player"] else []
+    if not zone["per_player"] and zone["places"] != 1:
+        words.append(counted(zone["places"], "place"))
+    return ", ".join([*words, _SEEN_BY[zone["seen_by"]]])
+
+
+def _option(option: Json) -> str:
+    told = f"{option['help'].strip().rstrip('.')}. " if option["help"] else ""
+    allowed = f"Allowed: {option['allowed']}. " if option["allowed"] else ""
+    return f"{told}{allowed}Default: {_value(option['default'])}."

@@ -1,0 +1,56 @@
+"""What can be typed at the prompt besides a move, and the help that lists it."""
+
+from collections.abc import Collection
+
+from rich.text import Text
+
+from rulekit.api import State
+from rulekit.cli.drawing.lines import columns, definitions, paragraph, plain
+
+COMMANDS = {
+    "help": "show this",
+    "moves": "list every legal move",
+    "details": "tell all about the pieces in sight",
+    "back": "take back the last part of a move being chosen",
+    "undo": "take back your last move, and the bots' moves since",
+    "save": "save now and after every move; save FILE names the file",
+    "quit": "save and leave, as Ctrl-C and Ctrl-D do",
+}
+_ALIASES = {"?": "help", "exit": "quit"}
+_MOST_LISTED = 300
+
+
+def parse_command(line: str, actions: Collection[str]) -> tuple[str, str] | None:
+    """A command and the rest of its line. An action of the same name wins, unless after a /."""
+    word, _, rest = line.strip().partition(" ")
+    if word.casefold() in actions:
+        return None
+    word = word.casefold().removeprefix("/")
+    word = _ALIASES.get(word, word)
+    return (word, rest.strip()) if word in COMMANDS else None
+
+
+def help_lines(state: State, seat: int, width: int) -> list[Text]:
+    asked = state.view(seat)["actions"]
+    actions = [
+        (
+            plain(" ".join([action["name"], *map(str.upper, action["arguments"])]), "bold"),
+            plain(" ".join(action["about"].split())),
+        )
+        for action in state.game.describe(state.players)["actions"]
+        if action["name"] in asked
+    ]
+    commands = [
+        (plain(f"/{name}" if name in asked else name, "bold"), plain(meaning))
+        for name, meaning in COMMANDS.items()
+    ]
+    how = f'Type a number from the list, or a move such as "{state.moves(seat)[0]}", in any case.'
+    return [Text(), *paragraph(how, width), *definitions(actions + commands, width), Text()]
+
+
+def move_lines(state: State, seat: int, width: int) -> list[Text]:
+    moves = state.moves(seat)
+    lines = columns([plain(move) for move in moves[:_MOST_LISTED]], width)
+    if len(moves) > _MOST_LISTED:
+        lines.append(plain(f"and {len(moves) - _MOST_LISTED} more", "dim"))
+    return [Text(), *lines, Text()]

@@ -1,0 +1,158 @@
+"""Offers legal moves by number: whole if they are few, or else one word at a time."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rulekit.api import Move
+from rulekit.cli.drawing.lines import spoken
+
+MOST_WHOLE_MOVES = 20
+_FEW = 9
+DONE = ""  # The word that closes a set which could be larger.
+_NUMBERED = re.compile(r"(\d{1,9})|.*\[(\d{1,9})\]")
+
+
+@dataclass(frozen=True)
+class _Part:
+    """What is still to be picked of a move's action or of one of its arguments."""
+
+    name: str
+    words: tuple[str, ...]
+    targets: tuple[str, ...] = ()
+    is_set: bool = False
+
+
+_Path = tuple[Move, tuple[_Part, ...]]
+
+
+def _path(move: Move) -> _Path:
+    parts = [_Part("move", (move.action,))]
+    for argument, value in zip(move.arguments, move.args, strict=True):
+        if isinstance(value, tuple):
+            words = tuple(word if isinstance(word, str) else spoken(word) for word in value)
+            parts.append(_Part(argument.name, words, argument.targets, is_set=True))
+        else:
+            parts.append(_Part(argument.name, (argument.text,), argument.targets))
+    return move, tuple(parts)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The moves that agree with the words picked so far. `before` is where `back` leads."""
+
+    paths: Sequence[_Path]
+    picked: tuple[str, ...] = ()
+    before: "Menu | None" = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, moves: Sequence[Move]) -> "Menu":
+        return cls([_path(move) for move in moves])
+
+    @property
+    def move(self) -> Move | None:
+        """The move, once every word of it has been picked."""
+        return next((move for move, parts in self.paths if not parts), None)
+
+    @property
+    def whole(self) -> bool:
+        return not self.picked and len(self.paths) <= MOST_WHOLE_MOVES
+
+    @property
+    def part(self) -> _Part:
+        return self.paths[0][1][0]
+
+    @property
+    def text(self) -> str:
+        return " ".join(word for word in self.picked if word != DONE)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """What may be picked next."""
+        found = (word for _, parts in self.paths if parts for word in parts[0].words or [DONE])
+        return sorted(dict.fromkeys(found), key=lambda word: word == DONE)
+
+    @property
+    def targets(self) -> set[str]:
+        """The ids of what is on offer. Of whole moves, the first argument's."""
+        step = 1 if self.whole else 0
+        return {
+            target
+            for _, parts in self.paths
+            for part in parts[step:][:1]
+            for target in part.targets
+        }
+
+    def pick(self, word: str) -> "Menu":
+        paths = []
+        for move, parts in self.paths:
+            if not parts or word not in (parts[0].words or [DONE]):
+                continue
+            part, rest = parts[0], parts[1:]
+            if part.is_set and word != DONE:
+                at = part.words.index(word)
+                rest = (replace(part, words=part.words[:at] + part.words[at + 1 :]), *rest)
+            paths.append((move, rest))
+        return Menu(paths, (*self.picked, word), self.before)
+
+    def settled(self) -> "Menu":
+        """Skips the steps that offer no choice."""
+        menu = self
+        while len(menu.words) == 1 and not menu.whole:
+            menu = menu.pick(menu.words[0])
+        return menu
+
+    def follow(self, typed: Sequence[str]) -> "Menu | None":
+        """Picks typed words, in any case. Words that offer no choice may be left out."""
+        menu = self
+        for word in typed:
+            while (known := menu._spelled(word)) is None:
+                if len(menu.words) != 1 and DONE not in menu.words:
+                    return None
+                menu = menu.pick(menu.words[-1])
+            menu = menu.pick(known)
+        return menu
+
+    def _spelled(self, typed: str) -> str | None:
+        if typed in self.words:
+            return typed
+        folded = [word for word in self.words if (word or "done").casefold() == typed.casefold()]
+        return folded[0] if len(folded) == 1 else None
+
+    def own_numbers(self) -> list[int | None]:
+        """For each choice, the number that it is or that names its position, if they all differ."""
+        if self.whole:
+            words = [" ".join(part.text for part in move.arguments) for move, _ in self.paths]
+        else:
+            words = self.words
+        found = [None if " " in word else _NUMBERED.fullmatch(word) for word in words]
+        numbers = [int(match[1] or match[2]) if match else None for match in found]
+        if len(set(numbers) - {None}) != sum(map(bool, words)):
+            return [None] * len(words)
+        return numbers
+
+    def numbered(self, by_hand: bool) -> dict[int, Move | str]:
+        """The choices by the number to type. A script can count on them running from 1.
+
+        By hand, a choice that is a number keeps it, so that 4 never means column 5.
+        """
+        choices: list[Move | str] = (
+            [move for move, _ in self.paths] if self.whole else [*self.words]
+        )
+        numbers = self.own_numbers() if by_hand else [None] * len(choices)
+        if self.whole and len(choices) <= _FEW and all(str(move).endswith("]") for move in choices):
+            # A few positions are quicker to pick from 1 up, but none may take another's number.
+            numbers = [
+                number if number in range(1, len(choices) + 1) else None for number in numbers
+            ]
+            key = 1
+        else:
+            key = max(filter(None, numbers), default=0) + 1
+        keys = {n: choice for n, choice in zip(numbers, choices, strict=True) if n is not None}
+        for number, choice in zip(numbers, choices, strict=True):
+            if number is None:
+                while key in keys:
+                    key += 1
+                keys[0 if choice == DONE and 0 not in keys else key] = choice
+        return dict(sorted(keys.items()))

@@ -1,0 +1,96 @@
+"""Who sits where, who moves next, and when a bot in a race is ready."""
+
+import time
+from collections.abc import Iterable, Sequence
+from random import Random
+
+import click
+
+from rulekit.api import Game, State
+from rulekit.bots import chance_for, seat_bot
+from rulekit.model.diagnostics import UsageError
+
+HUMAN = "human"
+# A person needs about this many paces to find a card and type its number.
+_PACES_TO_RACE = 4
+
+seats_option = click.option(
+    "--seats",
+    metavar="LIST",
+    help="Who sits in each seat, such as human,random,greedy. It sets the number of players.",
+)
+pace_option = click.option(
+    "--pace",
+    type=click.FloatRange(0, 60),
+    default=0.8,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a bot's move stays on a terminal. It also sets their speed in a race.",
+)
+
+
+def parse_seats(text: str) -> list[str]:
+    specs = [spec.strip() for spec in text.split(",")]
+    if not all(specs):
+        raise UsageError(f'--seats takes a list such as human,greedy, not "{text}"')
+    return [HUMAN if spec.casefold() == HUMAN else spec for spec in specs]
+
+
+def usual_players(game: Game) -> int:
+    """The fewest players, but with an opponent if the game allows one."""
+    return 2 if 2 in game.players else game.players[0]
+
+
+def usual_seats(players: int) -> list[str]:
+    return [HUMAN] + ["greedy"] * (players - 1)
+
+
+class Seats:
+    def __init__(self, specs: Sequence[str]) -> None:
+        self.specs = tuple(specs)
+        self.people = [seat for seat, spec in enumerate(specs) if spec == HUMAN]
+        self.bots = {
+            seat: seat_bot(spec, also_known=(HUMAN,))
+            for seat, spec in enumerate(specs)
+            if spec != HUMAN
+        }
+        self.names = [
+            "you" if [seat] == self.people else spec for seat, spec in enumerate(self.specs)
+        ]
+
+    def next_to_move(self, state: State) -> int:
+        """With no clock to decide a race, people take turns in it and bots draw lots."""
+        waiting = state.waiting
+        if not racing(state):
+            return waiting[0]
+        if any(seat in self.people for seat in waiting):
+            return waiting[state.move_count % len(waiting)]
+        return chance_for(state, "race").choice(waiting)
+
+
+def racing(state: State) -> bool:
+    return len(state.waiting) > 1 and state.view(None)["asking"] == "race"
+
+
+class RaceClock:
+    """Gives each bot a time for its next move, uneven as a person's."""
+
+    def __init__(self, pace: float) -> None:
+        self._interval = max(pace * _PACES_TO_RACE, 0.05)
+        self._due: dict[int, float] = {}
+        self._random = Random()
+
+    def first(self, bots: Iterable[int]) -> tuple[float, int] | None:
+        """The time and seat of the first of these bots to be ready."""
+        now = time.monotonic()
+        self._due = {
+            seat: self._due.get(seat) or now + self._interval * self._random.uniform(0.7, 1.3)
+            for seat in bots
+        }
+        return min(((due, seat) for seat, due in self._due.items()), default=None)
+
+    def moved(self, seat: int) -> None:
+        self._due.pop(seat, None)
+
+    def postpone(self, seconds: float) -> None:
+        self._due = {seat: due + seconds for seat, due in self._due.items()}
