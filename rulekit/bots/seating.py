@@ -5,7 +5,7 @@ import reprlib
 from dataclasses import dataclass
 from random import Random
 
-from rulekit.api import Move, State, installed_bots
+from rulekit.api import Game, Move, State, installed_bots
 from rulekit.bots.turn import Bot, open_turn
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import choices_help
@@ -44,10 +44,10 @@ class SeatedBot:
         raise BotError(f"{who} chose {shown}, which is not one of turn.moves")
 
 
-def seat_bot(spec: str, also_known: tuple[str, ...] = ()) -> SeatedBot:
+def seat_bot(spec: str, game: Game, also_known: tuple[str, ...] = ()) -> SeatedBot:
     """A new bot for a seat. `also_known` are the caller's own kinds of seat, for suggestions."""
     name, colon, _ = spec.partition(":")
-    factories = installed_bots()
+    factories = installed_bots(game)
     if name not in factories:
         known = choices_help("choice", name, [*also_known, *sorted(factories)])
         raise UsageError(f'there is no bot called "{name}". {known}')

@@ -10,7 +10,7 @@ from rich.text import Text
 _USUAL_WIDTH = 80
 _NARROWEST, _WIDEST = 20, 100
 # For an output whose encoding lacks the drawing characters.
-_ASCII = str.maketrans("─│╭╮╰╯┌┐└┘·●○▲□◆▽★◇▸×…", "-|++++++++.XOAHDV*&>x~")
+_ASCII = str.maketrans("─│╭╮╰╯┌┐└┘·●○▲□◆▽★◇▸×…–", "-|++++++++.XOAHDV*&>x~-")
 
 
 class Output:

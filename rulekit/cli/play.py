@@ -44,7 +44,8 @@ def command(
     Without --seats, you sit first and the others are greedy bots.
     """
     game = load_game(source, variants, settings, allow_code)
-    seated = Seats(usual_seats(usual_players(game)) if seats is None else parse_seats(seats))
+    specs = usual_seats(usual_players(game)) if seats is None else parse_seats(seats)
+    seated = Seats(specs, game)
     state = game.start(players=len(seated.specs), seed=seed)
     saver = Saver(seated.specs)
     if save:

@@ -40,7 +40,7 @@ def command(
     if len(specs) != state.players:
         players = counted(state.players, "player")
         raise UsageError(f"this game has {players}, so --seats must name {state.players}")
-    seated = Seats(specs)
+    seated = Seats(specs, record.game)
 
     earlier: deque[State] = deque(maxlen=MOST_UNDOS)
     for following in states:

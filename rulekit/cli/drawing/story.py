@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 
 from rich.text import Text
 
@@ -13,6 +12,7 @@ from rulekit.model.wording import listed
 # The table itself shows whose turn it is and who has yet to choose, and the sheet tells the end.
 _UNTOLD = ("turn", "sealed", "end")
 _HEADLINES = {"play": "", "lapsed": "", "eliminate": "bold", "say": "italic", "tell": "italic"}
+_REMARKS = ("say", "tell")
 _MOST_DETAILS = 12
 
 
@@ -24,20 +24,31 @@ def sentence(event: Json, look: Look, style: str = "") -> Text:
 
 
 def story(events: Sequence[Json], look: Look, width: int) -> list[Text]:
-    """A line for each move and each remark, with what came of it in small print beneath."""
+    """A line for each move and each remark, with what came of it in small print."""
+    passages: list[tuple[Json | None, list[Json]]] = []
+    for event in events:
+        if event["kind"] in _HEADLINES:
+            passages.append((event, []))
+        elif event["kind"] not in _UNTOLD:
+            passages = passages or [(None, [])]
+            passages[-1][1].append(event)
     lines = []
-    told = [event for event in events if event["kind"] not in _UNTOLD]
-    for headlines, run in groupby(told, lambda event: event["kind"] in _HEADLINES):
-        if headlines:
-            for event in run:
-                indent = Text("  " if event["kind"] in ("say", "tell") else "")
-                text = sentence(event, look, _HEADLINES[event["kind"]])
-                lines += wrapped(text, width, indent, hang=2)
+    for headline, outcomes in passages:
+        if headline:
+            text = sentence(headline, look, _HEADLINES[headline["kind"]])
+            lines += wrapped(
+                text, width, Text("  " if headline["kind"] in _REMARKS else ""), hang=2
+            )
+        if not outcomes:
             continue
-        details = [sentence(event, look, "dim") for event in run]
+        details = [sentence(event, look, "dim") for event in outcomes]
         if len(details) > _MOST_DETAILS + 1:
-            details[_MOST_DETAILS:] = [plain(f"(and {len(details) - _MOST_DETAILS} more)", "dim")]
-        lines += wrapped(plain(". ", "dim").join(details), width, Text("  "))
+            details[_MOST_DETAILS:] = [plain(f"and {len(details) - _MOST_DETAILS} more", "dim")]
+        text = plain("; ", "dim").join(details)
+        if headline and headline["kind"] == "play":
+            lines[-1:] = wrapped(text, width, lines[-1] + plain(" – ", "dim"), hang=4)
+        else:
+            lines += wrapped(text, width, Text("    "))
     return lines
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from rulekit.api import Move
+from rulekit.api import Move, State
 from rulekit.cli.drawing.lines import columns, paragraph, plain, ranges, spoken
 from rulekit.cli.table.menu import DONE, MOST_WHOLE_MOVES, Menu
 from rulekit.model.diagnostics import IllegalMove
@@ -17,15 +17,18 @@ _MOST_SHOWN = 120
 class Chooser:
     """`by_hand` is false for a script, which can count on the choices being numbered from 1."""
 
-    def __init__(self, moves: Sequence[Move], actions: Collection[str], by_hand: bool) -> None:
+    def __init__(self, state: State, seat: int, actions: Collection[str], by_hand: bool) -> None:
+        self._state, self._seat = state, seat
         self._actions = actions
         self._by_hand = by_hand
-        self._all = Menu.of(moves)
+        self._all = Menu.of(state.moves(seat))
         self.menu = self._all.settled()
 
-    def refresh(self, moves: Sequence[Move]) -> None:
+    def refresh(self, state: State) -> None:
         """Takes the moves that others' play has left, and keeps what is picked if it still fits."""
-        self._all = Menu.of(moves)
+        if state is self._state:
+            return
+        self._state, self._all = state, Menu.of(state.moves(self._seat))
         start = kept = self._all.settled()
         if self.menu.before:
             kept = self._all
@@ -83,7 +86,7 @@ class Chooser:
                     return chosen[0]
                 if None not in chosen:
                     words = [str(word) or "done" for word in chosen]
-                elif not any(self.menu.own_numbers()):
+                elif not (self._by_hand and any(self.menu.own_numbers())):
                     missing = words[chosen.index(None)]
                     raise IllegalMove(f"There is no choice {missing}. Choose {ranges(choices)}.")
         if further := self.menu.follow(words):

@@ -38,6 +38,10 @@ class Lines:
     def pause(self, seconds: float) -> None:
         time.sleep(seconds)
 
+    def begun(self) -> bool:
+        """Whether some of the next line has been typed."""
+        return False
+
     def forget(self) -> None:
         """Drops what was typed ahead."""
 
@@ -80,6 +84,10 @@ class Keys(Lines):
             self._listen(left)
         if self._entered and self._entered[0] == "":
             self._entered.popleft()
+
+    def begun(self) -> bool:
+        self._listen(0)
+        return bool(self.typed or self._entered)
 
     def forget(self) -> None:
         self._listen(0)

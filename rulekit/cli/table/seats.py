@@ -1,5 +1,6 @@
 """Who sits where, who moves next, and when a bot in a race is ready."""
 
+import math
 import time
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -14,6 +15,13 @@ HUMAN = "human"
 # A person needs about this many paces to find a card and type its number.
 _PACES_TO_RACE = 4
 
+
+def _a_number(_context: click.Context, _option: click.Parameter, value: float) -> float:
+    if math.isnan(value):  # It lies outside no range.
+        raise click.BadParameter("it must be a number of seconds.")
+    return value
+
+
 seats_option = click.option(
     "--seats",
     metavar="LIST",
@@ -22,6 +30,7 @@ seats_option = click.option(
 pace_option = click.option(
     "--pace",
     type=click.FloatRange(0, 60),
+    callback=_a_number,
     default=0.8,
     show_default=True,
     metavar="SECONDS",
@@ -46,11 +55,11 @@ def usual_seats(players: int) -> list[str]:
 
 
 class Seats:
-    def __init__(self, specs: Sequence[str]) -> None:
+    def __init__(self, specs: Sequence[str], game: Game) -> None:
         self.specs = tuple(specs)
         self.people = [seat for seat, spec in enumerate(specs) if spec == HUMAN]
         self.bots = {
-            seat: seat_bot(spec, also_known=(HUMAN,))
+            seat: seat_bot(spec, game, also_known=(HUMAN,))
             for seat, spec in enumerate(specs)
             if spec != HUMAN
         }

@@ -169,11 +169,11 @@ class Session:
         """Reads and carries out one line."""
         chooser = self._choosers.get(seat)
         if chooser is None:
-            chooser = Chooser(self.state.moves(seat), self._actions, self.screen.keys.timed)
+            chooser = Chooser(self.state, seat, self._actions, self.screen.keys.timed)
             self._choosers[seat] = chooser
-        elif not self.screen.keys.typed:
+        elif not self.screen.keys.begun():
             # Not while typing: a number must mean what it meant when the person began it.
-            chooser.refresh(self.state.moves(seat))
+            chooser.refresh(self.state)
         table = self.display.table(self.state, chooser.menu.targets)
         prompt = self.display.look.seat(seat) + plain(f" {chooser.menu.text}".rstrip() + "> ")
         line = self.screen.ask(table, chooser.lines(self.display.width) + self._note, prompt, until)

@@ -1,0 +1,138 @@
+"""The bundled bots, and what a bot can and cannot reach."""
+
+import gc
+import types
+from collections import Counter
+
+import pytest
+
+import rulekit
+from rulekit.bots import SeatedBot, seat_bot
+
+GAMBLE = """
+rulekit: 1
+name: Gamble
+players: 2
+zones:
+  table: {seen_by: nobody, layout: spread}
+  won: {per_player: true}
+pieces:
+  card: {every: {worth: [0, 1, 2, 9]}, start: table}
+variables:
+  per_player: {coins: 0}
+setup: shuffle table
+actions:
+  take:
+    choose: {card: table}
+    do: move card to player.won
+  cash:
+    choose: {amount: 1..2}
+    do: add amount to player.coins
+turns: |
+  take turns:
+    ask player to take or cash
+scoring:
+  all: sum(player.won.worth) + player.coins
+end:
+  rich: {when: score(player) >= 20, winners: player}
+"""
+
+
+@pytest.fixture
+def gamble(tmp_path):
+    def load(*changes: tuple[str, str], more: str = "") -> rulekit.Game:
+        text = GAMBLE + more
+        for old, new in changes:
+            text = text.replace(old, new)
+        (tmp_path / "game.yaml").write_text(text)
+        return rulekit.load(tmp_path)
+
+    return load
+
+
+def first_moves(game: rulekit.Game, bot: str, seeds: int = 20) -> Counter[str]:
+    seated = seat_bot(bot, game)
+    return Counter(str(seated.move(game.start(seed=seed), 0)) for seed in range(seeds))
+
+
+def test_random_spreads_over_every_move(gamble):
+    moves = first_moves(gamble(), "random", 300)
+    assert len(moves) == 6
+    assert min(moves.values()) > 25
+
+
+def test_greedy_goes_by_the_score(gamble):
+    assert first_moves(gamble(("1..2", "[1, 12, 3]")), "greedy") == {"cash 12": 20}
+
+
+def test_greedy_prefers_the_games_estimate(gamble):
+    game = gamble(("1..2", "[1, 12, 3]"), more="bots:\n  estimate: player.coins mod 4\n")
+    assert first_moves(game, "greedy") == {"cash 3": 20}
+
+
+def test_greedy_takes_a_win_over_any_estimate(gamble):
+    game = gamble(("1..2", "[1, 20]"), more="bots:\n  estimate: 0 - 1000 * player.coins\n")
+    assert first_moves(game, "greedy") == {"cash 20": 20}
+
+
+def test_greedy_cannot_see_through_a_card(gamble):
+    game, nines = gamble(), 0
+    for seed in range(60):
+        state = game.start(seed=seed)
+        state.play(0, seat_bot("greedy", game).move(state, 0))
+        nines += any("9" in event["text"] for event in state.events(0))
+    assert 5 < nines < 30
+
+
+def test_greedy_remembers_a_glimpse(gamble):
+    game = gamble(("shuffle table", "|\n  shuffle table\n  show table where worth = 9 to players"))
+    for seed in range(20):
+        state = game.start(seed=seed)
+        state.play(0, seat_bot("greedy", game).move(state, 0))
+        assert state.estimate(0) == 9
+
+
+def test_greedy_discards_a_sample_that_breaks_a_rule(gamble):
+    fragile = "|\n      add 9 / card.worth to player.coins\n      move card to player.won"
+    assert first_moves(gamble(("move card to player.won", fragile)), "greedy").total() == 20
+
+
+def test_greedy_sees_what_a_sealed_move_would_bring(gamble):
+    game = gamble(("1..2", "[1, 12, 3]"), ("ask player to", "ask players together to"))
+    assert first_moves(game, "greedy") == {"cash 12": 20}
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_a_bots_choice_depends_only_on_the_game_so_far(gamble, bot):
+    game = gamble()
+    state, veteran = game.start(seed=3), seat_bot(bot, game)
+    while not state.over:
+        seat = state.waiting[0]
+        move = veteran.move(state, seat)
+        assert seat_bot(bot, game).move(state.copy(), seat) == move
+        state.play(seat, move)
+
+
+class Prier:
+    """Follows every reference from its turn, short of the program's own code."""
+
+    def choose(self, turn):
+        self.turn, self.world, self.told = turn, turn.sample(), (turn.view, turn.events)
+        self.reached, pending = {}, [turn]
+        while pending:
+            found = pending.pop()
+            if id(found) not in self.reached and not isinstance(found, type | types.ModuleType):
+                self.reached[id(found)] = found
+                pending += gc.get_referents(found)
+        return turn.moves[0]
+
+
+def test_a_turn_gives_the_seats_side_and_no_way_to_the_true_state(gamble):
+    state, prier = gamble().start(seed=987654321), Prier()
+    SeatedBot("prier", prier).move(state, 0)
+    assert prier.told == (state.view(0), state.events(0))
+    assert prier.world.view(0) == state.view(0)
+    assert not [found for found in prier.reached.values() if isinstance(found, rulekit.State)]
+    assert 987654321 not in [found for found in prier.reached.values() if type(found) is int]
+    with pytest.raises(RuntimeError, match="this turn is over"):
+        prier.turn.sample()

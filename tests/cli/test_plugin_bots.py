@@ -1,0 +1,42 @@
+"""A plugin's bot takes a seat, and is named when it breaks its contract."""
+
+from pathlib import Path
+
+import pytest
+
+import rulekit
+
+PLAY = "play columns.yaml --allow-code --seats human,mine --save game.jsonl"
+PLUGIN = """
+import rulekit
+
+class Mine:
+    def choose(self, turn):
+        {}
+
+@rulekit.hookimpl
+def rulekit_bots():
+    return dict(mine=Mine)
+"""
+
+
+def test_a_plugins_bot_plays(run):
+    Path("plugin.py").write_text(PLUGIN.format("return turn.moves[-1]"))
+    output = run(PLAY, "1").stdout
+    assert "P2: drop 3" in output
+    assert "rulekit resume game.jsonl --allow-code" in output
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("return 1 / 0", "failed: ZeroDivisionError"),
+        ("raise SystemExit", "failed: SystemExit"),
+        ("return None", "chose None, which is not one of turn.moves"),
+        ("return rulekit.Move('drop', (9,))", 'chose "drop 9"'),
+    ],
+)
+def test_a_faulty_bot_is_named_and_the_game_is_kept(run, body, message):
+    Path("plugin.py").write_text(PLUGIN.format(body))
+    assert f'the bot "mine" in seat P2 {message}' in run(PLAY, "1", status=1).stderr
+    assert rulekit.resume("game.jsonl", allow_code=True).move_count == 1
