@@ -1,19 +1,21 @@
 """Runs the examples of play that a rule file gives under `tests`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from rulekit.api.game import Game
 from rulekit.api.rulebook import Rulebook
 from rulekit.api.state import State
 from rulekit.compiler import compile_test
-from rulekit.engine import driver, sight
+from rulekit.engine import asking, driver, sight
 from rulekit.engine.chance import Chance, RecordedChance
 from rulekit.engine.naming import Namer
+from rulekit.engine.table import Table
 from rulekit.engine.words import Words, plain_word
 from rulekit.language.box import spec_of, word_at
 from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
 from rulekit.model.functions import Fault
+from rulekit.model.program import Program
 from rulekit.model.source import Span
 from rulekit.model.types import Type, Value
 from rulekit.reader import GameFiles, Mapping, Scalar, plain_value
@@ -40,47 +42,74 @@ def examples_of(files: GameFiles) -> Iterator[Example]:
                 yield Example(entry.key.text, entry.key.span, (*own, *named), spec)
 
 
+@dataclass
+class Reached:
+    """What tests and playouts have come across. `ended` holds the variants of finished games."""
+
+    names: set[tuple[str, str]] = field(default_factory=set)
+    actions: set[str] = field(default_factory=set)
+    endings: set[str | None] = field(default_factory=set)
+    ended: set[tuple[str, ...]] = field(default_factory=set)
+
+    def note(self, table: Table, variants: tuple[str, ...]) -> None:
+        """Takes in the actions that are on offer now, or the ending."""
+        if table.outcome:
+            self.endings.add(table.outcome.ending)
+            self.ended.add(variants)
+        if table.asking is None:
+            return
+        ask, waiting, given, _ = table.asking
+        if all(offer.action in self.actions for offer in ask.offers):
+            return
+        for seat in waiting:
+            for number in asking.open_tier(table, ask, seat, given):
+                offer = ask.offers[number]
+                if offer.action not in self.actions and offer.able(table, seat, *given):
+                    self.actions.add(offer.action)
+
+
 def check_invariants(state: State) -> None:
     """Raises RuleError at the first rule under `always` that does not hold."""
-    program, table = state._program, state._table
+    check_table(state._program, state._table)
+
+
+def check_table(program: Program, table: Table) -> None:
     for invariant in program.invariants:
-        table.refuel()
         try:
             holds = invariant.holds(table)
         except Fault as fault:
             # At the start or the end it may be nobody's turn, and then there is nothing to check.
-            if fault.code == "no-player" and (state.over or not table.move_count):
+            if fault.code == "no-player" and (table.outcome or not table.move_count):
                 continue
             raise driver.rule_error(fault, invariant.span) from None
         if not holds:
-            message = f'"{invariant.name}" does not hold after move {table.move_count}'
+            when = f"after move {table.move_count}" if table.move_count else "at the start"
+            message = f'"{invariant.name}" does not hold {when}'
             raise RuleError([Diagnostic("broken-invariant", message, invariant.span)])
 
 
 class ExampleRunner:
-    """Shares the loading of a game among the tests with the same variants and options."""
+    """Shares the loading of a game among all who want the same variants and options."""
 
     def __init__(self, files: GameFiles, allow_code: bool = False, optimise: bool = True) -> None:
-        self._files, self._allow_code, self._optimise = files, allow_code, optimise
-        self.games: dict[object, Game] = {}
-        # The names that tests mention, by section, which are thus not unused.
-        self.used: set[tuple[str, str]] = set()
+        self.files, self._allow_code, self._optimise = files, allow_code, optimise
+        self.rulebooks: dict[object, Rulebook] = {}
+        self.reached = Reached()
 
-    def game(self, variants: Sequence[str], options: dict[str, str]) -> Game:
-        key = (tuple(variants), tuple(sorted(options.items())))
-        if key not in self.games:
-            rulebook = Rulebook(
-                self._files, variants, options, Report(), self._allow_code, None, self._optimise
+    def rulebook(self, variants: Sequence[str], options: dict[str, str]) -> Rulebook:
+        key = (tuple(dict.fromkeys(variants)), tuple(sorted(options.items())))
+        if key not in self.rulebooks:
+            self.rulebooks[key] = Rulebook(
+                self.files, variants, options, Report(), self._allow_code, None, self._optimise
             )
-            self.games[key] = Game(rulebook)
-        return self.games[key]
+        return self.rulebooks[key]
 
     def run(self, example: Example) -> tuple[Diagnostic, ...]:
         """Why the test fails, or nothing if it passes."""
         try:
             self._run(example)
         except UsageError as error:
-            message = f"this test cannot be set up. {error}"
+            message = f"this test cannot be set up: {str(error)[:1].lower()}{str(error)[1:]}"
             return (Diagnostic("bad-test", message, example.span),)
         except RuleError as error:
             return error.diagnostics
@@ -91,39 +120,49 @@ class ExampleRunner:
         options = {
             key: word_at(spec.mapping("options"), key) for key in spec.mapping("options").entries
         }
-        game = self.game(example.variants, options)
-        players, seed = (
-            scalar and plain_value(scalar) for scalar in map(spec.scalar, ("players", "seed"))
-        )
-        if not isinstance(players, int | None) or not isinstance(seed, int | None):
-            raise UsageError("Its players and seed must be whole numbers.")
-        checked = game._rulebook.checked(game._seats(players))
-        statements, used = checked.check_test(spec.get("do"))
-        self.used |= used
-        script = compile_test(checked.rules, statements)
-        seed = _DEFAULT_SEED if seed is None else seed
-        state = State._begin(
-            game, game._program(players), seed, RecordedChance(seed, 0), watched=False
-        )
-        host = _Host(state, example.name)
+        rulebook = self.rulebook(example.variants, options)
+        players, seed = _number(spec, "players"), _number(spec, "seed")
+        draft = rulebook.draft(players if players in rulebook.players else rulebook.players[0])
         try:
-            script(state._table, host)
+            statements, used = draft.check_test(spec.get("do")) if draft else ([], set())
+        except RuleError:
+            if players is None or players in rulebook.players:
+                raise
+            statements, used = [], set()  # The wrong number of players is refused below.
+        self.reached.names |= used
+        game = Game(rulebook)
+        script = compile_test(rulebook.checked(game._seats(players)).rules, statements)
+        seed = _DEFAULT_SEED if seed is None else seed
+        try:
+            program, chance = game._program(players), RecordedChance(seed, 0)
+            state = State._begin(game, program, seed, chance, watched=False)
+            script(state._table, _Host(state, example.name, self.reached))
         except Fault as fault:
             raise driver.rule_error(fault, example.span) from None
         except RuleError as error:
             notes = ((example.span, "it happens in this test"),)
-            raise RuleError(
-                Diagnostic(d.code, d.message, d.span, d.help, notes=notes)
-                for d in error.diagnostics
-            ) from None
+            raise RuleError(replace(found, notes=notes) for found in error.diagnostics) from None
+
+
+def _number(spec: Mapping, key: str) -> int | None:
+    scalar = spec.scalar(key)
+    if scalar is None:
+        return None
+    value = plain_value(scalar)
+    if type(value) is not int:
+        message = f'"{key}" in a test must be one whole number'
+        raise RuleError([Diagnostic("bad-test", message, scalar.span)])
+    return value
 
 
 class _Host:
     """What a compiled test calls. Its complaints are faults, so that they point at its line."""
 
-    def __init__(self, state: State, name: str) -> None:
+    def __init__(self, state: State, name: str, reached: Reached) -> None:
+        self._reached = reached
         self._state, self._table, self._name = state, state._table, name
         self._chance = self._table.chance = Chance.seeded("test", state._seed)
+        reached.note(self._table, state.game.variants)
 
     def _failure(self, cause: str, advice: str = "") -> Fault:
         return Fault("failed-test", f'the test "{self._name}" fails: {cause}', advice)
@@ -141,6 +180,7 @@ class _Host:
         """The move's text, and the reason if it is refused."""
         text = "".join(self._typed(seat, *pair) for pair in zip(values, kinds, strict=True))
         fuel = self._table.fuel
+        self._reached.note(self._table, self._state.game.variants)
         try:
             self._state._play(
                 seat, text, RecordedChance(self._state._seed, self._table.move_count + 1)
@@ -157,7 +197,9 @@ class _Host:
         if reason:
             raise self._failure(f'"{text}" is refused', reason)
         fuel = self._table.fuel
+        self._table.refuel()
         check_invariants(self._state)
+        self._reached.note(self._table, self._state.game.variants)
         self._table.fuel = fuel
 
     def refuse(self, seat: int, values: Sequence[Value], kinds: Sequence[Type]) -> None:

@@ -1,6 +1,7 @@
 """A game's files with variants and options chosen, checked and compiled for each player count."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from rulekit.compiler import compile_game
@@ -74,6 +75,15 @@ class Rulebook:
         if players in self._failures:
             raise self._failures[players]
         return self._checked[players]
+
+    def draft(self, players: int) -> CheckedGame | None:
+        """The rules as far as they could be checked, even if they hold mistakes."""
+        with suppress(RuleError):
+            self.checked(players)
+        return self._checked.get(players)
+
+    def checked_so_far(self) -> list[CheckedGame]:
+        return list(self._checked.values())
 
     def program(self, players: int) -> Program:
         if players not in self._programs:

@@ -1,0 +1,44 @@
+"""Gathers each mistake once, however many settings show it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rulekit.analysis.settings import Setting, in_words
+from rulekit.model.diagnostics import Diagnostic
+
+Key = tuple[str, int, int, str]
+
+
+def key_of(found: Diagnostic) -> Key:
+    return found.file, found.line, found.column, found.code
+
+
+def with_help(found: Diagnostic, *lines: str) -> Diagnostic:
+    return replace(found, help="\n".join(line for line in (found.help, *lines) if line))
+
+
+class Findings:
+    def __init__(self) -> None:
+        self._found: dict[Key, Diagnostic] = {}
+        self._settings: dict[Key, list[Setting]] = {}
+
+    def add(self, diagnostics: Iterable[Diagnostic], *settings: Setting) -> None:
+        for found in diagnostics:
+            self._found.setdefault(key_of(found), found)
+            self._settings.setdefault(key_of(found), []).extend(settings)
+
+    def improve(self, found: Diagnostic) -> None:
+        """Puts a fuller account of a mistake in the place of an earlier one."""
+        self._found[key_of(found)] = found
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self._found.values())
+
+    def diagnostics(self, tried: Sequence[Setting]) -> list[Diagnostic]:
+        """In the order of their places, each with the settings that set it apart."""
+        described = []
+        for key, found in sorted(self._found.items()):
+            setting = in_words(self._settings.get(key, ()), tried)
+            described.append(with_help(found, setting and f"Found with {setting}."))
+        return described

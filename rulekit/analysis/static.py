@@ -1,0 +1,68 @@
+"""What can be found without random play: mistakes in each setting, and names that nothing uses."""
+
+from collections.abc import Iterator
+
+from rulekit.analysis.findings import Findings
+from rulekit.analysis.settings import Options, Setting, extremes
+from rulekit.api.examples import ExampleRunner
+from rulekit.api.rulebook import Rulebook
+from rulekit.model.diagnostics import Diagnostic, RuleError
+from rulekit.model.source import Span
+
+_NOUNS = {"define": "definition"}
+
+
+class Survey:
+    """Checks every variant with every player count, and each option at its extremes."""
+
+    def __init__(self, runner: ExampleRunner, findings: Findings) -> None:
+        self._runner, self._findings = runner, findings
+        self.tried: list[Setting] = []
+        self.sound: dict[Setting, Rulebook] = {}
+        homes = [(), *((name,) for name in runner.files.changes)]
+        loaded = [self._check(variants, ()) for variants in homes]
+        # A variant's options are tried with it only where it brings or changes them.
+        known = set()
+        for rulebook in filter(None, loaded):
+            for option in rulebook.options.values():
+                for options in extremes(option):
+                    if (options, option.span) not in known:
+                        known.add((options, option.span))
+                        self._check(rulebook.variants, options)
+
+    def _check(self, variants: tuple[str, ...], options: Options) -> Rulebook | None:
+        try:
+            rulebook = self._runner.rulebook(variants, dict(options))
+        except RuleError as error:
+            self._findings.add(error.diagnostics, Setting(variants, options, 0))
+            return None
+        counts = rulebook.players
+        settings = [
+            Setting(variants, options, players)
+            for players in (sorted({counts[0], counts[-1]}) if options else counts)
+        ]
+        self.tried += settings
+        for setting in settings:
+            try:
+                rulebook.checked(setting.players)
+                self.sound[setting] = rulebook
+            except RuleError as error:
+                self._findings.add(error.diagnostics, setting)
+        warnings = [found for found in rulebook.report.diagnostics if found.severity == "warning"]
+        self._findings.add(warnings, *settings)
+        return None if rulebook.report.failed else rulebook
+
+    def unused(self) -> Iterator[Diagnostic]:
+        """The names that no variant, player count or test uses."""
+        idle: dict[tuple[str, str], Span] = {}
+        used = set(self._runner.reached.names)
+        for rulebook in self._runner.rulebooks.values():
+            for checked in rulebook.checked_so_far():
+                idle = checked.unused | idle
+                used |= checked.names.used - checked.unused.keys()
+        for (section, name), span in idle.items():
+            if (section, name) not in used:
+                noun = _NOUNS.get(section, section.removesuffix("s"))
+                advice = "Offer it with `ask`" if section == "actions" else "Use it in a rule"
+                message = f"the {noun} {name} is never used"
+                yield Diagnostic("unused", message, span, f"{advice}, or remove it.", "warning")
