@@ -6,11 +6,15 @@ from dataclasses import replace
 from rulekit.analysis.settings import Setting, in_words
 from rulekit.model.diagnostics import Diagnostic
 
-Key = tuple[str, int, int, str]
+Key = tuple[str, int, int, str, str]
 
 
 def key_of(found: Diagnostic) -> Key:
-    return found.file, found.line, found.column, found.code
+    """Place and code tell mistakes apart, except that all of the plugins' share one place."""
+    sentence = (
+        found.message if found.code == "plugin-check" or "rulekit_checks" in found.message else ""
+    )
+    return found.file, found.line, found.column, found.code, sentence
 
 
 def with_help(found: Diagnostic, *lines: str) -> Diagnostic:

@@ -33,8 +33,8 @@ def _games_at(typed: str, only_games: bool) -> list[str | Diagnostic]:
     try:
         path = find_game(typed)
     except UsageError as error:
-        message, _, advice = str(error).partition('". ')
-        return [_nothing(typed, f'{message[:1].lower()}{message[1:]}"', advice)]
+        advice = str(error).partition('". ')[2]
+        return [_nothing(typed, "there is no file, folder or installed game of this name", advice)]
     if path != Path(typed):
         return [typed]
     if not os.path.isdir(path):  # noqa: PTH112  Unlike `Path.is_dir`, it takes any name.

@@ -1,15 +1,32 @@
 """Validates one game, from reading its files to playing it."""
 
+import os
+import shlex
+from collections.abc import Sequence
+from functools import partial
+
 from rulekit.analysis.findings import Findings
+from rulekit.analysis.playing import Playtest
+from rulekit.analysis.plugin_checks import plugin_checks
+from rulekit.analysis.settings import Setting
 from rulekit.analysis.static import Survey
 from rulekit.api.examples import ExampleRunner, examples_of
+from rulekit.api.game import Game
 from rulekit.api.loading import GameSource, open_files
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError
 
 
 def validate_game(
-    game_source: GameSource, playouts: int | None = None, allow_code: bool = False
+    game_source: GameSource,
+    playouts: int | None = None,
+    allow_code: bool = False,
+    program: str = "rulekit",
 ) -> list[Diagnostic]:
+    """Every fault found, once each. Raises UsageError for a name that is no game or path.
+
+    `playouts` is the number of games in each setting, and None keeps to a budget of moves.
+    `program` is how the commands that reproduce a fault begin.
+    """
     report = Report()
     try:
         files = open_files(game_source, report)
@@ -19,6 +36,29 @@ def validate_game(
     survey = Survey(runner, findings)
     for example in examples_of(files):
         findings.add(runner.run(example))
+    # A rule or test with a mistake in it may be the one that uses a name.
     if not findings.failed:
         findings.add(survey.unused())
-    return findings.diagnostics(survey.tried)
+    for rulebook in dict.fromkeys(survey.sound.values()):
+        settings = [setting for setting, own in survey.sound.items() if own is rulebook]
+        if settings[0].players == rulebook.players[0]:
+            findings.add(plugin_checks(Game(rulebook)), *settings)
+    if playouts != 0 and survey.sound:
+        name = os.fspath(game_source)
+        words = [f"./{name}" if name.startswith("-") else name, *["--allow-code"] * allow_code]
+        command = partial(_command, program, words)
+        Playtest(survey.sound, runner.reached, findings, command).run(playouts)
+
+    top = files.layers[-1]
+    own = {top.source.name, *(table.name for table in top.tables.values())}
+    # A warning about a base is for the base's author.
+    return [d for d in findings.diagnostics(survey.tried) if d.severity == "error" or d.file in own]
+
+
+def _command(program: str, game: Sequence[str], setting: Setting, seed: int | None) -> str:
+    words = ["validate", *game]
+    if seed is not None:
+        words += [word for name in setting.variants for word in ("--variant", name)]
+        words += [word for pair in setting.options for word in ("--set", "=".join(pair))]
+        words += ["--players", str(setting.players), "--seed", str(seed)]
+    return f"{program} {shlex.join(words)}"

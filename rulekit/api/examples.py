@@ -44,18 +44,16 @@ def examples_of(files: GameFiles) -> Iterator[Example]:
 
 @dataclass
 class Reached:
-    """What tests and playouts have come across. `ended` holds the variants of finished games."""
+    """What tests and playouts have come across."""
 
     names: set[tuple[str, str]] = field(default_factory=set)
     actions: set[str] = field(default_factory=set)
     endings: set[str | None] = field(default_factory=set)
-    ended: set[tuple[str, ...]] = field(default_factory=set)
 
-    def note(self, table: Table, variants: tuple[str, ...]) -> None:
+    def note(self, table: Table) -> None:
         """Takes in the actions that are on offer now, or the ending."""
         if table.outcome:
             self.endings.add(table.outcome.ending)
-            self.ended.add(variants)
         if table.asking is None:
             return
         ask, waiting, given, _ = table.asking
@@ -162,7 +160,7 @@ class _Host:
         self._reached = reached
         self._state, self._table, self._name = state, state._table, name
         self._chance = self._table.chance = Chance.seeded("test", state._seed)
-        reached.note(self._table, state.game.variants)
+        reached.note(self._table)
 
     def _failure(self, cause: str, advice: str = "") -> Fault:
         return Fault("failed-test", f'the test "{self._name}" fails: {cause}', advice)
@@ -180,7 +178,7 @@ class _Host:
         """The move's text, and the reason if it is refused."""
         text = "".join(self._typed(seat, *pair) for pair in zip(values, kinds, strict=True))
         fuel = self._table.fuel
-        self._reached.note(self._table, self._state.game.variants)
+        self._reached.note(self._table)
         try:
             self._state._play(
                 seat, text, RecordedChance(self._state._seed, self._table.move_count + 1)
@@ -199,7 +197,7 @@ class _Host:
         fuel = self._table.fuel
         self._table.refuel()
         check_invariants(self._state)
-        self._reached.note(self._table, self._state.game.variants)
+        self._reached.note(self._table)
         self._table.fuel = fuel
 
     def refuse(self, seat: int, values: Sequence[Value], kinds: Sequence[Type]) -> None:

@@ -5,14 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulekit.compiler import compile_game
-from rulekit.language.calls import FORMS
 from rulekit.language.game import CheckedGame, Setting, check_game
 from rulekit.language.options import declared_options, option_values, player_range
 from rulekit.language.syntax import Parser
-from rulekit.library import FUNCTIONS
 from rulekit.model.diagnostics import Report, RuleError
 from rulekit.model.program import Program
-from rulekit.plugins.registry import functions_for, plugins_for
+from rulekit.plugins.registry import functions_of, plugins_for
 from rulekit.reader import GameFiles, Scalar, assemble
 
 _NO_FUNCTIONS = ("missing-plugin", "broken-plugin", "code-not-allowed")
@@ -45,11 +43,10 @@ class Rulebook:
         if any(d.code in _NO_FUNCTIONS and d.severity == "error" for d in report.diagnostics):
             # Every call of its functions would be a further error.
             report.raise_errors()
-        taken = [*FORMS, *(function.name for function in FUNCTIONS)]
         self._setting = Setting(
             self.rules,
             Parser(report),
-            functions_for(listed, self.plugins, taken, report),
+            functions_of(listed, self.plugins, report),
             {name: (option, self.values[name]) for name, option in self.options.items()},
             self.players,
         )

@@ -39,8 +39,9 @@ def as_annotation(found: Diagnostic) -> str:
     return f"::{found.severity} {head}::{message}"
 
 
-def as_json(diagnostics: Sequence[Diagnostic], **more: object) -> str:
-    return json.dumps({"diagnostics": [_data(found) for found in diagnostics], **more}, indent=2)
+def as_json(diagnostics: Sequence[Diagnostic], games: int, story: Sequence[str]) -> str:
+    data = {"diagnostics": [_data(found) for found in diagnostics], "games": games}
+    return json.dumps(data | ({"story": story} if story else {}), indent=2)
 
 
 def _place(span: Span) -> dict[str, Any]:
