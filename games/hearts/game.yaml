@@ -114,3 +114,79 @@ variants:
           do play_deal(direction)
           if max(players.points) >= limit:
             end game
+    tests:
+      the first pass goes left: |
+        let gift = first(P1.hand)
+        for p in players:
+          play p "pass {p.hand[1]} {p.hand[2]} {p.hand[3]}"
+        expect gift.owner = P2
+      the deal that takes someone to the limit is the last:
+        options: {passing: no, limit: 52}
+        do: |
+          repeat until over:
+            expect max(players.points) < 52
+            let shooter = leader
+            move players.hand to deck
+            move deck where suit = C to shooter.hand
+            deal 13 from deck to others(shooter).hand
+            repeat 52 times:
+              let p = first(waiting)
+              play p "play {first(sorted(p.hand by [penalty(it), rank]))}"
+          expect max(players.points) = 52
+
+tests:
+  passed cards arrive once everyone has chosen:
+    seed: 1
+    do: |
+      let gift = first(P1.hand)
+      for p in players:
+        expect gift.owner = P1
+        play p "pass {p.hand[1]} {p.hand[2]} {p.hand[3]}"
+      expect gift.owner != P1 and count(P1.hand) = 13
+  the two of clubs opens and the highest of the suit led wins:
+    options: {passing: no}
+    do: |
+      let order = [leader] + others(leader)
+      move players.hand to deck
+      for n in 1..4:
+        move deck where rank = every(rank)[n] to order[n].hand
+      deal 9 from deck to players.hand
+      refuse order[1] "play 2D"
+      play order[1] "play 2C"
+      refuse order[2] "play 3D"
+      for n in 2..4:
+        play order[n] "play {n + 1}C"
+      expect waiting = [order[4]] and count(order[4].taken) = 4
+      refuse order[4] "play 5H"
+      play order[4] "play 5D"
+  points wait until the second trick, and then break hearts:
+    options: {passing: no}
+    do: |
+      let order = [leader] + others(leader)
+      move players.hand to deck
+      move deck where suit = C to order[1].hand
+      move deck where suit = S to order[2].hand
+      move deck where suit = H to order[3].hand
+      move deck where suit = D to order[4].hand
+      play order[1] "play 2C"
+      refuse order[2] "play QS"
+      play order[2] "play AS"
+      expect not broken
+      # A hand of nothing but points has no choice.
+      play order[3] "play AH"
+      expect broken
+      play order[4] "play AD"
+      play order[1] "play 3C"
+      play order[2] "play QS"
+  shooting the moon gives everyone else 26:
+    options: {passing: no}
+    do: |
+      let shooter = leader
+      move players.hand to deck
+      move deck where suit = C to shooter.hand
+      deal 13 from deck to others(shooter).hand
+      repeat 52 times:
+        let p = first(waiting)
+        play p "play {first(sorted(p.hand by [penalty(it), rank]))}"
+      expect winners = [shooter]
+      expect others(shooter).points = [26, 26, 26]

@@ -1,99 +1,109 @@
 rulekit: 1
 name: Kalah
 about: |
-  Empty one of your houses and sow its seeds one by one: along your side, into your store and on
-  along your opponent's side. End in your store to go again. End in an empty house of yours to
-  capture the seeds opposite. When one side is bare, whoever has more seeds wins.
+  P1 has the bottom houses and the store on the right. Empty one of your houses and sow its seeds
+  anticlockwise, skipping your opponent's store. End in your store to go again, or in an empty house
+  of yours to capture the seeds opposite. When one side is bare, whoever has more seeds wins.
 players: 2
 
 options:
-  width: {default: 6, from: 3..8, help: Houses on each side}
   seeds: {default: 4, from: 1..6, help: Seeds in each house at the start}
 
-zones:
-  houses: {per_player: true, count: width}
-  store: {per_player: true}
+boards:
+  board:
+    map: |2
+       oooooo
+      O      O
+       oooooo
+    legend:
+      o: {pit: house}
+      O: {pit: store}
 pieces:
-  seed: {count: 2 * width * seeds, start: "P1.houses + P2.houses"}
+  seed: {count: 12 * seeds, start: board where pit = house}
 
 define:
-  opponent: left_of(player)
-  route(n): |
-    let onward = each(n + 1..width by player.houses[it])
-    onward + [player.store] + opponent.houses + (player.houses - onward)
-  opposite(house): opponent.houses[width + 1 - position(house, player.houses)]
-  captures(house): house in player.houses and count(house) = 1 and not opposite(house).empty
+  houses(p): if p = P1 then [b1, c1, d1, e1, f1, g1] else [g3, f3, e3, d3, c3, b3]
+  store_of(p): if p = P1 then h2 else a2
+  opposite(house): first(houses(left_of(player)) where column = house.column)
+  captures(house): count(house) = 1 and not opposite(house).empty
+  route_from(house): |
+    let lap = houses(player) + [store_of(player)] + houses(left_of(player))
+    let start = position(house, lap)
+    each(0..12 by lap[(start + it) mod 13 + 1])
 
 actions:
   sow:
-    about: Sow the seeds of a house. The highest number is next to your store.
+    about: Sow the seeds of one of your houses.
     choose:
-      house: 1..width
+      house: houses(player)
     require:
-      That house is empty: not player.houses[house].empty
+      That house is empty: not house.empty
     do: |
-      let handful = count(player.houses[house])
-      let pits = route(house)
-      let last_pit = pits[(handful - 1) mod count(pits) + 1]
-      deal handful from pieces([player.houses[house]]) to pits
-      if last_pit = player.store:
+      let route = route_from(house)
+      let last_pit = route[(count(house) - 1) mod 13 + 1]
+      deal count(house) from house to route
+      if last_pit = store_of(player):
         next turn goes to player
-      else if captures(last_pit):
-        move [last_pit, opposite(last_pit)] to player.store
+      else if last_pit in houses(player) and captures(last_pit):
+        move [last_pit, opposite(last_pit)] to store_of(player)
 
 turns: |
   take turns:
     ask player to sow
 
 scoring:
-  in store: count(player.store)
-  in houses: count(pieces(player.houses))
+  in store: count(store_of(player))
+  in houses: count(pieces(houses(player)))
 
 end:
   a bare side:
-    when: any(players by all(houses by empty))
+    when: any(players by all(houses(it) by empty))
 
 bots:
-  estimate: count(player.store)
+  estimate: count(store_of(player))
+
+look:
+  symbols: {house: ·, store: "0", seed: "1"}
 
 variants:
   empty_capture:
     about: A last seed in an empty house of yours goes to your store even with nothing opposite.
     define:
-      captures: house in player.houses and count(house) = 1
+      captures: count(house) = 1
     tests:
       a lone seed is captured: |
-        move [P1.houses[5], P2.houses[2]] to P2.store
-        play P1 "sow 1"
-        expect count(P1.store) = 1
+        move [f1, f3] to a2
+        play P1 "sow b1"
+        expect count(h2) = 1
 
 tests:
   seeds are sown one by one: |
-    play P1 "sow 5"
-    expect each(P1.houses by count(it)) = [4, 4, 4, 4, 0, 5]
-    expect count(P1.store) = 1
-    expect each(P2.houses by count(it)) = [5, 5, 4, 4, 4, 4]
+    play P1 "sow f1"
+    expect each(houses(P1) by count(it)) = [4, 4, 4, 4, 0, 5]
+    expect count(h2) = 1
+    expect each(houses(P2) by count(it)) = [5, 5, 4, 4, 4, 4]
     expect waiting = [P2]
   ending in your store earns another turn: |
-    play P1 "sow 3"
+    play P1 "sow d1"
     expect waiting = [P1]
-    refuse P1 "sow 3"
+    refuse P1 "sow d1"
+    refuse P1 "sow d3"
   ending in an empty house captures the seeds opposite: |
-    move P1.houses[5] to P2.store
-    play P1 "sow 1"
-    expect count(P1.store) = 5 and P2.houses[2].empty
+    move f1 to a2
+    play P1 "sow b1"
+    expect count(h2) = 5 and f3.empty
   nothing is captured from an empty house: |
-    move [P1.houses[5], P2.houses[2]] to P2.store
-    play P1 "sow 1"
-    expect P1.store.empty
+    move [f1, f3] to a2
+    play P1 "sow b1"
+    expect h2.empty
   a full lap skips the other store and ends where it began: |
-    move [P1.houses[2], P1.houses[3]] to P1.houses[1]
-    move top(P1.houses[4]) to P1.houses[1]
-    play P1 "sow 1"
-    expect P2.store.empty
-    expect count(P1.store) = 7
+    move [c1, d1] to b1
+    move top(e1) to b1
+    play P1 "sow b1"
+    expect a2.empty
+    expect count(h2) = 7
   seeds left in houses count for their side: |
-    move P1.houses - [P1.houses[6]] to P1.store
-    play P1 "sow 6"
+    move [b1, c1, d1, e1, f1] to h2
+    play P1 "sow g1"
     expect score(P1) = 21 and score(P2) = 27
     expect winners = [P2]

@@ -6,7 +6,7 @@ about: |
 players: 2
 
 options:
-  size: {default: 8, from: 4..10, help: Squares along each side}
+  size: {default: 8, from: [4, 6, 8, 10], help: Squares along each side}
 
 boards:
   board: {grid: size x size}
