@@ -32,7 +32,7 @@ def tell_watchers(game: "Game", table: Table, before: events.Log) -> None:
         try:
             for event in events.tell(news, Words(table.layout, None), 0):
                 plugin.call(_HOOK, game=game, event=event)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             game._watchers.remove(plugin)
             message = f"the plugin {plugin.name} failed in {_HOOK}: {describe_exception(error)}"
             print(plugin.warning("plugin-error", message), file=sys.stderr)

@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "rulekit.cli.play",
     "resume": "rulekit.cli.resume",
     "replay": "rulekit.cli.replay",
+    "new": "rulekit.cli.new",
     "validate": "rulekit.cli.validate",
 }
 

@@ -4,52 +4,72 @@ from collections.abc import Iterable
 from typing import Any
 
 from rulekit.engine import primitives
-from rulekit.engine.table import Table
 from rulekit.model import types
-from rulekit.plugins.handles import Handle, Piece, Place, Player, from_handles, to_handles
-
-Pieces = Piece | Place | Iterable[Piece]
+from rulekit.model.layout import Holder, Variable
+from rulekit.model.types import Type, Value
+from rulekit.model.wording import choices_help
+from rulekit.plugins.handles import Handle, Lease, Piece, Place, described, from_handles, to_handles
 
 
 class Context:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    """An effect's first argument. Pieces are given as one, as several, or as their place."""
 
-    @staticmethod
-    def _pieces(pieces: Pieces) -> Any:
+    __slots__ = ("_lease",)
+
+    def __init__(self, lease: Lease) -> None:
+        self._lease = lease
+
+    def _given(self, method: str, value: object, kind: Type) -> Value:
+        try:
+            return from_handles(self._lease, value, kind)
+        except TypeError as error:
+            raise TypeError(f"{method} was given {error}") from None
+
+    def _pieces(self, method: str, pieces: Handle | Iterable[Handle]) -> Value:
         if isinstance(pieces, Place):
-            pieces = pieces.pieces
-        return from_handles([pieces] if isinstance(pieces, Piece) else list(pieces), types.PIECES)
+            return self._lease.table.at[self._given(method, pieces, types.PLACE)]
+        several = list(pieces) if isinstance(pieces, Iterable) else [pieces]
+        return self._given(method, several, types.PIECES)
 
-    def move(self, pieces: Pieces, to: Place) -> None:
-        primitives.move(self._table, self._pieces(pieces), from_handles(to, types.PLACE))
+    def _variable(self, name: str, holder: Holder) -> Variable:
+        known = {each.name: each for each in self._lease.table.layout.variables_of(holder)}
+        if name not in known:
+            advice = choices_help(f"{holder} variable", name, known)
+            raise LookupError(f'the {holder} has no variable called "{name}". {advice}')
+        return known[name]
 
-    def roll(self, dice: Pieces) -> None:
-        primitives.roll(self._table, self._pieces(dice))
+    def move(self, pieces: Handle | Iterable[Handle], to: Handle) -> None:
+        """Puts pieces on top of a place."""
+        table, target = self._lease.table, self._given("move", to, types.PLACE)
+        # Code may have picked pieces by their fronts, so seats can follow only a whole place.
+        primitives.move(table, self._pieces("move", pieces), target, isinstance(pieces, Place))
 
-    def shuffle(self, place: Place) -> None:
-        primitives.shuffle(self._table, [from_handles(place, types.PLACE)])
+    def roll(self, dice: Handle | Iterable[Handle]) -> None:
+        primitives.roll(self._lease.table, self._pieces("roll", dice))
+
+    def shuffle(self, place: Handle) -> None:
+        primitives.shuffle(self._lease.table, [self._given("shuffle", place, types.PLACE)])
 
     def say(self, text: str) -> None:
-        primitives.say(self._table, None, [from_handles(text, types.TEXT)], [types.TEXT])
+        """Speaks to everyone."""
+        table = self._lease.table
+        primitives.say(table, None, [self._given("say", text, types.TEXT)], [types.TEXT])
 
     def get(self, name: str) -> Any:
         """A variable of the game."""
-        for variable in self._table.layout.variables_of("game"):
-            if variable.name == name:
-                return to_handles(
-                    self._table, self._table.variables[variable.offset], variable.type
-                )
-        raise LookupError(f'the game has no variable called "{name}"')
+        variable = self._variable(name, "game")
+        return to_handles(self._lease, self._lease.table.variables[variable.offset], variable.type)
 
-    def set(self, name: str, value: Any, of: Player | Piece | Place | None = None) -> None:
-        """Sets a variable of the game, or `of` a player, a piece or a cell."""
-        holder = of.holder if isinstance(of, Handle) else "game"
-        for variable in self._table.layout.variables_of(holder):
-            if variable.name == name:
-                number = of._number if of is not None else 0
-                primitives.set_variable(
-                    self._table, variable, number, from_handles(value, variable.type)
-                )
-                return
-        raise LookupError(f'the {holder} has no variable called "{name}"')
+    def set(self, name: str, value: object, of: Handle | None = None) -> None:
+        """Sets a variable of the game, or `of` a player, a piece or a cell, or a die's value."""
+        table, number = self._lease.table, 0
+        if of is not None:
+            if not isinstance(of, Handle):
+                raise TypeError(f"set was given {described(of)} where a handle is due")
+            kind = {"player": types.PLAYER, "piece": types.PIECE, "cell": types.PLACE}[of._holder]
+            number = self._given("set", of, kind)
+        if isinstance(of, Piece) and name == "value":
+            primitives.turn_die(table, number, value)
+            return
+        variable = self._variable(name, "game" if of is None else of._holder)
+        primitives.set_variable(table, variable, number, self._given("set", value, variable.type))

@@ -1,77 +1,114 @@
 """Read-only handles, through which a plugin's code sees players, pieces and places."""
 
-from typing import Any
+from numbers import Integral
+from typing import Any, NoReturn, Self
 
 from rulekit.engine.table import Table
 from rulekit.model import limits, types
 from rulekit.model.layout import Holder, seat_name
 from rulekit.model.types import Type, Value
+from rulekit.model.wording import did_you_mean, listed
+
+
+class Lease:
+    """Lends the table for one call. Kept longer, it would reach into another match or a sample."""
+
+    __slots__ = ("_table",)
+
+    def __init__(self, table: Table) -> None:
+        self._table: Table | None = table
+
+    def end(self) -> None:
+        self._table = None
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            raise RuntimeError("a handle or a context is good only until its call returns")
+        return self._table
 
 
 class Handle:
-    """Has the attributes that rules can write after a dot. Equal handles stand for one thing."""
+    """A player, a piece or a place, with the attributes that rules can write after a dot."""
 
-    __slots__ = ("_number", "_table")
+    # Every name here starts with _, so that none hides one of a game's attributes.
+    __slots__ = ("_lease", "_number")
+    _lease: Lease
     _number: int
-    _table: Table
-    holder: Holder
+    _holder: Holder
 
-    def __init__(self, table: Table, number: int) -> None:
-        object.__setattr__(self, "_table", table)
-        object.__setattr__(self, "_number", number)
+    def __init__(self, lease: Lease, number: int) -> None:
+        _set_lease(self, lease)
+        _set_number(self, number)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"{self!r} is read-only: an effect changes it through its context")
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError(f'"{name}" is read-only: only an effect\'s context changes the game')
+
+    __delattr__ = __setattr__
+
+    def __deepcopy__(self, _memo: object = None) -> Self:
+        return self
+
+    __copy__ = __deepcopy__
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._number == other._number
+        # Unequal across calls, so that a cache never answers for a table that has since changed.
+        return (
+            isinstance(other, type(self))
+            and self._number == other._number
+            and self._lease is other._lease
+        )
 
     def __hash__(self) -> int:
         return self._number
 
     def __getattr__(self, name: str) -> Any:
-        table = self._table
-        for variable in table.layout.variables_of(self.holder):
-            if variable.name == name:
-                return to_handles(
-                    table, table.variables[variable.offset + self._number], variable.type
-                )
+        table = self._lease.table
+        for variable in table.layout.variables:
+            if variable.name == name and variable.holder == self._holder:
+                value = table.variables[variable.offset + self._number]
+                return to_handles(self._lease, value, variable.type)
         try:
-            return self._declared(name)
+            return self._declared(table, name)
         except KeyError:
-            raise AttributeError(f'a {type(self).__name__.lower()} has no "{name}"') from None
+            layout = table.layout
+            variables = (variable.name for variable in layout.variables_of(self._holder))
+            known = [*variables, *(layout.zones if isinstance(self, Player) else layout.attributes)]
+            message = f'a {type(self).__name__.lower()} has no "{name}". '
+            raise AttributeError((message + did_you_mean(name, known)).strip()) from None
 
-    def _declared(self, name: str) -> Any:
+    def _declared(self, table: Table, name: str) -> Any:
         raise KeyError(name)
+
+
+_set_lease, _set_number = vars(Handle)["_lease"].__set__, vars(Handle)["_number"].__set__
 
 
 class Player(Handle):
     __slots__ = ()
-    holder = "player"
+    _holder = "player"
 
     def __repr__(self) -> str:
         return seat_name(self._number)
 
-    def _declared(self, name: str) -> Any:
-        if name == "seat":
-            return self._number
-        zone = self._table.layout.zones[name]
-        if not zone.per_player:
-            raise KeyError(name)
-        places = tuple(Place(self._table, place) for place in zone.places[self._number])
-        return places if zone.counted else places[0]
+    def _declared(self, table: Table, name: str) -> Any:
+        zone = table.layout.zones.get(name)
+        if zone and zone.per_player:
+            places = tuple(Place(self._lease, place) for place in zone.places[self._number])
+            return places if zone.counted else places[0]
+        return {"seat": self._number}[name]
 
 
 class Piece(Handle):
     __slots__ = ()
-    holder = "piece"
+    _holder = "piece"
 
     def __repr__(self) -> str:
         # Not its label: this may end up in an error that a player reads.
         return f"<{self.type}>"
 
-    def _declared(self, name: str) -> Any:
-        table, number = self._table, self._number
+    def _declared(self, table: Table, name: str) -> Any:
+        number = self._number
         piece = table.layout.pieces[number]
         match name:
             case "type":
@@ -79,9 +116,9 @@ class Piece(Handle):
             case "label":
                 return table.label(number)
             case "place":
-                return Place(table, table.where[number])
+                return Place(self._lease, table.where[number])
             case "owner":
-                return to_handles(table, table.owner(number), types.PLAYER)
+                return to_handles(self._lease, table.owner(number), types.PLAYER)
             case "value" if piece.type.sides:
                 return table.values[number]
         return piece.attributes.get(name, _blank(table, name))
@@ -89,22 +126,20 @@ class Piece(Handle):
 
 class Place(Handle):
     __slots__ = ()
-    holder = "cell"
+    _holder = "cell"
 
     def __repr__(self) -> str:
-        return self._table.layout.places[self._number].id
+        return self._lease.table.layout.places[self._number].id
 
-    def _declared(self, name: str) -> Any:
-        table, number = self._table, self._number
+    def _declared(self, table: Table, name: str) -> Any:
+        number = self._number
         match name:
-            case "id":
-                return repr(self)
             case "pieces":
-                return to_handles(table, table.at[number], types.PIECES)
+                return to_handles(self._lease, table.at[number], types.PIECES)
             case "empty":
                 return not table.at[number]
             case "owner":
-                return to_handles(table, table.place_owner(number), types.PLAYER)
+                return to_handles(self._lease, table.place_owner(number), types.PLAYER)
         return table.layout.places[number].attributes.get(name, _blank(table, name))
 
 
@@ -113,31 +148,43 @@ def _blank(table: Table, attribute: str) -> bool | None:
 
 
 _HANDLES: dict[str, type[Handle]] = {"player": Player, "piece": Piece, "place": Place}
-_PLAIN: dict[str, type] = {"number": int, "flag": bool, "name": str, "text": str}
 
 
-def to_handles(table: Table, value: Value, kind: Type) -> Any:
-    if kind.kind == "list":
-        return tuple([to_handles(table, item, kind.element) for item in value])
-    return (
-        _HANDLES[kind.kind](table, value) if kind.kind in _HANDLES and value is not None else value
-    )
+def to_handles(lease: Lease, value: Value, kind: Type) -> Any:
+    if kind.of is not None:
+        return tuple([to_handles(lease, item, kind.of) for item in value])
+    if kind.kind in _HANDLES and value is not None:
+        return _HANDLES[kind.kind](lease, value)
+    return value
 
 
-def from_handles(value: Any, kind: Type) -> Value:
-    """The run-time value. Raises TypeError if it is not of this type."""
+def from_handles(lease: Lease, value: Any, kind: Type) -> Value:
+    """The run-time value. Raises TypeError, which never quotes the value: it may be a secret."""
     if value is None and kind.optional:
         return None
-    if kind.kind == "list":
-        if isinstance(value, list | tuple) and len(value) <= limits.LIST_LENGTH:
-            return tuple([from_handles(item, kind.element) for item in value])
-    elif kind.kind in _HANDLES:
-        if isinstance(value, _HANDLES[kind.kind]):
-            return value._number
-    elif type(value) is _PLAIN.get(kind.kind):
-        if isinstance(value, int) and abs(value) > limits.INTEGER:
+    if kind.kind == "list" and isinstance(value, list | tuple | range):
+        if len(value) > limits.LIST_LENGTH:
+            raise TypeError(f"a list of over {limits.LIST_LENGTH:,} elements")
+        return tuple([from_handles(lease, item, kind.element) for item in value])
+    if kind.kind in _HANDLES and isinstance(value, _HANDLES[kind.kind]):
+        if value._lease is not lease:
+            raise TypeError("a handle that was kept from an earlier call")
+        return value._number
+    if kind.kind == "flag" and isinstance(value, bool):
+        return value
+    if kind.kind == "number" and isinstance(value, Integral) and not isinstance(value, bool):
+        if abs(int(value)) > limits.INTEGER:
             raise TypeError(f"a number beyond ±{limits.INTEGER:,}")
-        if not kind.members or value in kind.members:
-            return value
-        raise TypeError(f"a name that is no {kind.noun}")
-    raise TypeError(f"a Python {type(value).__name__} where {kind} is due")
+        return int(value)
+    if kind.kind in ("name", "text") and isinstance(value, str):
+        if kind.members and value not in kind.members:
+            raise TypeError(f"a name other than {listed(kind.members, 'or')}")
+        return str.__str__(value)  # The plain text of an enum's member too.
+    raise TypeError(f"{described(value)} where {kind} is due")
+
+
+def described(value: object) -> str:
+    noun = type(value).__name__
+    if value is None:
+        return "None"
+    return f"a {noun.lower()}" if isinstance(value, Handle) else f"a Python {noun}"

@@ -1,7 +1,8 @@
 """Finds the installed plugins, and settles which of them a game gets."""
 
 import importlib
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
@@ -44,9 +45,13 @@ class Registry:
                 self._add_game(InstalledGame(name, path, plugin.name), plugin)
 
     def _add_game(self, game: InstalledGame, plugin: Plugin) -> None:
-        first = self.games.setdefault(game.name, game)
-        if first is not game:
-            message = f"{plugin.name} and {first.origin} both have a game called {game.name}"
+        if not os.path.lexists(game.path):
+            message = f"the plugin {plugin.name} has a game {game.name}, but {game.path} is missing"
+            self.problems.append(plugin.warning("broken-plugin", message))
+        elif (first := self.games.setdefault(game.name, game)) is not game:
+            message = (
+                f"the plugins {plugin.name} and {first.origin} both have a game called {game.name}"
+            )
             self.problems.append(
                 plugin.warning("plugin-clash", f"{message}. The name means {first.origin}'s")
             )
@@ -78,68 +83,96 @@ def gather_bots(
         for name in plugin.bots:
             first = owners.setdefault(name, plugin)
             if first is not plugin:
-                message = f"{plugin.name} and {first.name} both have a bot called {name}"
+                message = (
+                    f"the plugins {plugin.name} and {first.name} both have a bot called {name}"
+                )
                 clashes.append(
                     plugin.warning("plugin-clash", f"{message}. The name means {first.name}'s")
                 )
     return {name: plugin.bots[name] for name, plugin in owners.items()}, clashes
 
 
+def _files_beside(folders: Sequence[Path]) -> list[Path]:
+    """The top layer's comes first. An installed game's code is installed with it."""
+    files = dict.fromkeys(folder.resolve() / _PLUGIN_FILE for folder in reversed(folders))
+    return [file for file in files if file.is_file() and file.parent not in registry().folders()]
+
+
+def _offers_any(name: str, functions: Set[str]) -> bool:
+    plugin = registry().plugins.get(name)
+    return plugin is not None and not functions.isdisjoint(plugin.functions)
+
+
+def _run_files(files: Sequence[Path], listed: Sequence[str]) -> dict[str, Plugin]:
+    """Each stands for a listed plugin: its folder's, a missing one, or the one that it copies."""
+    installed = registry().plugins
+    folders = {file.parent.name for file in files}
+    unmet = [name for name in listed if name not in installed and name not in folders]
+    local: dict[str, Plugin] = {}
+    for file in files:
+        name = file.parent.name
+        if unmet and (name not in listed or name in local):
+            name = unmet.pop()
+        if name not in listed:
+            offered = load_file(name, file).functions.keys()
+            name = next((other for other in listed if _offers_any(other, offered)), name)
+        if name not in local:
+            local[name] = load_file(name, file)
+    return local
+
+
+def _report_absent(item: Scalar, has_unrun_file: bool, report: Report) -> None:
+    message = f"the plugin {item.text} is not installed"
+    if has_unrun_file:
+        message += f", and the {_PLUGIN_FILE} here was not run"
+        advice = "It is Python code. If you trust it, pass --allow-code (allow_code=True)."
+        report.error("code-not-allowed", item.span, message, advice)
+    else:
+        advice = did_you_mean(item.text, registry().plugins.keys() - {BUNDLED}) or (
+            f"Install it, or put its {_PLUGIN_FILE} beside this file and pass --allow-code."
+        )
+        report.error("missing-plugin", item.span, message, advice)
+
+
 def plugins_for(
     listed: Sequence[Scalar], folders: Sequence[Path], allow_code: bool, report: Report
 ) -> list[Plugin]:
     """The plugins that a game lists, and with `allow_code` those that lie beside its files."""
-    installed = registry()
-    names = [item.text for item in listed]
-    unmet = [name for name in names if name not in installed.plugins]
-    files = [folder.resolve() / _PLUGIN_FILE for folder in dict.fromkeys(folders)]
-    beside = [file for file in files if file.is_file() and file.parent not in installed.folders()]
-    local: dict[str, Plugin] = {}
-    for file in beside if allow_code else ():
-        free = [name for name in unmet if name not in local]
-        name = file.parent.name if file.parent.name in names or not free else free[0]
-        local[name] = load_file(name, file)
+    names = list(dict.fromkeys(item.text for item in listed))
+    beside = _files_beside(folders)
+    local = _run_files(beside, names) if allow_code else {}
     found = {name: plugin for name, plugin in local.items() if not plugin.problem}
     for item in listed:
-        plugin = local.get(item.text) or installed.plugins.get(item.text)
-        if plugin is None and beside and not allow_code:
-            message = (
-                f"the plugin {item.text} is not installed, and the {_PLUGIN_FILE} here was not run"
-            )
-            advice = "It is Python code. If you trust it, pass --allow-code (allow_code=True)."
-            report.error("code-not-allowed", item.span, message, advice)
-        elif plugin is None:
-            advice = did_you_mean(item.text, installed.plugins) or (
-                f"Install it, or put its {_PLUGIN_FILE} beside this file and pass --allow-code."
-            )
-            report.error(
-                "missing-plugin", item.span, f"the plugin {item.text} is not installed", advice
-            )
+        plugin = local.get(item.text) or registry().plugins.get(item.text)
+        if plugin is None:
+            _report_absent(item, bool(beside) and not allow_code, report)
         elif plugin.problem:
             report.error("broken-plugin", item.span, plugin.problem)
         else:
             found[item.text] = plugin
-    report.extend(
-        p.warning("broken-plugin", p.problem)
-        for p in local.values()
-        if p.problem and p.name not in names
-    )
+    for plugin in (plugin for name, plugin in local.items() if name not in names):
+        if plugin.problem:
+            report.add(plugin.warning("broken-plugin", plugin.problem))
+        elif plugin.functions:
+            message = f"the functions in {_PLUGIN_FILE} are unused until `plugins` lists "
+            report.add(plugin.warning("unused", message + plugin.name))
     return list(found.values())
 
 
-def functions_for(
-    listed: Sequence[Scalar], plugins: Sequence[Plugin], taken: Sequence[str], report: Report
+def functions_of(
+    listed: Sequence[Scalar], plugins: Sequence[Plugin], report: Report
 ) -> dict[str, Signature]:
-    """The library, and the functions of the listed plugins. No plugin may use a `taken` name."""
+    """The listed plugins' functions hide the library's, so that it can grow and break no game."""
     functions: dict[str, Signature] = {}
     for item in listed:
-        for plugin in (plugin for plugin in plugins if plugin.name == item.text):
+        for plugin in (plugin for plugin in plugins if plugin.name == item.text != BUNDLED):
             for name, signature in plugin.functions.items():
                 first = functions.setdefault(name, signature)
-                if first is not signature or name in taken:
-                    other = "the library" if name in taken else f"the plugin {first.plugin}"
+                if first is not signature:
                     message = (
-                        f"the plugin {plugin.name} and {other} both have a function called {name}"
+                        f"the plugins {plugin.name} and {first.plugin} "
+                        f"both have a function called {name}"
                     )
-                    report.error("plugin-clash", item.span, message, "One of them must be renamed.")
+                    advice = "List only one of them, or have one rename it."
+                    report.error("plugin-clash", item.span, message, advice)
     return registry().plugins[BUNDLED].functions | functions

@@ -1,0 +1,148 @@
+"""What `rulekit new --from` says about the game that it extends."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from rulekit.api import Game, installed_games
+from rulekit.language.box import spec_of, word_at
+from rulekit.model.diagnostics import Report
+from rulekit.model.wording import listed, printable
+from rulekit.reader import Entry, Mapping, Scalar, assemble, to_yaml
+from rulekit.reader.values import NULL_WORDS, YES_NO
+
+_COMMENT_WIDTH = 100
+_BARE = re.compile(r"\w([\w .+*/^()=<>-]*[\w)])?|(\.\./)+\w[\w./-]*")
+_NOT_TEXT = {*NULL_WORDS, *YES_NO, "none"}
+
+
+class Base(NamedTuple):
+    """What to write after `extends`, and any files that must come along for it."""
+
+    reference: str
+    copies: dict[str, str | bytes]
+
+
+def yaml_text(text: str) -> str:
+    """The text as a scalar of one line, which reads back the same inside { } too."""
+    if _BARE.fullmatch(text) and text not in _NOT_TEXT and not text.isdecimal():
+        return text
+    return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=float("inf")).strip()
+
+
+def _as_written(scalar: Scalar) -> str:
+    is_literal = scalar.text in _NOT_TEXT or re.fullmatch(r"-?\d+", scalar.text)
+    return scalar.text if is_literal and not scalar.quoted else yaml_text(scalar.text.strip())
+
+
+def base_of(game: Game, folder: Path) -> Base:
+    files = game._rulebook.files
+    assert files.path is not None
+    homes = []
+    for name, path, _ in installed_games():
+        file = (path / "game.yaml" if path.is_dir() else path).resolve()
+        if file == files.path:
+            return Base(name, {})
+        homes.append(file.parent)
+    if files.path.suffix.lower() in (".yaml", ".yml") and all(
+        any(read.is_relative_to(home) for home in (Path.cwd().resolve(), *homes))
+        for read in files.folders
+    ):
+        return Base(Path(os.path.relpath(files.path, folder.resolve())).as_posix(), {})
+    whole = dict(files.rules.entries)
+    if files.variants.entries:
+        whole["variants"] = Entry(Scalar("variants", files.span), files.variants)
+    copies: dict[str, str | bytes] = {"base/game.yaml": to_yaml(Mapping(files.span, whole))}
+    code = files.path.parent / "plugin.py"
+    if game._rulebook.allow_code and code.is_file():
+        copies["base/plugin.py"] = code.read_bytes()
+    return Base("base/game.yaml", copies)
+
+
+def suggestions(game: Game) -> str:
+    """Each is one line for a key of its own, so that any choice of them can be switched on."""
+    blocks = []
+    for *remarks, line in _suggested(game):
+        wrapped = (textwrap.wrap(printable(remark), _COMMENT_WIDTH - 3) for remark in remarks)
+        comments = "".join(f"## {part}\n" for parts in wrapped for part in parts)
+        blocks.append(f"\n{comments}# {line}\n")
+    return "".join(blocks)
+
+
+def _suggested(game: Game) -> Iterator[tuple[str, ...]]:
+    rulebook = game._rulebook
+    rules, files = rulebook.rules, rulebook.files
+    variants = [assemble(files, [name], Report()) for name in files.changes]
+
+    def lasting(section: str) -> list[Entry]:
+        """The entries that no variant removes."""
+        return [
+            entry
+            for name, entry in rules.mapping(section).entries.items()
+            if all(name in variant.mapping(section).entries for variant in variants)
+        ]
+
+    def inventory(section: str, noun: str) -> str:
+        names = list(rules.mapping(section).entries)
+        return f"The game's {noun}: {listed(names)}." if names else ""
+
+    yield "What players are told about the game.", "about: The usual game with our house rules."
+    yield "How many can play.", f"players: {yaml_text(word_at(rules, 'players'))}"
+    if rulebook.options:
+        remarks = [
+            f"{name} may be {option.allowed_text}. {option.help}"
+            for name, option in rulebook.options.items()
+        ]
+        values = [
+            f"{yaml_text(entry.key.text)}: {_as_written(default)}"
+            for entry in rules.mapping("options")
+            if (default := spec_of(entry.value).scalar("default"))
+        ]
+        yield "The options, as they stand.", *remarks, f"options: {{{', '.join(values)}}}"
+    definitions = [
+        f"{yaml_text(entry.key.text)}: {_as_written(entry.value)}"
+        for entry in rules.mapping("define")
+        if isinstance(entry.value, Scalar)
+    ]
+    if definitions:
+        line = f"define: {{{min(definitions, key=len)}}}"
+        yield "A definition, as it stands.", inventory("define", "definitions"), line
+    yield (
+        "A new row on the score sheet: a point for everyone who does not start.",
+        inventory("scoring", "rows"),
+        "scoring: {late start: if player = P1 then 0 else 1}",
+    )
+    for entry in lasting("actions")[:1]:
+        action = yaml_text(entry.key.text.partition("(")[0].strip())
+        yield (
+            "A further condition for an action. Put yours in place of `yes`.",
+            inventory("actions", "actions"),
+            f"actions: {{{action}: {{require: {{Say here why a move is refused: yes}}}}}}",
+        )
+        yield (
+            "A rule on top of an action.",
+            f'triggers: {{applause: {{after: {action}, do: say "Well played!"}}}}',
+        )
+    yield _other_winners(rules, inventory("end", "endings"))
+    yield "Colours and symbols.", "look: {colours: {P1: purple}}"
+    if files.changes:
+        line = f"variants: {{{yaml_text(next(iter(files.changes)))}: null}}"
+        yield f"Removes a variant. The game's variants: {listed(files.changes)}.", line
+
+
+def _other_winners(rules: Mapping, inventory: str) -> tuple[str, str, str]:
+    name, ending = "last turn played", Mapping(rules.span)
+    for entry in list(rules.mapping("end"))[:1]:
+        name, ending = entry.key.text, spec_of(entry.value)
+    if word_at(ending, "winners") == "player":
+        remark, winners = "Whoever brings this ending about loses.", "others(player)"
+    elif rules.mapping("scoring").entries:
+        remark, winners = "The lowest score wins.", "worst(players by score(it))"
+    else:
+        remark, winners = "This ending is a draw.", "none"
+    return remark, inventory, f"end: {{{yaml_text(name)}: {{winners: {winners}}}}}"
