@@ -1,6 +1,7 @@
 """Lowers an ask: getting the answers, and carrying out the moves."""
 
-from rulekit.compiler.offers import OfferPlan, compile_offer
+from rulekit.compiler.offers import OfferPlan, compile_offer, write_draw_from_list
+from rulekit.compiler.passes.drawing import write_draw
 from rulekit.compiler.scripts import Script
 from rulekit.compiler.writer import tuple_of
 from rulekit.language.checked import (
@@ -25,12 +26,12 @@ from rulekit.model.types import Type
 def _describe(script: Script, asked: Asked) -> Ask:
     given = [assignment.local for assignment in asked.given]
     ask = Ask(asked.mode, asked.at.span, asked.if_able, tuple(local.type for local in given))
+    draw = write_draw if script.w.unit.optimise else write_draw_from_list
     for tier in asked.tiers:
         ask.tiers += (tuple(range(len(ask.offers), len(ask.offers) + len(tier))),)
         for offered in tier:
-            ask.offers += (
-                compile_offer(OfferPlan(script.w.unit, offered, given, len(ask.offers))),
-            )
+            plan = OfferPlan(script.w.unit, offered, given, len(ask.offers))
+            ask.offers += (compile_offer(plan, draw),)
     script.w.unit.asks.append(ask)
     return ask
 

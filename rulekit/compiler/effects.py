@@ -65,7 +65,8 @@ def _message(w: Writer, parts: tuple[Expr, ...]) -> str:
 
 def _say(w: Writer, effect: Effect) -> None:
     audience, *parts = effect.args
-    w.emit(f"say(t, {w.value(audience)}, {_message(w, tuple(parts))})", effect.at)
+    with w.block("if t.observer"):
+        w.emit(f"say(t, {w.value(audience)}, {_message(w, tuple(parts))})", effect.at)
 
 
 def _play(w: Writer, effect: Effect) -> None:

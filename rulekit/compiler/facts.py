@@ -19,8 +19,8 @@ def bound_value(local: Local) -> Expr | None:
 def _stands_for(expr: Expr) -> Expr | None:
     if expr.op == "local":
         return bound_value(expr.data)
-    if expr.op == "define":
-        body: Expr = expr.data.body
+    if expr.op in ("define", "table"):
+        body: Expr = (expr.data if expr.op == "define" else expr.data.definition).body
         return body
     return expr.args[-1] if expr.op == "let" else None
 
@@ -69,17 +69,53 @@ def has_no_repeats(expr: Expr) -> bool:
     return op in ("contents", "players", "range", "lone")
 
 
-def free_locals(expr: Expr) -> list[Local]:
-    """The locals that an expression reads without binding them itself, in order."""
-    read: dict[Local, None] = {}
+def binders(expr: Expr) -> set[Local]:
+    """The locals that an expression gives values to itself."""
     bound: set[Local] = set()
     for part in expr.walk():
-        if part.op == "local":
-            read[part.data] = None
-        elif part.op in ("where", "each"):
+        if part.op in ("where", "each"):
             bound.add(part.data)
         elif part.op == "keyed":
             bound.add(part.data[1])
         elif part.op == "let":
             bound.update(part.data)
-    return [local for local in read if local not in bound]
+    return bound
+
+
+def free_locals(expr: Expr) -> set[Local]:
+    return {part.data for part in expr.walk() if part.op == "local"} - binders(expr)
+
+
+def conjuncts(test: Expr) -> tuple[Expr, ...]:
+    return test.args if test.op == "and" else (test,)
+
+
+def is_library_call(expr: Expr) -> str:
+    """The name of the built-in function that an expression calls, if it does."""
+    function = expr.data[0] if expr.op == "keyed" else expr.data if expr.op == "call" else None
+    return function.name if function and not function.plugin else ""
+
+
+def loop_depth(expr: Expr) -> int:
+    inner = [loop_depth(part) for part in expr.args]
+    if expr.op in ("where", "each", "keyed"):
+        return max(inner[0], inner[1] + 1)
+    return max(inner, default=0)
+
+
+def can_fail(expr: Expr) -> bool:
+    """Whether working it out may be a rule error, short of passing a limit."""
+    pending, seen = [expr], set()
+    while pending:
+        for part in pending.pop().walk():
+            if part.op in ("needed", "on_turn", "can", "still_legal"):
+                return True
+            if part.op == "call" and part.data.plugin:
+                return True
+            if part.op == "arithmetic" and part.data in ("/", "mod", "^"):
+                if part.args[1].op != "constant" or part.args[1].data <= 0:
+                    return True
+            elif part.op in ("define", "table") and part.data not in seen:
+                seen.add(part.data)
+                pending.append(_stands_for(part) or part.args[0])
+    return False

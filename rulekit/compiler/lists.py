@@ -9,12 +9,13 @@ from rulekit.language.checked import Expr
 from rulekit.model import limits
 
 Visit = Callable[[str], None]
-_STREAMED = ("where", "each", "compact")
+STREAMED = ("where", "each", "compact")
 
 
 def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
     """Writes one loop over a list, without building the list where it is a filter of another."""
-    if items.op not in _STREAMED:
+    items = w.unit.rewrite(items)
+    if items.op not in STREAMED or items in w.known:
         item = w.fresh()
         with w.loop(item, w.atom(items), longest(items, w.unit.layout), items.at):
             visit(item)
@@ -32,7 +33,8 @@ def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
             with w.block(f"if {w.value(items.args[1])}"):
                 visit(item)
 
-    visit_each(w, items.args[0], step)
+    with w.hoisting(list(items.args[1:]), [items.data]):
+        visit_each(w, items.args[0], step)
 
 
 def _collected(w: Writer, expr: Expr) -> str:
@@ -46,8 +48,9 @@ def _keyed(w: Writer, expr: Expr) -> str:
     source, key = expr.args
     keys = items = w.atom(source)
     if not (key.op == "local" and key.data is element):
-        keys, item = w.store("[]"), w.declare(element)
-        with w.loop(item, items, longest(source, w.unit.layout), expr.at):
+        keys, item, most = w.store("[]"), w.fresh(), longest(source, w.unit.layout)
+        with w.hoisting([key], [element]), w.loop(item, items, most, expr.at):
+            w.names[element] = item
             w.emit(f"{keys}.append({w.value(key)})")
         keys = f"tuple({keys})"
     count_list(w, source, items)
@@ -108,7 +111,7 @@ def _helper(name: str) -> Callable[[Writer, Expr], str]:
 
 
 LOWERINGS: dict[str, Callable[[Writer, Expr], str]] = {
-    **dict.fromkeys(_STREAMED, _collected),
+    **dict.fromkeys(STREAMED, _collected),
     "keyed": _keyed,
     "list": lambda w, expr: tuple_of([w.value(item) for item in expr.args]),
     "lone": _lone,

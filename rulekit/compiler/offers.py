@@ -42,7 +42,7 @@ class OfferPlan:
 
     def is_plain(self, level: int) -> bool:
         """Whether each element of a choice's list is a choice of its own."""
-        candidates = self.offered.choices[level].candidates
+        candidates = self.unit.rewrite(self.offered.choices[level].candidates)
         repeats = candidates.type.element.optional or not has_no_repeats(candidates)
         return not repeats and not self.has_twins(level)
 
@@ -77,6 +77,13 @@ class OfferPlan:
             self.require(w, level + 1, "continue")
             self.search(w, found, level + 1)
 
+        later = [condition for tests in self.levels[level + 1 :] for _, condition in tests]
+        later += [other.candidates for other in self.offered.choices[level + 1 :]]
+        with w.hoisting(later, self.locals[level:]):
+            self._each_choice(w, level, visit)
+
+    def _each_choice(self, w: Writer, level: int, visit: Callable[[str], None]) -> None:
+        choice = self.offered.choices[level]
         if choice.sizes:
             groups, (least, most), item = (
                 self.distinct(w, level),
@@ -86,7 +93,7 @@ class OfferPlan:
             with w.block(f"for {item} in sets(t, {groups}, {least}, {most})", choice.at):
                 before, start = w.cost, len(w.lines)
                 visit(item)
-                w.lines[start:start] = w.fuel_lines(str(w.cost - before + 1), choice.at)
+                w.count_rounds(start, before, None, choice.at)
         elif self.is_plain(level):
             visit_each(w, choice.candidates, visit)
         else:
@@ -111,11 +118,6 @@ class OfferPlan:
         self.search(w, lambda: w.emit("return True"))
         w.emit("return False")
 
-    def write_draw_from_list(self, w: Writer, moves: Code) -> None:
-        known = ", ".join(w.names[local] for local in self.known)
-        found = w.store(f"{self.unit.constant(moves)}(t, {known})")
-        w.emit(f"return {found}[int(t.random() * len({found}))] if {found} else None")
-
     def write_refusal(self, level: int, w: Writer) -> None:
         for sentence, condition in self.levels[level]:
             w.emit(f"if not {w.value(condition)}: return {self.unit.constant(sentence)}")
@@ -131,7 +133,13 @@ class OfferPlan:
         return Choice(chosen.name, kind, chosen.at.span, giving(chosen.candidates), sizes)
 
 
-def compile_offer(plan: OfferPlan) -> Offer:
+def write_draw_from_list(w: Writer, plan: OfferPlan, moves: Code) -> None:
+    known = ", ".join(w.names[local] for local in plan.known)
+    found = w.store(f"{w.unit.constant(moves)}(t, {known})")
+    w.emit(f"return {found}[int(t.random() * len({found}))] if {found} else None")
+
+
+def compile_offer(plan: OfferPlan, write_draw: Callable[[Writer, OfferPlan, Code], None]) -> Offer:
     offered, moves = plan.offered, plan.function(plan.write_moves)
     return Offer(
         action=offered.action,
@@ -143,7 +151,7 @@ def compile_offer(plan: OfferPlan) -> Offer:
         ),
         moves=moves,
         able=plan.function(plan.write_able),
-        draw=plan.function(lambda w: plan.write_draw_from_list(w, moves)),
+        draw=plan.function(lambda w: write_draw(w, plan, moves)),
     )
 
 

@@ -5,16 +5,29 @@ from collections.abc import Callable
 from rulekit.compiler.asks import write_ask
 from rulekit.compiler.expressions import lower
 from rulekit.compiler.flow import all_statements
+from rulekit.compiler.passes import masks, shortcuts, tables
+from rulekit.compiler.passes.rewriting import Rewriter
 from rulekit.compiler.scripts import Script
 from rulekit.compiler.unit import Unit
+from rulekit.compiler.writer import Writer
 from rulekit.engine.endings import Ending, Endings
-from rulekit.language.checked import Effect, Rules, Statement
+from rulekit.language.checked import Effect, Expr, Rules, Statement
 from rulekit.model.program import Code, Invariant, Program
 
 
 def _unit(rules: Rules, statements: list[Statement], optimise: bool) -> Unit:
     effects = (found for found in all_statements(statements) if isinstance(found, Effect))
-    return Unit(rules.layout, lower, optimise, any(e.name == "eliminate" for e in effects))
+    eliminates = any(effect.name == "eliminate" for effect in effects)
+    unit = Unit(rules.layout, _lower_optimised if optimise else lower, optimise, eliminates)
+    if optimise:
+        unit.rewrite = Rewriter(unit)
+    return unit
+
+
+def _lower_optimised(w: Writer, expr: Expr) -> str:
+    if expr.op == "table":
+        return tables.lower_table(w, expr)
+    return masks.lower(w, expr) or shortcuts.lower(w, expr) or lower(w, expr)
 
 
 def _score(unit: Unit, rules: Rules) -> Code:

@@ -2,8 +2,10 @@
 
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
 
+from rulekit.compiler.passes import hoisting
 from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, Writer
 from rulekit.engine import asking, choosing, primitives, values
 from rulekit.language.checked import Definition, Expr, Local, Located
@@ -12,15 +14,32 @@ from rulekit.model.layout import Layout
 from rulekit.model.program import LINE_ORIGINS, Ask, Code
 from rulekit.model.types import Value
 
-_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%&|]*", re.ASCII)
-_TABLE_LISTS = {name: re.compile(rf"(?<![\w.]){name}\[") for name in ("at", "where", "variables")}
-_BUILT_INS = (len, tuple, range, int, sum, min, max, abs, set, bool)
+_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%&|~]*", re.ASCII)
+_TABLE_LISTS = {
+    name: re.compile(rf"(?<![\w.]){name}\[") for name in ("at", "where", "variables", "owned")
+}
+_BUILT_INS = (len, tuple, list, int, type, KeyError)
 _RUNTIME = {
     name: function
     for module in (asking, choosing, primitives, values)
     for name, function in vars(module).items()
     if getattr(function, "__module__", "") == module.__name__ and not name.startswith("_")
 }
+
+
+class Rewrite(Protocol):
+    def __call__(self, expr: Expr) -> Expr: ...
+
+    def settled(self, expr: Expr) -> Expr:
+        """Marks an expression as needing no more rewriting."""
+        ...
+
+
+class _AsWritten:
+    def __call__(self, expr: Expr) -> Expr:
+        return expr
+
+    settled = __call__
 
 
 class Unit:
@@ -34,6 +53,7 @@ class Unit:
         self.layout = layout
         self.lower = lower
         self.optimise = optimise
+        self.rewrite: Rewrite = _AsWritten()
         self.sources: list[str] = []
         # Whatever a lowering works out once for the whole program.
         self.cache: dict[Value, Value] = {}
@@ -44,6 +64,9 @@ class Unit:
             LINE_ORIGINS: self._origins,
             **_RUNTIME,
         }
+
+    def invariants(self, bodies: Iterable[Expr], changing: list[Local]) -> Iterable[Expr]:
+        return hoisting.invariants(bodies, changing) if self.optimise else ()
 
     def constant(self, value: Value) -> str:
         if value is None or type(value) in (int, bool):

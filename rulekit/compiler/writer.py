@@ -30,8 +30,8 @@ class Writer:
         self.lines: list[Line] = []
         self.depth = 0
         self.cost = 0
-        self.counts_fuel = False
         self.names: dict[Local, str] = {}
+        self.known: dict[Expr, str] = {}
         self._temporaries = 0
 
     def emit(self, text: str, origin: Located | None = None) -> None:
@@ -67,7 +67,23 @@ class Writer:
     def value(self, expr: Expr) -> str:
         """A Python expression, after whatever statements it needs. It cannot fail."""
         self.cost += 1
-        return self.unit.lower(self, expr)
+        expr = self.unit.rewrite(expr)
+        return self.known.get(expr) or self.unit.lower(self, expr)
+
+    @contextmanager
+    def knowing(self, values: dict[Expr, str]) -> Iterator[None]:
+        """For a while, these expressions stand for names that hold their values."""
+        before, self.known = self.known, self.known | values
+        yield
+        self.known = before
+
+    @contextmanager
+    def hoisting(self, bodies: list[Expr], changing: list[Local]) -> Iterator[None]:
+        """Works out now whatever in these expressions does not depend on the changing locals."""
+        with self.knowing({}):
+            for part in self.unit.invariants(map(self.unit.rewrite, bodies), changing):
+                self.known[part] = self.atom(part)
+            yield
 
     def atom(self, expr: Expr) -> str:
         return self.keep(self.value(expr))
@@ -84,7 +100,6 @@ class Writer:
         self.lines += [Line(self.depth + line.depth, line.text, line.origin) for line in lines]
 
     def fuel_lines(self, steps: str, origin: Located) -> list[Line]:
-        self.counts_fuel = True
         return [
             Line(self.depth, f"t.fuel -= {steps}", origin),
             Line(self.depth, "if t.fuel < 0: exhausted()", origin),
@@ -102,6 +117,13 @@ class Writer:
         else:
             self.lines[start:start] = self.fuel_lines(f"len({items}) * {each}", origin)
             self.cost = before + 2
+
+    def count_rounds(self, start: int, before: int, most: int | None, origin: Located) -> None:
+        """Makes the body that began at line `start`, with the cost at `before`, pay as it runs."""
+        each = self.cost - before + 1
+        if most is None or most * each > UNCOUNTED_STEPS:
+            self.lines[start:start] = self.fuel_lines(str(each), origin)
+        self.cost = before + each
 
 
 def tuple_of(items: list[str]) -> str:

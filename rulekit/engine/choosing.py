@@ -1,7 +1,8 @@
 """Turns a list of candidates into distinct choices: single ones, and sets."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import comb
 from typing import NoReturn
 
@@ -106,22 +107,29 @@ def _multisets(groups: Alike, size: int) -> Iterator[tuple[Value, ...]]:
             pending.append((index + 1, (*chosen, *groups[index][:taken])))
 
 
-def random_set(table: Table, groups: Alike, least: int, most: int) -> tuple[Value, ...] | None:
-    """One try at a set: each of `sets` is equally likely, and None is a miss."""
-    members = [(member, rank) for group in groups for rank, member in enumerate(group)]
-    sizes = range(max(least, 0), min(most, len(members)) + 1)
-    if not sizes:
+def random_set(table: Table, pool: Sequence[Value], least: int, most: int) -> Value:
+    """Some of these different candidates, each set equally likely, or None if they are too few."""
+    count, random = len(pool), table.random
+    size, most = max(least, 0), min(most, count)
+    if size > most:
         return None
-    size = sizes[0]
-    if len(sizes) > 1:
-        weights = [comb(len(members), option) for option in sizes]
-        ticket = sum(weights) * int(table.random() * 2**53) >> 53
-        for size, weight in zip(sizes, weights, strict=True):  # noqa: B007
-            ticket -= weight
-            if ticket < 0:
+    if size < most:
+        spend(table, (most - size) * count)
+        weights = list(accumulate(comb(count, option) for option in range(size, most + 1)))
+        size += bisect_right(weights, weights[-1] * int(random() * 2**53) >> 53)
+    if size == 1:
+        return (pool[int(random() * count)],)
+    indexes = list(range(count))
+    picked = sorted([indexes.pop(int(random() * left)) for left in range(count, count - size, -1)])
+    return tuple([pool[index] for index in picked])
+
+
+def as_listed(groups: Alike, chosen: tuple[Value, ...]) -> tuple[Value, ...] | None:
+    """The set as `sets` gives it, or None if that has alike candidates in its place."""
+    listed: list[Value] = []
+    for group in groups:
+        for member in group:
+            if member not in chosen:
                 break
-    indexes = list(range(len(members)))
-    picked = sorted([indexes.pop(int(table.random() * len(indexes))) for _ in range(size)])
-    if any(members[index][1] and index - 1 not in picked for index in picked):
-        return None
-    return tuple([members[index][0] for index in picked])
+            listed.append(member)
+    return tuple(listed) if len(listed) == len(chosen) else None

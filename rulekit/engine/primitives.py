@@ -15,18 +15,20 @@ from rulekit.model.wording import listed
 OBSERVED_COST = 400
 
 
-def _put(table: Table, piece: int, place: int) -> None:
-    at, source = table.at, table.where[piece]
-    pile = at[source]
-    if pile[-1] == piece:
-        at[source] = pile[:-1]
-    else:
-        index = pile.index(piece)
-        at[source] = pile[:index] + pile[index + 1 :]
-    at[place] += (piece,)
-    table.where[piece] = place
-    if table.face_up:
-        table.face_up -= {piece}
+def _reindex(table: Table, cell: int, before: tuple[int, ...]) -> None:
+    """Brings the masks up to date for a cell that held these pieces."""
+    bit, owned, owners = table.bits[cell], table.owned, table.layout.own_owners
+    for pile in (before, table.at[cell]):
+        if pile:
+            owned[-1] ^= bit
+            if (owner := owners[pile[-1]]) is not None:
+                owned[owner] ^= bit
+
+
+def _replace(table: Table, place: int, pieces: tuple[int, ...]) -> None:
+    before, table.at[place] = table.at[place], pieces
+    if table.bits[place]:
+        _reindex(table, place, before)
 
 
 def _carry(
@@ -38,12 +40,12 @@ def _carry(
     at, where, leaving = table.at, table.where, set(pieces)
     for source in {where[piece] for piece in pieces}:
         table.fuel -= len(at[source])
-        at[source] = tuple([piece for piece in at[source] if piece not in leaving])
+        _replace(table, source, tuple([piece for piece in at[source] if piece not in leaving]))
     for piece, place in zip(pieces, targets, strict=False):
         where[piece] = place
         arrivals.setdefault(place, []).append(piece)
     for place, arrived in arrivals.items():
-        at[place] += tuple(arrived)
+        _replace(table, place, at[place] + tuple(arrived))
     if table.face_up:
         table.face_up -= leaving
     if observer and pieces:
@@ -60,14 +62,29 @@ def _needs_place() -> Fault:
 
 
 def move_one(table: Table, piece: int | None, place: int | None, picking: Picking = False) -> None:
+    """The commonest change of all, so it is written out in full."""
     if piece is None:
         return
     if place is None:
         raise _needs_place()
-    if table.observer:
+    if table.observer or table.face_up:
         _carry(table, (piece,), (place,), picking, "move")
+        return
+    at, where, bits = table.at, table.where, table.bits
+    source = where[piece]
+    pile = at[source]
+    if pile[-1] == piece:
+        at[source] = pile[:-1]
     else:
-        _put(table, piece, place)
+        index = pile.index(piece)
+        at[source] = pile[:index] + pile[index + 1 :]
+    if bits[source]:
+        _reindex(table, source, pile)
+    pile = at[place]
+    at[place] = (*pile, piece) if pile else (piece,)
+    where[piece] = place
+    if bits[place]:
+        _reindex(table, place, pile)
 
 
 def move(table: Table, pieces: Sequence[int], place: int | None, picking: Picking = False) -> None:
@@ -75,12 +92,21 @@ def move(table: Table, pieces: Sequence[int], place: int | None, picking: Pickin
         return
     if place is None:
         raise _needs_place()
-    if table.observer or len(pieces) > 4:
+    source = table.where[pieces[0]]
+    if not table.observer and len(pieces) == 1:
+        move_one(table, pieces[0], place)
+    elif not table.observer and not table.face_up and pieces == table.at[source]:
+        table.fuel -= len(pieces)
+        _replace(table, source, ())
+        _replace(table, place, table.at[place] + tuple(pieces))
+        for piece in pieces:
+            table.where[piece] = place
+    elif not table.observer and len(pieces) < 5:
+        for piece in dict.fromkeys(pieces):
+            move_one(table, piece, place)
+    else:
         pieces = tuple(dict.fromkeys(pieces))
         _carry(table, pieces, [place] * len(pieces), picking, "move")
-    else:
-        for piece in pieces if len(pieces) == 1 else dict.fromkeys(pieces):
-            _put(table, piece, place)
 
 
 def deal(
@@ -106,7 +132,7 @@ def lay_out(table: Table, pieces: Sequence[int], places: Sequence[int]) -> None:
         raise Fault("no-place", "these pieces have nowhere to start: this gives no place")
     for index, place in enumerate(places):
         share = tuple(pieces[index :: len(places)])
-        table.at[place] += share
+        _replace(table, place, table.at[place] + share)
         for piece in share:
             assert table.where[piece] == NOWHERE
             table.where[piece] = place
@@ -115,7 +141,7 @@ def lay_out(table: Table, pieces: Sequence[int], places: Sequence[int]) -> None:
 def shuffle(table: Table, places: Sequence[int]) -> None:
     for place in places:
         table.fuel -= 4 * len(table.at[place])
-        table.at[place] = table.chance.shuffled(table.at[place])
+        _replace(table, place, table.chance.shuffled(table.at[place]))
         if table.face_up:
             table.face_up -= set(table.at[place])
     if table.observer and places:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulekit.engine.chance import Chance
+from rulekit.engine.occupancy import cell_bits
 from rulekit.model import limits
 from rulekit.model.layout import Layout
 from rulekit.model.program import Answer, Ask
@@ -34,6 +35,7 @@ class Outcome(NamedTuple):
 class Table:
     """`at` lists each place's pieces from the bottom up, and `where` each piece's place.
 
+    `owned` has a mask of cells for each seat, and last the mask of all that hold a piece.
     A script resumes at `block` with the values in `frame`. While `move_count` is below
     `random_until`, it answers its own asks at random.
     """
@@ -42,6 +44,7 @@ class Table:
         "answer",
         "asking",
         "at",
+        "bits",
         "block",
         "chance",
         "face_up",
@@ -52,6 +55,7 @@ class Table:
         "next_turn",
         "observer",
         "outcome",
+        "owned",
         "players",
         "random",
         "random_until",
@@ -66,6 +70,8 @@ class Table:
         self.layout = layout
         self.at: list[tuple[int, ...]] = [()] * len(layout.places)
         self.where = [NOWHERE] * len(layout.pieces)
+        self.bits = cell_bits(layout)
+        self.owned = [0] * (layout.players + 1)
         self.values: list[Value] = [
             piece.type.sides[0] if piece.type.sides else piece.attributes.get("value")
             for piece in (layout.pieces if layout.dice else ())
@@ -96,6 +102,8 @@ class Table:
         twin.layout = self.layout
         twin.at = self.at[:]
         twin.where = self.where[:]
+        twin.bits = self.bits
+        twin.owned = self.owned[:]
         twin.values = self.values[:]
         twin.variables = self.variables[:]
         twin.face_up = self.face_up

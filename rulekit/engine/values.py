@@ -128,18 +128,3 @@ def ordering(kind: Type) -> Callable[[Value], Value] | None:
     if kind.kind in ("name", "text"):
         return lambda text: text or ""
     return (lambda number: _LOWEST if number is None else number) if kind.optional else None
-
-
-class Memo(dict[Value, Value]):
-    """Remembers the results of a function that depends on nothing but the layout."""
-
-    _MOST_KEPT = 50_000
-
-    def __init__(self, compute: Callable[[Value], Value]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: Value) -> Value:
-        result = self._compute(key)
-        if len(self) < self._MOST_KEPT:
-            self[key] = result
-        return result

@@ -14,6 +14,7 @@ SHELF = Shelf("Players")
     reads="table",
     longest=limits.PLAYERS,
     distinct=True,
+    seating=True,
 )
 def others(table: Table, seat: int) -> tuple[int, ...]:
     """The other players who are still in, starting on this one's left."""
@@ -23,7 +24,7 @@ def others(table: Table, seat: int) -> tuple[int, ...]:
     return (*(p for p in players if p > seat), *(p for p in players if p < seat))
 
 
-@SHELF.add("left_of", {"player": "player"}, "player", reads="table")
+@SHELF.add("left_of", {"player": "player"}, "player", reads="table", seating=True)
 def left_of(table: Table, seat: int) -> int:
     """The next player clockwise who is still in. A player left alone is their own neighbour."""
     for player in table.players:

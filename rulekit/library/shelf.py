@@ -28,6 +28,7 @@ class Shelf:
         longest: int | None = None,
         distinct: bool = False,
         instant: bool = False,
+        seating: bool = False,
     ) -> Callable[[Implementation], Implementation]:
         def register(call: Implementation) -> Implementation:
             parameters = tuple((word, parse_type(kind)) for word, kind in takes.items())
@@ -45,6 +46,7 @@ class Shelf:
                     longest,
                     distinct,
                     instant,
+                    seating,
                 )
             )
             return call

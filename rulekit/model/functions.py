@@ -61,6 +61,8 @@ class Signature:
     longest: int | None = None
     distinct: bool = False
     instant: bool = False
+    # It reads nothing of the table but who is still in the game.
+    seating: bool = False
     plugin: str = field(default="", kw_only=True)
 
     @property
