@@ -15,10 +15,9 @@ boards:
 zones:
   off_board: {per_player: true}
 pieces:
-  man: {per_player: true, count: (size / 2 - 1) * size / 2, start: off_board}
+  checker: {per_player: true, count: (size / 2 - 1) * size / 2, start: off_board}
 variables:
   quiet_turns: 0
-  moved: {holds: man}
   per_piece:
     king: no
 
@@ -28,11 +27,21 @@ define:
   progress(square): if player = P1 then square.row else size + 1 - square.row
   own_pieces: pieces(board where owner = player)
   reach(piece): diagonals(piece.place) where piece.king or progress(it) > progress(piece.place)
-  prey(piece): reach(piece) where owner = left_of(player)
+  landings(piece): |
+    let prey = reach(piece) where owner = left_of(player)
+    each(prey by beyond(piece.place, it)) where empty
 
 setup: |
   deal 1 from P1.off_board to dark_squares
   deal 1 from P2.off_board to sorted(dark_squares by -row)
+
+steps:
+  capture(piece, square): |
+    move between(piece.place, square) to left_of(player).off_board
+    move piece to square
+  crown(piece): |
+    if progress(piece.place) = size:
+      set piece.king = yes
 
 actions:
   move:
@@ -45,40 +54,34 @@ actions:
     do: |
       set quiet_turns = if piece.king then quiet_turns + 1 else 0
       move piece to square
-      set moved = piece
-  jump(jumpers):
-    about: Jump an opposing piece, naming the square to land on.
+      do crown(piece)
+  jump:
+    about: Jump an opposing piece, naming your piece and the square where it lands.
     choose:
-      piece: jumpers
-      square: each(prey(piece) by beyond(piece.place, it)) where it != none
-    require:
-      That square is taken: square.empty
+      piece: own_pieces
+      square: landings(piece)
     do: |
       set quiet_turns = 0
-      move between(piece.place, square) to left_of(player).off_board
-      move piece to square
-      set moved = piece
+      do capture(piece, square)
+      repeat until not any(landings(piece)):
+        ask player to jump_on(piece)
+      do crown(piece)
+  jump_on(piece):
+    about: Go on jumping with the same piece.
+    choose:
+      square: landings(piece)
+    do: do capture(piece, square)
 
 turns: |
   take turns:
-    if can(player, jump(own_pieces)):
-      ask player to jump(own_pieces)
-      repeat until not can(player, jump([moved])):
-        ask player to jump([moved])
-    else if can(player, move):
-      ask player to move
-    else:
-      eliminate player
-      end turn
-    if progress(moved.place) = size:
-      set moved.king = yes
+    ask player to jump otherwise move
 
 end:
   no move left:
-    when: count(players) = 1
-    winners: players
+    when: not can(left_of(player), move) and not can(left_of(player), jump)
+    winners: player
   no progress:
-    when: quiet_turns >= 2 * patience
+    when: quiet_turns = 2 * patience
     winners: none
 
 always:
@@ -104,20 +107,15 @@ tests:
     play P1 "jump d4 f6"
     expect e5.empty and count(P2.off_board) = 1
   the same piece goes on jumping: |
-    play P1 "move a3 b4"
-    move [e7, g7] to P2.off_board
-    move d6 to d4
-    move b6 to d6
-    play P2 "move h6 g5"
+    move e7 to P2.off_board
+    move b6 to d4
     play P1 "jump e3 c5"
-    refuse P1 "jump c3 e5"
-    play P1 "jump c5 e7"
+    refuse P1 "move a3 b4"
+    play P1 "jump_on e7"
     expect waiting = [P2]
   crowning ends the turn: |
-    play P1 "move a3 b4"
     move [b6, d8, f6] to P2.off_board
     move c3 to b6
-    play P2 "move h6 g5"
     play P1 "jump b6 d8"
     expect top(d8).king and not e7.empty
     expect waiting = [P2]

@@ -47,8 +47,12 @@ scoring:
 end:
   no prizes left: {}
 
+bots:
+  # A card in hand is worth about half a prize of its value.
+  estimate: 2 * score(player) + sum(player.hand.value)
+
 variants:
-  carry_over:
+  carry-over:
     about: After a tie the prize stays on offer, along with the next one.
     steps:
       settle_tie: |

@@ -12,7 +12,7 @@ options:
 
 zones:
   deck: {seen_by: nobody}
-  table: {}
+  cards_go: {}
   hand: {per_player: true, seen_by: owner}
   passed: {per_player: true, seen_by: owner}
   played: {per_player: true}
@@ -22,7 +22,7 @@ pieces:
     every: {suit: [C, D, S, H], rank: [2..10, J, Q, K, A]}
     label: "{rank}{suit}"
     start: deck
-  pass_die: {sides: [left, across, right, keep], start: table}
+  pass_die: {sides: [nowhere, left, across, right], start: cards_go}
 variables:
   leader: {holds: player}
   broken: no
@@ -30,7 +30,7 @@ variables:
     points: 0
 
 define:
-  directions: [left, across, right, keep]
+  directions: [left, across, right, nowhere]
   penalty(card): if card.suit = H then 1 else if card.suit = S and card.rank = Q then 13 else 0
   trick: pieces(players.played)
   led: top(leader.played).suit
@@ -38,15 +38,17 @@ define:
 
 actions:
   pass:
+    about: Choose three cards to give away.
     choose:
       cards: 3 of player.hand
     do: move cards to player.passed
   play:
+    about: Play a card to the trick.
     choose:
       card: player.hand
     require:
       Follow suit if you can: card.suit = led or led not in player.hand.suit
-      The two of clubs opens: player != leader or not first_trick or card.label = "2C"
+      The two of clubs opens: card.label = "2C" or "2C" not in player.hand.label
       No points on the first trick: |
         not first_trick or penalty(card) = 0 or all(player.hand by penalty(it) > 0)
       Hearts are not broken yet: |
@@ -61,8 +63,8 @@ steps:
     move players.taken to deck
     shuffle deck
     deal 13 from deck to players.hand
-    if passing and direction != keep:
-      say "Pass three cards {direction}."
+    if passing and direction != nowhere:
+      say "Three cards go {direction}."
       ask players together to pass
       for p in players:
         move p.passed to others(p)[position(direction, directions)].hand
@@ -82,8 +84,8 @@ steps:
         add cost to p.points
 
 turns: |
-  roll table
-  do play_deal(top(table).value)
+  if passing: roll cards_go
+  do play_deal(top(cards_go).value)
 
 scoring:
   points: -player.points
@@ -102,22 +104,23 @@ look:
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 
 variants:
-  to_100:
+  to-100:
     about: Deals go on until someone has 100 points. Cards go left, right, across, and then stay.
     options:
       limit: {default: 100, from: 25..200, help: The points that end the game}
-    zones: {table: null}
+    zones: {cards_go: null}
     pieces: {pass_die: null}
     turns: |
       repeat:
-        for direction in [left, right, across, keep]:
+        for direction in [left, right, across, nowhere]:
           do play_deal(direction)
           if max(players.points) >= limit:
             end game
     tests:
-      the first pass goes left: |
+      the first pass goes left, once everyone has chosen: |
         let gift = first(P1.hand)
         for p in players:
+          expect gift.owner = P1
           play p "pass {p.hand[1]} {p.hand[2]} {p.hand[3]}"
         expect gift.owner = P2
       the deal that takes someone to the limit is the last:
@@ -135,14 +138,6 @@ variants:
           expect max(players.points) = 52
 
 tests:
-  passed cards arrive once everyone has chosen:
-    seed: 1
-    do: |
-      let gift = first(P1.hand)
-      for p in players:
-        expect gift.owner = P1
-        play p "pass {p.hand[1]} {p.hand[2]} {p.hand[3]}"
-      expect gift.owner != P1 and count(P1.hand) = 13
   the two of clubs opens and the highest of the suit led wins:
     options: {passing: no}
     do: |

@@ -66,7 +66,7 @@ look:
   symbols: {house: ·, store: "0", seed: "1"}
 
 variants:
-  empty_capture:
+  empty-capture:
     about: A last seed in an empty house of yours goes to your store even with nothing opposite.
     define:
       captures: count(house) = 1

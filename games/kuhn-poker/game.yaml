@@ -62,6 +62,12 @@ end:
 always:
   the pot holds two antes and a bet at most: count(pot) <= 3
 
+bots:
+  # The higher card can hope for the pot, and for a call.
+  estimate: |
+    let ahead = top(player.hand).rank > top(left_of(player).hand).rank
+    score(player) + (if ahead then 2 * count(pot) else 0)
+
 tests:
   two checks show down for the antes: |
     move players.hand to deck

@@ -23,6 +23,7 @@ variables:
 define:
   in_play: pieces(players.cup)
   matching: in_play where value = bid_face or (wild_sixes and value = 6)
+  margin: if bidder = player then count(matching) - bid_quantity else 0
 
 setup: roll in_play
 
@@ -57,8 +58,11 @@ end:
     when: proved_right != none
     winners: proved_right
 
+bots:
+  estimate: margin
+
 variants:
-  five_dice:
+  five-dice:
     about: The usual five dice each.
     options:
       dice: 5
@@ -67,7 +71,9 @@ variants:
         refuse P1 "bid 11 2"
         play P1 "bid 10 2"
   knockout:
-    about: Whoever was wrong gives up a die and opens the next round. The last with any dice wins.
+    about: Five dice each. Whoever was wrong loses one and opens again, until one player is left.
+    options:
+      dice: 5
     zones:
       lost: {}
     triggers:
@@ -90,7 +96,7 @@ variants:
         when: count(players) = 1
         winners: players
     bots:
-      estimate: count(player.cup)
+      estimate: 10 * count(player.cup) + margin
     tests:
       the loser gives up a die and opens:
         options: {dice: 2}

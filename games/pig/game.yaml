@@ -14,26 +14,26 @@ zones:
 pieces:
   die: {sides: faces, start: table}
 variables:
-  at_stake: 0
   per_player:
     banked: 0
+    at_stake: 0
 
 actions:
   roll:
     about: Roll the die, and risk what is at stake.
     require:
-      You have enough to win, so hold: player.banked + at_stake < goal
+      You have enough to win, so hold: player.banked + player.at_stake < goal
     do: |
       roll table
       if top(table).value = 1:
-        set at_stake = 0
+        set player.at_stake = 0
         end turn
-      add top(table).value to at_stake
+      add top(table).value to player.at_stake
   hold:
     about: Bank what is at stake, and pass the die.
     do: |
-      add at_stake to player.banked
-      set at_stake = 0
+      add player.at_stake to player.banked
+      set player.at_stake = 0
       end turn
 
 turns: |
@@ -48,20 +48,23 @@ end:
   goal reached:
     when: player.banked >= goal
 
+bots:
+  estimate: player.banked + player.at_stake
+
 tests:
   holding banks the rolls: |
     rig [3, 4]
     play P1 "roll"
     play P1 "roll"
     play P1 "hold"
-    expect P1.banked = 7 and at_stake = 0
+    expect P1.banked = 7 and P1.at_stake = 0
     expect waiting = [P2]
   a 1 loses what is at stake but not what is banked: |
     set P1.banked = 20
     rig [6, 1]
     play P1 "roll"
     play P1 "roll"
-    expect P1.banked = 20 and at_stake = 0
+    expect P1.banked = 20 and P1.at_stake = 0
     expect waiting = [P2]
   only banked points win: |
     set P1.banked = 95

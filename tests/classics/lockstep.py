@@ -175,11 +175,10 @@ class Hearts(Lockstep):
         return f"play {self.CARDS[action]}"
 
     def outcomes(self):
-        (direction,) = values(zone(self.ours, "table"))
-        passing = self.ours.game.options["passing"]
+        (direction,) = values(zone(self.ours, "cards_go"))
         hands = [zone(self.ours, f"P{seat + 1}.hand", seat) for seat in self.seats]
         deal = [self.CARDS.index(card["label"]) for lap in zip(*hands, strict=True) for card in lap]
-        return [("keep", "left", "across", "right").index(direction) if passing else 0, *deal]
+        return [("nowhere", "left", "across", "right").index(direction), *deal]
 
     def decide(self):
         if self.ours.view(None)["actions"] == ["pass"]:

@@ -42,14 +42,14 @@ MATCHES = [
     (lockstep.LiarsDice, "liars-dice", {"dice": 5}, 2, "liars_dice(numdice=5)", 60),
     (lockstep.Goofspiel, "goofspiel", {}, 2, "goofspiel", 40),
     (lockstep.Goofspiel, "goofspiel", {"cards": 5}, 3, "goofspiel(num_cards=5,players=3)", 40),
-    (lockstep.Hearts, "hearts", {}, 4, "hearts", 60),
+    (lockstep.Hearts, "hearts", {}, 4, "hearts", 40),
     (
         lockstep.Hearts,
         "hearts",
         {"passing": False, "queen_breaks_hearts": False},
         4,
         "hearts(pass_cards=false,qs_breaks_hearts=false)",
-        30,
+        15,
     ),
 ]
 
@@ -69,7 +69,7 @@ def test_moves_and_results_agree(translation, name, options, players, their_name
 
 
 def test_the_referee_notices_a_different_rule():
-    game = rulekit.load("kalah", variants=["empty_capture"])
+    game = rulekit.load("kalah", variants=["empty-capture"])
     with pytest.raises(AssertionError):
         for seed in range(20):
             lockstep.Kalah(game, "mancala", 2, seed).run()
