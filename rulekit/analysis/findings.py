@@ -25,6 +25,7 @@ class Findings:
     def __init__(self) -> None:
         self._found: dict[Key, Diagnostic] = {}
         self._settings: dict[Key, list[Setting]] = {}
+        self._open: dict[Key, set[Setting]] = {}
 
     def add(self, diagnostics: Iterable[Diagnostic], *settings: Setting) -> None:
         for found in diagnostics:
@@ -35,6 +36,10 @@ class Findings:
         """Puts a fuller account of a mistake in the place of an earlier one."""
         self._found[key_of(found)] = found
 
+    def leave_open(self, found: Diagnostic, settings: set[Setting]) -> None:
+        """Notes that a mistake was not looked for in these settings."""
+        self._open[key_of(found)] = settings
+
     @property
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self._found.values())
@@ -43,6 +48,7 @@ class Findings:
         """In the order of their places, each with the settings that set it apart."""
         described = []
         for key, found in sorted(self._found.items()):
-            setting = in_words(self._settings.get(key, ()), tried)
+            searched = [setting for setting in tried if setting not in self._open.get(key, ())]
+            setting = in_words(self._settings.get(key, ()), searched)
             described.append(with_help(found, setting and f"Found with {setting}."))
         return described

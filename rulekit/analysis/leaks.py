@@ -1,14 +1,16 @@
 """Finds a rule by which a front that a seat has not seen decides that seat's moves."""
 
-from rulekit.engine import reading, sampling
+from rulekit.engine import sampling
 from rulekit.engine.chance import Chance
-from rulekit.engine.moves import Move, legal_moves
+from rulekit.engine.moves import Describer, Move, legal_moves
 from rulekit.engine.table import Table
-from rulekit.model.diagnostics import Diagnostic, IllegalMove
+from rulekit.language.box import spec_of
+from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.functions import Fault
 from rulekit.model.layout import seat_name
 from rulekit.model.program import Answer, Offer
 from rulekit.model.source import Span
+from rulekit.model.types import Value
 from rulekit.reader import Mapping
 
 _ADVICE = (
@@ -24,47 +26,61 @@ def find_leak(rules: Mapping, table: Table, seed: int) -> tuple[Diagnostic | Non
     ask, waiting, _, _ = table.asking
     chance = Chance.seeded("leak", seed, table.move_count)
     seat = waiting[chance.below(len(waiting))]
-    real = legal_moves(table, seat)
+    real = _moves(table, seat)
     world = sampling.sample(table, seat, chance)
     try:
-        imagined = legal_moves(world, seat)
+        imagined = _moves(world, seat)
     except Fault:
         return None, len(real)  # A sample may contradict earlier play.
-    differing = [(answer, move, world, imagined) for move, answer in real.items()]
-    differing += [(answer, move, table, real) for move, answer in imagined.items()]
-    differing = [entry for entry in differing if entry[1] not in entry[3]]
+    differing = [(answer, move, world) for move, answer in real.items() if move not in imagined]
+    differing += [(answer, move, table) for move, answer in imagined.items() if move not in real]
     if not differing:
         return None, len(real)
     # An offer after `otherwise` differs only because one before it does.
-    answer, move, lacking, others = min(differing, key=lambda entry: entry[0][0])
-    offer = ask.offers[answer[0]]
-    span = _requirement(rules, offer, lacking, seat, move) or _choice(offer, move, others)
+    answer, move, lacking = min(differing, key=lambda entry: entry[0][0])
+    try:
+        span = _refusing_rule(rules, lacking, seat, answer, move)
+    except Fault:
+        span = ask.offers[answer[0]].span
     message = f'whether {seat_name(seat)} may "{move}" depends on a front that they have not seen'
     return Diagnostic("unseen-front", message, span, _ADVICE, "warning"), len(real)
 
 
-def _requirement(rules: Mapping, offer: Offer, table: Table, seat: int, move: Move) -> Span | None:
-    try:
-        reading.read_move(table, seat, str(move))
-    except IllegalMove as refusal:
-        quoted = [
-            requirement.key
-            for action in rules.mapping("actions")
-            if action.key.text.partition("(")[0].strip() == offer.action
-            and isinstance(action.value, Mapping)
-            for requirement in action.value.mapping("require")
-            if requirement.key.text.rstrip(".") in str(refusal)
-        ]
-        return max(quoted, key=lambda key: len(key.text)).span if quoted else None
-    except Fault:
-        pass
-    return None
+def _moves(table: Table, seat: int) -> dict[Move, Answer]:
+    return dict(zip(*legal_moves(table, seat), strict=True))
 
 
-def _choice(offer: Offer, move: Move, others: dict[Move, Answer]) -> Span:
-    """The first choice at which the move parts from all the others."""
-    alike = [other.args for other in others if other.action == move.action]
-    for length, choice in enumerate(offer.choices, 1):
-        if all(args[:length] != move.args[:length] for args in alike):
+def _refusing_rule(rules: Mapping, table: Table, seat: int, answer: Answer, move: Move) -> Span:
+    """The choice or requirement that keeps a move of the other world from being legal here."""
+    assert table.asking is not None
+    ask, _, given, _ = table.asking
+    offer, describer = ask.offers[answer[0]], Describer(table, seat)
+    chosen: list[Value] = []
+    for level, refusal in enumerate(offer.refusals):
+        if refusal and (sentence := refusal(table, seat, *given, *chosen)) is not None:
+            return _requirement(rules, offer, sentence)
+        if level == len(offer.choices):
+            break
+        choice = offer.choices[level]
+        if choice.type.kind == "piece":
+            # The two worlds number their pieces differently, but name them alike.
+            named = describer.piece_names((answer[0], *chosen))
+            wanted, here = move.args[level], {name.text: piece for piece, name in named.items()}
+        else:
+            candidates = choice.candidates(table, seat, *given, *chosen)
+            wanted, here = answer[level + 1], {value: value for value in candidates}
+        members = wanted if choice.sizes else (wanted,)
+        least, most = choice.sizes(table, seat, *given, *chosen) if choice.sizes else (1, 1)
+        if not (least <= len(members) <= most and all(member in here for member in members)):
             return choice.span
+        chosen.append(tuple(map(here.get, members)) if choice.sizes else here[wanted])
+    return offer.span
+
+
+def _requirement(rules: Mapping, offer: Offer, sentence: str) -> Span:
+    for action in rules.mapping("actions"):
+        if action.key.text.partition("(")[0].strip() == offer.action:
+            for requirement in spec_of(action.value).mapping("require"):
+                if requirement.key.text == sentence:
+                    return requirement.key.span
     return offer.span

@@ -15,11 +15,11 @@ from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.source import Span
 
 # All of these count moves as `Trial.spent` does. The first two are shared among the settings.
-_QUICK, _LEAST_QUICK = 24_000, 500
-_WATCHED, _LEAST_WATCHED = 2_400, 60
+_QUICK, _LEAST_QUICK = 48_000, 500
+_WATCHED, _LEAST_WATCHED = 6_000, 60
 _CUT_OFF = 2_000
-_LONG_GAMES, _ONE_LONG_GAME = 10_000, 1_000_000
-_RARITIES = 100_000
+_LONG_GAMES, _ONE_LONG_GAME = 20_000, 1_000_000
+_RARITIES = 80_000
 
 _MOVES_BETWEEN_SAMPLES = 3
 _MOVES_LISTED_IN_A_MOVE = 8
@@ -41,7 +41,7 @@ class Playtest:
         self._rulebooks, self._reached = rulebooks, reached
         self._findings, self._command = findings, command
         self._seeds = dict.fromkeys(rulebooks, 0)
-        self._lengths: list[int] = []
+        self._lengths: dict[Setting, list[int]] = {setting: [] for setting in rulebooks}
         self._unfinished: dict[Setting, Trial] = {}
         self._shortest: dict[Key, tuple[int, Setting, int, Diagnostic]] = {}
 
@@ -60,7 +60,9 @@ class Playtest:
             else:
                 self._watch(setting, max(watched, games or 0))
         if not self._findings.failed:
-            self._follow_long_games(max(_LONG_GAMES, (games or 0) * 100))
+            self._follow_long_games(
+                max(_LONG_GAMES, (games or 0) * len(self._seeds) * _CUT_OFF // 2)
+            )
         if not self._findings.failed:
             self._seek_rarities()
         for moves, setting, seed, found in self._shortest.values():
@@ -81,7 +83,7 @@ class Playtest:
         trial.play(budget, lambda trial: self._reached.note(trial.table))
         self._note(setting, trial, trial.faults)
         if trial.table.outcome:
-            self._lengths.append(trial.table.move_count)
+            self._lengths[setting].append(trial.table.move_count)
 
     def _quick_game(self, setting: Setting, budget: int) -> Trial:
         self._seeds[setting] += 1
@@ -111,18 +113,23 @@ class Playtest:
 
     def _follow_long_games(self, budget: int) -> None:
         """Plays on some games that were cut off, to their end or to the limit on moves."""
+        followed = set()
         for setting, trial in self._unfinished.items():
             if budget <= 0:
                 return
+            followed.add(setting)
             budget += trial.spent
             self._go_on(setting, trial, _ONE_LONG_GAME)
             budget -= trial.spent
             if outlasted(trial) and (self._should_have_ended() or is_trapped(trial)):
-                self._note(setting, trial, [never_ends(self._rulebooks[setting], trial)])
+                found = never_ends(self._rulebooks[setting], trial)
+                self._note(setting, trial, [found])
+                self._findings.leave_open(found, self._unfinished.keys() - followed)
 
     def _should_have_ended(self) -> bool:
         """Not if aimless games are long anyway, or if only a test has shown how to end one."""
-        return max(self._lengths) <= _SHORT_GAME if self._lengths else not self._reached.endings
+        lengths = [length for lengths in self._lengths.values() for length in lengths]
+        return max(lengths) <= _SHORT_GAME if lengths else not self._reached.endings
 
     def _missing(self, setting: Setting) -> dict[tuple[str, str], Span]:
         rulebook = self._rulebooks[setting]
@@ -135,29 +142,29 @@ class Playtest:
         for ending in rulebook.checked(setting.players).rules.endings:
             if ending.name not in self._reached.endings:
                 missing["ending", ending.name] = ending.span
-        return missing
+        # A base's own tests do not run here, and they may be what reaches its rarities.
+        own = rulebook.files.layers[-1].source
+        return {key: span for key, span in missing.items() if span.source is own}
 
     def _seek_rarities(self) -> None:
         """Spends more on the settings that have an action or an ending not yet reached."""
-        wanted = [setting for setting in self._rulebooks if setting not in self._unfinished]
-        finished = dict.fromkeys(wanted, 0)
-        budget = _RARITIES
+        wanted, budget = list(self._rulebooks), _RARITIES
         while budget > 0 and (wanted := [setting for setting in wanted if self._missing(setting)]):
             for setting in wanted:
                 trial = self._quick_game(setting, _CUT_OFF)
                 budget -= trial.spent
-                finished[setting] += trial.table.outcome is not None
                 if trial.faults:
                     return
-        games: dict[tuple[str, str], tuple[int, Setting]] = {}
+        homes: dict[tuple[str, str], list[Setting]] = {}
         for setting in wanted:
             for key in self._missing(setting):
-                so_far, first = games.get(key, (0, setting))
-                games[key] = (so_far + finished[setting], first)
-        for key, (count, setting) in games.items():
-            if count >= _GAMES_FOR_A_WARNING:
-                found = _unreached(*key, self._missing(setting)[key], count)
-                self._findings.add([replace(found, reproduce=self._command(setting, None))])
+                homes.setdefault(key, []).append(setting)
+        for key, settings in homes.items():
+            games = [len(self._lengths[setting]) for setting in settings]
+            # What comes late in a game cannot be missed unless games have run their course.
+            if all(games) and sum(games) >= _GAMES_FOR_A_WARNING:
+                found = _unreached(*key, self._missing(settings[0])[key], sum(games))
+                self._findings.add([replace(found, reproduce=self._command(settings[0], None))])
 
 
 def _unreached(kind: str, name: str, span: Span, games: int) -> Diagnostic:

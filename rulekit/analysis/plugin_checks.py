@@ -1,12 +1,12 @@
 """Runs the checks that plugins add to validation."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rulekit.api.game import Game
 from rulekit.api.watchers import plugins_with
 from rulekit.model.diagnostics import Diagnostic
-from rulekit.plugins.calling import describe_exception
+from rulekit.plugins.calling import Faulty, describe_exception
+from rulekit.plugins.plugin import several
 
 _HOOK = "rulekit_checks"
 
@@ -16,17 +16,11 @@ def plugin_checks(game: Game) -> Iterator[Diagnostic]:
     span = game._rulebook.files.span
     for plugin in plugins_with(game, _HOOK):
         try:
-            for result in plugin.call(_HOOK, game=game):
-                for sentence in _sentences(result):
-                    advice = f"This check comes from the plugin {plugin.name}."
-                    yield Diagnostic("plugin-check", sentence, span, advice)
+            for sentence in several(plugin.call(_HOOK, game=game)):
+                if not isinstance(sentence, str):
+                    raise Faulty(f"it gave a {type(sentence).__name__}, not a sentence")
+                advice = f"This check comes from the plugin {plugin.name}."
+                yield Diagnostic("plugin-check", sentence, span, advice)
         except (Exception, SystemExit) as error:
             message = f"the plugin {plugin.name} failed in {_HOOK}: {describe_exception(error)}"
             yield Diagnostic("plugin-error", message, span)
-
-
-def _sentences(result: Any) -> Iterator[str]:
-    for sentence in [result] if isinstance(result, str) else result:
-        if not isinstance(sentence, str):
-            raise TypeError(f"it gave a {type(sentence).__name__}, not a sentence")
-        yield sentence

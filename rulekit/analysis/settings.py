@@ -7,6 +7,7 @@ from rulekit.language.options import Option, option_text
 from rulekit.model.wording import listed
 
 Options = tuple[tuple[str, str], ...]
+_MOST_NAMED = 4
 
 
 class Setting(NamedTuple):
@@ -42,4 +43,6 @@ def in_words(found: Sequence[Setting], tried: Sequence[Setting]) -> str:
         if not parts:
             return ""
         phrases.append(listed(parts))
+    if len(phrases) > _MOST_NAMED + 1:
+        phrases[_MOST_NAMED:] = [f"{len(phrases) - _MOST_NAMED} other settings"]
     return "; or with ".join(phrases)

@@ -1,6 +1,6 @@
 """What can be found without random play: mistakes in each setting, and names that nothing uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulekit.analysis.findings import Findings
 from rulekit.analysis.settings import Options, Setting, extremes
@@ -51,6 +51,15 @@ class Survey:
         warnings = [found for found in rulebook.report.diagnostics if found.severity == "warning"]
         self._findings.add(warnings, *settings)
         return None if rulebook.report.failed else rulebook
+
+    def compile(self, settings: Sequence[Setting]) -> None:
+        """A few limits show only now."""
+        for setting in settings:
+            try:
+                self.sound[setting].program(setting.players)
+            except RuleError as error:
+                self._findings.add(error.diagnostics, setting)
+                del self.sound[setting]
 
     def unused(self) -> Iterator[Diagnostic]:
         """The names that no variant, player count or test uses."""

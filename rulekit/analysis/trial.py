@@ -14,7 +14,7 @@ from rulekit.model.functions import Fault
 from rulekit.model.program import Answer, Program
 
 # A move counts once more for each so many steps that its rules take.
-_STEPS_IN_A_MOVE = 400
+_STEPS_IN_A_MOVE = 2_500
 _MOVES_BETWEEN_SCORES = 16
 
 Inspection = Callable[["Trial"], None]
@@ -57,6 +57,7 @@ class Trial:
             self.faults = driver.rule_error(fault, self.program.span).diagnostics
         except RuleError as error:
             self.faults = error.diagnostics
+        self._refuel()
 
     def _begin(self) -> None:
         self._begun = True

@@ -34,6 +34,7 @@ def validate_game(
         return list(error.diagnostics)
     findings, runner = Findings(), ExampleRunner(files, allow_code)
     survey = Survey(runner, findings)
+    survey.compile(list(survey.sound)[: 1 if playouts == 0 else None])
     for example in examples_of(files):
         findings.add(runner.run(example))
     # A rule or test with a mistake in it may be the one that uses a name.
@@ -46,7 +47,7 @@ def validate_game(
     if playouts != 0 and survey.sound:
         name = os.fspath(game_source)
         words = [f"./{name}" if name.startswith("-") else name, *["--allow-code"] * allow_code]
-        command = partial(_command, program, words)
+        command = partial(_command, program, words, playouts)
         Playtest(survey.sound, runner.reached, findings, command).run(playouts)
 
     top = files.layers[-1]
@@ -55,9 +56,14 @@ def validate_game(
     return [d for d in findings.diagnostics(survey.tried) if d.severity == "error" or d.file in own]
 
 
-def _command(program: str, game: Sequence[str], setting: Setting, seed: int | None) -> str:
+def _command(
+    program: str, game: Sequence[str], playouts: int | None, setting: Setting, seed: int | None
+) -> str:
+    """Without a seed, the fault shows only in the validation as a whole."""
     words = ["validate", *game]
-    if seed is not None:
+    if seed is None:
+        words += ["--playouts", str(playouts)] if playouts else []
+    else:
         words += [word for name in setting.variants for word in ("--variant", name)]
         words += [word for pair in setting.options for word in ("--set", "=".join(pair))]
         words += ["--players", str(setting.players), "--seed", str(seed)]
