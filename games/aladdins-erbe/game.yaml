@@ -72,7 +72,7 @@ define:
     else if door(f).empty then walks(door(f), n - 1, free, paths)
     else []
 
-  partner(f, v): first(pieces([beyond(f.place, v)]) where owner = f.owner)
+  partner(f, v): first(pieces(beyond(f.place, v)) where owner = f.owner)
   strong_enough(f, g, k): g != none and f.value + g.value >= guard_of(k)
   claimable(f): |
     neighbours(f.place) where vault and not empty and strong_enough(f, partner(f, it), top(it).kind)
@@ -92,6 +92,9 @@ define:
     else sum(team by value * (24 - gap(place, quarry.place))) / 3 + sum(team by post(it, have, team))
   post(f, have, team): |
     max(neighbours(f.place) where vault and not empty and top(it).kind not in have by promise(f, it, team))
+
+  # For the tests: a treasure by its front, wherever it lies.
+  the(k, worth): first(every(treasure) where kind = k and value = worth)
 
 setup: |
   shuffle bag
@@ -164,7 +167,7 @@ actions:
       card: player.hoard where kind = k
     do: move card to bag
   pass:
-    about: Leave the treasure where it is.
+    about: Leave the treasure where it lies.
 
 steps:
   fight(attacker, defender, attack_bonus, defence_bonus): |
@@ -175,6 +178,32 @@ steps:
     say "{attacker.owner} attacks with {attack} and {defender.owner} defends with {defence}. {loser.owner}'s wizard {loser.value} is banished."
     move loser to loser.owner.outside
   put_away(mine, theirs, winner): hide [mine, theirs]
+
+  # For the tests: these arrange the table, taking each piece from wherever it was.
+  throw(numbers): |
+    for n in 1..4:
+      set cup[n].value = numbers[n]
+  bury(k, worth, v): |
+    move v to the(k, worth).place
+    move the(k, worth) to v
+  guard_with(k, n): |
+    let card = first(every(guard) where kind = k)
+    move guards[n] to card.place
+    move card to guards[n]
+  # P1's wizard 3 can walk from c9 to c10 and face wizard 2, with a lamp between them.
+  approach(guard_number): |
+    do guard_with(lamp, guard_number)
+    do bury(lamp, 3, b10)
+    move wizard(P1, 2) to a10
+    move wizard(P1, 3) to c9
+    do throw([3, 1, 6, 6])
+  # P1's wizard 3 can walk from c9 to c10 and meet P2's wizard 4. Both players have a ring.
+  confront: |
+    move the(ring, 4) to P1.hoard
+    move the(ring, 1) to P2.hoard
+    move wizard(P1, 3) to c9
+    move wizard(P2, 4) to c10
+    do throw([3, 1, 6, 6])
 
 scoring:
   treasures: sum(player.hoard by value * guard_of(kind))
@@ -206,12 +235,290 @@ always:
   a treasure leaves the game only when nobody lacks its kind: |
     all((bag where type = treasure) by not any(lacking(kind)))
 
+tests:
+  the cave has thirty treasures and six entrances: |
+    expect count(cave) = 13 * 11
+    expect (cave where vault) = (cave where column mod 2 = 0 and row mod 2 = 0)
+    expect count(cave where vault and count(it) = 1) = 30
+    expect each(wizards(P1) by door(it)) = [e11, i11, m6, i1, e1, a6]
+  each kind has the values 0 to 4 and a guard of its own: |
+    for k in [lamp, ring, carpet, amulet, ball, bottle]:
+      expect sorted((pieces(cave) where kind = k).value) = 0..4
+    expect sorted(each(every(kind) by guard_of(it))) = 4..9
+  every player starts with six wizards outside:
+    players: 4
+    do: expect all(players by it.outside.value = 1..6)
+
+  two dice name wizards and two give distances, paired at will: |
+    do throw([1, 2, 3, 4])
+    refuse P1 "walk 5 1 e1"
+    refuse P1 "walk 1 1 e11"
+    play P1 "walk 4 1 i1"
+    refuse P1 "walk 2 1 i11"
+    play P1 "walk 3 2 m7"
+    expect wizard(P1, 4).place = i1 and wizard(P1, 3).place = m7
+    expect waiting = [P2] and count(cup) = 4
+  a wizard may move twice: |
+    do throw([1, 1, 1, 2])
+    play P1 "walk 1 1 e11"
+    play P1 "walk 1 2 e9"
+    expect wizard(P1, 1).place = e9
+  the entrance is the first step: |
+    expect reach(wizard(P1, 1), 1) = [e11]
+    expect reach(wizard(P1, 1), 2) = [e10, d11, f11]
+  a wizard walks its exact distance, may turn, and enters no square twice: |
+    move wizard(P1, 1) to a1
+    expect reach(wizard(P1, 1), 3) = [d1, c2, b3, a4]
+    do throw([1, 3, 6, 6])
+    refuse P1 "walk 1 3 c1"
+    refuse P1 "walk 1 3 b1"
+    play P1 "walk 1 3 c2"
+  a wizard keeps off a treasure field, even an empty one: |
+    move b2 to P2.hoard
+    move wizard(P1, 1) to b1
+    expect reach(wizard(P1, 1), 1) = [a1, c1]
+    expect b3 not in reach(wizard(P1, 1), 2)
+  a wizard passes neither friend nor rival: |
+    move wizard(P1, 1) to a1
+    move wizard(P1, 2) to b1
+    expect reach(wizard(P1, 1), 2) = [a3]
+    move wizard(P2, 2) to a2
+    expect not any(reach(wizard(P1, 1), 2))
+  a wizard on an entrance blocks it: |
+    move wizard(P2, 2) to e11
+    expect not any(reach(wizard(P1, 1), 2))
+  a wizard does not stop on a friend: |
+    move the(ring, 4) to P1.hoard
+    move wizard(P1, 1) to a1
+    move wizard(P1, 2) to b1
+    do throw([1, 1, 6, 6])
+    refuse P1 "walk 1 1 b1"
+  a possible move must be made: |
+    do throw([1, 1, 2, 2])
+    refuse P1 "pass"
+    play P1 "walk 1 1 e11"
+    refuse P1 "pass"
+    expect waiting = [P1]
+  an impossible second move lapses: |
+    move wizard(P2, 1) to a6
+    do throw([1, 1, 6, 6])
+    play P1 "walk 1 1 e11"
+    expect waiting = [P2] and wizard(P1, 6).place = P1.outside
+  a throw with no move at all passes the turn: |
+    do throw([6, 1, 1, 1])
+    play P1 "walk 6 1 a6"
+    rig [6, 6, 6, 6, 2, 2, 2, 2]
+    play P1 "walk 1 1 e11"
+    expect waiting = [P1] and cup.value = [2, 2, 2, 2] and count(P2.outside) = 6
+
+  two facing wizards that reach the guard take the treasure: |
+    do approach(5)
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    expect P1.hoard.label = ["lamp3"] and b10.empty
+  wizards may face each other along a column: |
+    do approach(5)
+    move wizard(P1, 2) to b11
+    play P1 "walk 3 1 b9"
+    play P1 "take {the(lamp, 3)}"
+    expect b10.empty
+  two wizards that fall short of the guard take nothing: |
+    do approach(6)
+    play P1 "walk 3 1 c10"
+    refuse P1 "take {the(lamp, 3)}"
+  a wizard round the corner is no partner: |
+    do approach(5)
+    play P1 "walk 3 1 b9"
+    refuse P1 "take {the(lamp, 3)}"
+  a rival is no partner: |
+    do approach(5)
+    move wizard(P1, 2) to P1.outside
+    move wizard(P2, 6) to a10
+    play P1 "walk 3 1 c10"
+    refuse P1 "take {the(lamp, 3)}"
+  a treasure may be left, and is not offered after the move of another wizard: |
+    do approach(5)
+    play P1 "walk 3 1 c10"
+    play P1 "pass"
+    play P1 "walk 6 6 a1"
+    expect P1.hoard.empty and waiting = [P2]
+  one move may win two treasures: |
+    do approach(5)
+    do guard_with(ring, 9)
+    do bury(ring, 2, d10)
+    move wizard(P1, 6) to e10
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    play P1 "take {the(ring, 2)}"
+    expect count(P1.hoard) = 2
+
+  one of two treasures of a kind goes to a player who lacks it:
+    players: 4
+    do: |
+      do approach(5)
+      move the(lamp, 1) to P1.hoard
+      move the(lamp, 0) to P2.hoard
+      play P1 "walk 3 1 c10"
+      play P1 "take {the(lamp, 3)}"
+      refuse P1 "drop lamp1"
+      refuse P1 "give lamp1 P2"
+      play P1 "give lamp1 P4"
+      expect P1.hoard.value = [3] and P4.hoard.value = [1] and P3.hoard.empty
+  the new treasure may be the one given away: |
+    do approach(5)
+    move the(lamp, 4) to P1.hoard
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    play P1 "give lamp3 P2"
+    expect P1.hoard.value = [4] and P2.hoard.value = [3]
+  a second treasure that nobody lacks leaves the game: |
+    do approach(5)
+    move the(lamp, 1) to P1.hoard
+    move the(lamp, 0) to P2.hoard
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    refuse P1 "give lamp1 P2"
+    play P1 "drop lamp1"
+    expect P1.hoard.value = [3] and bag.label = ["lamp1"]
+
+  a rival who shares no kind cannot be attacked: |
+    do confront
+    move the(ring, 1) to b2
+    move the(lamp, 1) to P2.hoard
+    refuse P1 "walk 3 1 c10"
+  stopping on a rival starts a duel: |
+    do confront
+    play P1 "walk 3 1 c10"
+    refuse P1 "walk 6 6 a1"
+    refuse P1 "pass"
+    expect waiting = [P1]
+  the higher total of wizard and die banishes the defender: |
+    do confront
+    play P1 "walk 3 1 c10"
+    rig [4, 2]
+    play P1 "duel"
+    expect pieces(c10) = [wizard(P1, 3)] and wizard(P2, 4).place = P2.outside
+  a weaker attacker is banished: |
+    do confront
+    play P1 "walk 3 1 c10"
+    rig [1, 1]
+    play P1 "duel"
+    expect pieces(c10) = [wizard(P2, 4)] and wizard(P1, 3).place = P1.outside
+  the defender wins a tie: |
+    do confront
+    play P1 "walk 3 1 c10"
+    rig [3, 2]
+    play P1 "duel"
+    expect pieces(c10) = [wizard(P2, 4)]
+  a duel with treasures adds their values, and they stay with their owners: |
+    do confront
+    play P1 "walk 3 1 c10"
+    rig [1, 2]
+    play P1 "wager ring"
+    expect pieces(c10) = [wizard(P1, 3)]
+    refuse P1 "swap"
+    expect P1.hoard.value = [4] and P2.hoard.value = [1]
+  the treasure of the defender counts too: |
+    do confront
+    play P1 "walk 3 1 c10"
+    rig [1, 3]
+    play P1 "wager ring"
+    expect pieces(c10) = [wizard(P2, 4)]
+  only a kind that both have can be wagered: |
+    do confront
+    move the(lamp, 4) to P1.hoard
+    move the(ball, 4) to P2.hoard
+    play P1 "walk 3 1 c10"
+    refuse P1 "wager lamp"
+    refuse P1 "wager ball"
+  a banished wizard comes back through its entrance: |
+    do confront
+    do throw([3, 1, 3, 1])
+    play P1 "walk 3 1 c10"
+    rig [1, 6]
+    play P1 "duel"
+    play P1 "walk 3 1 m6"
+    expect wizard(P1, 3).place = m6
+  a winning attacker may take a treasure: |
+    do approach(5)
+    do confront
+    play P1 "walk 3 1 c10"
+    rig [6, 1]
+    play P1 "duel"
+    play P1 "take {the(lamp, 3)}"
+    expect b10.empty
+  a beaten attacker takes nothing: |
+    do approach(5)
+    do confront
+    play P1 "walk 3 1 c10"
+    rig [1, 6]
+    play P1 "duel"
+    refuse P1 "take {the(lamp, 3)}"
+
+  a treasure scores its value times its guard: |
+    do guard_with(lamp, 9)
+    do guard_with(ring, 4)
+    move [the(lamp, 3), the(ring, 2), the(ball, 0)] to P1.hoard
+    expect score(P1) = 3 * 9 + 2 * 4
+  the game goes on while anyone lacks a kind: |
+    do approach(5)
+    move every(treasure) where value = 3 and kind != lamp to P1.hoard
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    expect complete(P1) and not over
+  the game ends when everyone has all six kinds, and the highest score wins: |
+    do approach(5)
+    move every(treasure) where value = 3 and kind != lamp to P1.hoard
+    move every(treasure) where value = 4 to P2.hoard
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    expect ending = "all six kinds" and winners = [P2]
+  a move is finished before the game ends: |
+    do approach(5)
+    do guard_with(ring, 9)
+    do bury(ring, 2, d10)
+    move wizard(P1, 6) to e10
+    move every(treasure) where value = 0 and kind != lamp to P1.hoard
+    move every(treasure) where value = 1 to P2.hoard
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    expect not over
+    play P1 "take {the(ring, 2)}"
+    play P1 "drop ring0"
+    expect over and score(P1) = 3 * 5 + 2 * 9
+  equal scores share the win: |
+    for k in every(kind):
+      do guard_with(k, 3 + position(k, every(kind)))
+    do approach(4)
+    move [the(ring, 1), the(carpet, 0), the(amulet, 1), the(ball, 1), the(bottle, 0)] to P1.hoard
+    move [the(lamp, 2), the(ring, 0), the(carpet, 1), the(amulet, 0), the(ball, 0), the(bottle, 2)] to P2.hoard
+    play P1 "walk 3 1 c10"
+    play P1 "take {the(lamp, 3)}"
+    expect score(P1) = 32 and winners = [P1, P2]
+
 variants:
   first-to-six:
     about: The game ends as soon as one player has all six kinds. The highest score still wins.
     end:
       all six kinds:
         when: any(players by complete(it))
+    tests:
+      the first full set ends the game, and the highest score wins: |
+        do approach(5)
+        move every(treasure) where value = 0 and kind != lamp to P1.hoard
+        move the(ring, 4) to P2.hoard
+        play P1 "walk 3 1 c10"
+        expect not over
+        play P1 "take {the(lamp, 3)}"
+        expect over and winners = [P2]
+      a gift can complete the first set: |
+        do approach(5)
+        move the(lamp, 4) to P1.hoard
+        move every(treasure) where value = 1 and kind != lamp to P2.hoard
+        play P1 "walk 3 1 c10"
+        play P1 "take {the(lamp, 3)}"
+        play P1 "give lamp3 P2"
+        expect over and complete(P2)
 
   duel-for-treasure:
     about: The winner of a duel with treasures may swap the two cards.
@@ -226,3 +533,32 @@ variants:
           let attacker = mine.owner
           move mine to theirs.place
           move theirs to attacker.hoard
+    tests:
+      a winning attacker may swap the treasures: |
+        do confront
+        play P1 "walk 3 1 c10"
+        rig [6, 1]
+        play P1 "wager ring"
+        play P1 "swap"
+        expect P1.hoard.value = [1] and P2.hoard.value = [4]
+      a winning defender may swap them too: |
+        do confront
+        play P1 "walk 3 1 c10"
+        rig [1, 6]
+        play P1 "wager ring"
+        refuse P1 "swap"
+        play P2 "swap"
+        expect P1.hoard.value = [1] and P2.hoard.value = [4] and waiting = [P1]
+      the winner may decline the swap: |
+        do confront
+        play P1 "walk 3 1 c10"
+        rig [6, 1]
+        play P1 "wager ring"
+        play P1 "pass"
+        expect P1.hoard.value = [4] and P2.hoard.value = [1]
+      a duel without treasures swaps nothing: |
+        do confront
+        play P1 "walk 3 1 c10"
+        rig [6, 1]
+        play P1 "duel"
+        refuse P1 "swap"
