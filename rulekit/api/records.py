@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -149,14 +149,19 @@ def _check_header(source: Source, lines: list[_Line]) -> _Line:
     return header
 
 
-def read_record(path: str | os.PathLike[str], allow_code: bool = False) -> Record:
+def read_record(
+    path: str | os.PathLike[str],
+    allow_code: bool = False,
+    code_folders: Sequence[Path] | None = None,
+) -> Record:
     """With `allow_code`, a plugin that is not installed may lie beside the record as plugin.py."""
     source, warnings, report = _read_source(Path(path)), Report(), Report()
     lines = _read_lines(source, warnings)
     header = _check_header(source, lines)
     data = header.data
     files = open_bundle(data["game"], header.span, report)
-    folders = [Path(path).parent] if data["plugins"] else []
+    beside = [Path(path).parent] if code_folders is None else code_folders
+    folders = beside if data["plugins"] else []
     try:
         game = Game(Rulebook(files, data["variants"], data["options"], report, allow_code, folders))
         game._program(data["players"])

@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rulekit.api.failures import failed_match
 from rulekit.api.record_writing import History, Journal, Step
 from rulekit.api.watchers import tell_watchers
 from rulekit.engine import driver, events, reading, sampling, views
@@ -13,12 +14,14 @@ from rulekit.engine.moves import Describer, Move, legal_moves
 from rulekit.engine.table import Table
 from rulekit.engine.words import Words
 from rulekit.model import limits
-from rulekit.model.diagnostics import IllegalMove, UsageError
+from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.functions import Fault
 from rulekit.model.program import Answer, Program
 
 if TYPE_CHECKING:
     from rulekit.api.game import Game
+
+_NO_EVENTS = events.Log()
 
 
 class Result(NamedTuple):
@@ -65,7 +68,7 @@ class State:
         self._table = table
         self._seed = seed
         self._history = history
-        self._listed: dict[int, dict[Move, Answer]] = {}
+        self._listed: dict[int, tuple[list[Move], list[Answer]]] = {}
 
     @classmethod
     def _begin(
@@ -74,10 +77,11 @@ class State:
         try:
             table = driver.start(program, chance)
         except Fault as fault:
-            raise driver.rule_error(fault, program.span) from None
+            error = driver.rule_error(fault, program.span)
+            raise failed_match(error, program, seed, [], bool(chance.outcomes)) from None
         history = History(game._rulebook, program.layout.players, seed, tuple(chance.outcomes))
         if watched:
-            tell_watchers(game, table, events.Log())
+            tell_watchers(game, table, _NO_EVENTS)
         return cls(game, program, table, seed, history)
 
     def __repr__(self) -> str:
@@ -121,12 +125,12 @@ class State:
             try:
                 self._listed[seat] = legal_moves(self._table, seat)
             except Fault as fault:
-                raise driver.rule_error(fault, self._program.span) from None
-        return list(self._listed[seat])
+                raise self._failure(fault) from None
+        return self._listed[seat][0][:]
 
     def play(self, seat: int, move: Move | str) -> None:
         """Makes a move, or raises IllegalMove with the reason and changes nothing."""
-        before = self._table.observer.log if self._table.observer else events.Log()
+        before = self._table.observer.log if self._table.observer else _NO_EVENTS
         self._play(seat, move, RecordedChance(self._seed, self._table.move_count + 1))
         if self._history is not None:
             tell_watchers(self.game, self._table, before)
@@ -140,6 +144,7 @@ class State:
         if not isinstance(move, Move | str):
             raise IllegalMove(f"A move is a Move or its text, not a {type(move).__name__}.")
         reading.check_waiting(table, seat)
+        text = ""
         try:
             answer, text = self._understand(seat, move)
             # A rule error half-way through a move must leave the game as it was.
@@ -149,17 +154,29 @@ class State:
                 self._program, table, seat, reading.pick_blindly(table, seat, answer), text
             )
         except Fault as fault:
-            raise driver.rule_error(fault, self._program.span) from None
+            last = Step(seat, text or str(move), tuple(chance.outcomes))
+            raise self._failure(fault, last) from None
         self._table, self._listed = table, {}
         if self._history is not None:
             self._history = self._history.then(Step(seat, text, tuple(chance.outcomes)))
+
+    def _failure(self, fault: Fault, *last: Step) -> RuleError:
+        error, history = driver.rule_error(fault, self._program.span), self._history
+        if history is None:
+            return error
+        steps = [*history.steps.items(), *last]
+        by_chance = bool(history.setup) or any(step.chance for step in steps)
+        moves = [(step.seat, step.move) for step in steps]
+        return failed_match(error, self._program, self._seed, moves, by_chance)
 
     def _understand(self, seat: int, move: Move | str) -> tuple[Answer, str]:
         table = self._table
         if isinstance(move, Move):
             reading.check_in_time(table, move)
-            if answer := self._listed.get(seat, {}).get(move):
-                return answer, str(move)
+            moves, answers = self._listed.get(seat, ((), ()))
+            for listed, answer in zip(moves, answers, strict=True):
+                if listed is move:
+                    return answer, str(move)
         try:
             answer = reading.read_move(table, seat, str(move))
         except IllegalMove as refusal:
@@ -181,11 +198,18 @@ class State:
         """What the seat saw happen, less the first `since` events."""
         if seat is not None:
             self._check_seat(seat)
-        assert self._table.observer is not None
-        return events.tell(self._table.observer.log, Words(self._program.layout, seat), since)
+        if type(since) is not int or since < 0:
+            raise UsageError(f"`since` counts events, so it cannot be {since!r}.")
+        observer = self._table.observer
+        assert observer is not None
+        heard = observer.told - observer.unheard[self.players if seat is None else seat]
+        words = Words(self._program.layout, seat)
+        return events.latest(observer.log, words, max(0, heard - since))
 
     def copy(self) -> "State":
-        return State(self.game, self._program, self._table.copy(), self._seed, self._history)
+        twin = State(self.game, self._program, self._table.copy(), self._seed, self._history)
+        twin._listed = self._listed.copy()
+        return twin
 
     def __deepcopy__(self, _memo: object) -> "State":
         return self.copy()
@@ -197,6 +221,8 @@ class State:
         self._check_seat(seat)
         seed = chosen_seed(seed)
         world = sampling.sample(self._table, seat, Chance.seeded("sample", seed))
+        if world.outcome and world.observer:
+            world.observer.sheet = self.view(None)["result"]["sheet"]
         return State(self.game, self._program, world, derive_seed("future", seed), None)
 
     def playout(self, seed: int | None = None, max_moves: int = limits.MOVES_IN_A_GAME) -> Result:

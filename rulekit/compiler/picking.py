@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rulekit.compiler.facts import bound_value
 from rulekit.language.checked import Expr, Local
 
 _ENDS = ("top", "first", "last")
 _PUBLIC_OPS = (
     *("constant", "players", "variable", "list", "lone", "range", "needed", "present"),
     *("if", "otherwise", "and", "or", "not", "equal", "order", "in", "arithmetic", "negate"),
+    *("rank", "on_turn", "table_field", "index", "join", "without", "compact", "each", "where"),
+    *("empty",),
 )
 
 
@@ -22,11 +23,14 @@ def _unwrapped(pieces: Expr) -> Expr:
         pieces = pieces.args[0]
 
 
-def is_by_position(pieces: Expr) -> bool:
+def is_by_position(pieces: Expr, alone: bool = True) -> bool:
     source = _unwrapped(pieces)
-    if source.op == "join":
-        return all(map(is_by_position, source.args))
-    return source.op in ("contents", "all_contents")
+    if source.op in ("join", "list"):
+        return all(is_by_position(part, alone and len(source.args) == 1) for part in source.args)
+    if source.op == "contents" and alone:
+        return True
+    # An event names the places, but not the order in which a rule went through them.
+    return source.op in ("contents", "all_contents") and _is_public(source.args[0])
 
 
 def public_filter(pieces: Expr) -> tuple[Expr, tuple[str, ...]] | None:
@@ -52,10 +56,23 @@ def _attributes_read(test: Expr, element: Local) -> Iterator[str | None]:
 
 
 def _is_public(value: Expr) -> bool:
-    if value.type.innermost.kind == "piece":
-        return False
-    if value.op == "local":
-        local: Local = value.data
-        origin = bound_value(local) or local.origin
-        return not local.reassigned and (origin is None or _is_public(origin))
-    return value.op in (*_PUBLIC_OPS, "fixed") and all(map(_is_public, value.args))
+    """Whether no piece has a part in it. Each part is looked at once, however often it is named."""
+    pending, met = [value], set()
+    while pending:
+        part = pending.pop()
+        if part in met:
+            continue
+        met.add(part)
+        if part.type.innermost.kind == "piece":
+            return False
+        if part.op == "local":
+            local: Local = part.data
+            if local.reassigned and local.declared:
+                return False
+            pending += [local.origin] if local.origin else []
+        elif part.op == "define":
+            pending.append(part.data.body)
+        elif part.data.plugin if part.op == "call" else part.op not in (*_PUBLIC_OPS, "fixed"):
+            return False
+        pending += part.args
+    return True

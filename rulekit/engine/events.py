@@ -2,23 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rulekit.engine.sight import Glimpse, viewer_bit
 from rulekit.engine.table import Outcome
 from rulekit.engine.words import Json, Words
 from rulekit.model.layout import Variable, seat_name
-from rulekit.model.program import Offer
+from rulekit.model.program import Choice, Offer
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import listed
 
-_CHUNK = 64
+_CHUNK = 16
+_MOST_SHARES = 6
 
 
-class Event(NamedTuple):
-    kind: str
-    audience: int
-    details: tuple[Value, ...]
+# Its kind, its audience, and what the teller of that kind takes.
+Event = tuple[str, int, tuple[Value, ...]]
 
 
 class Log(NamedTuple):
@@ -34,6 +34,12 @@ class Log(NamedTuple):
 
     def items(self) -> list[Value]:
         return self.since(Log())
+
+    def backwards(self) -> Iterator[Value]:
+        log: Log | None = self
+        while log is not None:
+            yield from reversed(log.recent)
+            log = log.earlier
 
     def _chunks_after(self, start: "Log | None") -> list["Log"]:
         chunks = []
@@ -57,13 +63,19 @@ class Log(NamedTuple):
 
 
 def tell(log: Log, words: Words, since: int) -> list[Json]:
+    return latest(log, words, None)[since:]
+
+
+def latest(log: Log, words: Words, count: int | None) -> list[Json]:
+    """The last `count` events that a viewer heard, or else all. It reads no further back."""
     bit = viewer_bit(words.layout, words.seat)
-    heard = [event for event in log.items() if event.audience & bit]
-    return [_in_words(event, words) for event in heard[since:]]
+    heard = (event for event in log.backwards() if event[1] & bit)
+    return [_in_words(event, words) for event in list(islice(heard, count))[::-1]]
 
 
 def _in_words(event: Event, words: Words) -> Json:
-    return {"kind": event.kind} | _TELLERS[event.kind](words, *event.details)
+    kind, _, details = event
+    return {"kind": kind} | _TELLERS[kind](words, *details)
 
 
 def _places(words: Words, places: Sequence[int]) -> list[str]:
@@ -78,102 +90,152 @@ def _about_seat(template: str) -> Callable[[Words, int], Json]:
     return lambda _, seat: {"text": template.format(seat_name(seat)), "seat": seat}
 
 
-def _play(words: Words, seat: int, offer: Offer, arguments: list[list[Value]]) -> Json:
-    def typed(choice_type: Type, values: list[Value]) -> Iterator[str]:
-        if choice_type.kind != "piece":
-            yield from (words.text(value, choice_type) for value in values)
+def _sources(words: Words, glimpses: Sequence[Glimpse]) -> str:
+    return words.places(glimpse.place for glimpse in glimpses)
+
+
+def _origin(words: Words, glimpses: Sequence[Glimpse], preposition: str) -> str:
+    """Where the pieces lay, unless their own names say so."""
+    by_position = all(g.slot is not None and not words.saw(g) for g in glimpses)
+    named = by_position and words.piece(glimpses[0]) in words.pieces(glimpses)
+    return "" if named else f" {preposition} {_sources(words, glimpses)}"
+
+
+def _play(words: Words, seat: int, offer: Offer, arguments: list[Value]) -> Json:
+    def typed(choice: Choice, argument: Value) -> Iterator[str]:
+        if choice.type.kind != "piece":
+            yield from (
+                words.text(v, choice.type) for v in (argument if choice.sizes else [argument])
+            )
             return
-        for value in filter(words.saw, values):
-            place = words.layout.places[value.place]
-            by_cell = place.position and value.piece not in words.layout.plain_labels
-            yield place.id if by_cell else words.piece(value)
-        if unseen := [value for value in values if not words.saw(value)]:
+        unseen = []
+        for value in words.in_order(argument):
+            place, seen = words.layout.places[value.place], words.saw(value)
+            if place.position and not (seen and value.piece in words.layout.plain_labels):
+                yield place.id
+            elif seen:
+                yield words.piece(value)
+            else:
+                unseen.append(value)
+        if unseen:
             yield words.pieces(unseen)
 
     parts = [offer.action]
-    for choice, values in zip(offer.choices, arguments, strict=True):
-        parts += typed(choice.type, values)
+    for choice, argument in zip(offer.choices, arguments, strict=True):
+        parts += typed(choice, argument)
     return {"text": f"{seat_name(seat)}: {' '.join(parts)}", "seat": seat, "action": offer.action}
 
 
 def _move(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
-    glimpses = [glimpse for glimpse, _ in journeys]
-    sources = _places(words, sorted(glimpse.place for glimpse in glimpses))
-    target = words.layout.places[journeys[0][1]].id
-    verb = "goes" if len(glimpses) == 1 else "go"
+    glimpses, target = [glimpse for glimpse, _ in journeys], journeys[0][1]
+    origin = _origin(words, glimpses, "from")
     return {
-        "text": f"{words.pieces(glimpses)} {verb} from {listed(sources)} to {target}",
+        "text": f"Moved {words.pieces(glimpses)}{origin} to {words.places([target])}",
         "pieces": _data(words, glimpses),
-        "from": listed(sources),
-        "to": target,
+        "from": _places(words, sorted(glimpse.place for glimpse in glimpses)),
+        "to": words.layout.places[target].id,
     }
 
 
-def _deal(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
-    by_target = defaultdict(list)
-    for glimpse, target in journeys:
-        by_target[target].append(glimpse)
+def _shares(
+    words: Words, by_place: dict[int, list[Glimpse]], nouns: bool = True
+) -> list[tuple[str, str]]:
+    """Phrases for pieces and for their places. Places with shares that read alike go together."""
     by_phrase = defaultdict(list)
-    for target, glimpses in by_target.items():
-        by_phrase[words.pieces(glimpses)].append(target)
-    shares = [
-        f"{phrase} {'each ' * (len(targets) > 1)}to {listed(_places(words, targets))}"
-        for phrase, targets in by_phrase.items()
+    for place in sorted(by_place):
+        by_phrase[words.pieces(by_place[place], nouns)].append(place)
+    return [
+        (phrase + " each" * (len(places) > 1), words.places(places))
+        for phrase, places in by_phrase.items()
     ]
-    sources = _places(words, sorted(glimpse.place for glimpse, _ in journeys))
+
+
+def _deal(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
+    glimpses = [glimpse for glimpse, _ in journeys]
+    by_target = defaultdict(list)
+    for glimpse, target in sorted(journeys, key=lambda journey: journey[1]):
+        by_target[target].append(glimpse)
+    shares = _shares(words, by_target)
+    if len(shares) > 2 and len(by_target) > _MOST_SHARES:
+        shares = [(words.pieces(glimpses), words.places(by_target))]
+    if len(shares) == 1:
+        text = f"Dealt {shares[0][0]}{_origin(words, glimpses, 'from')} to {shares[0][1]}"
+    else:
+        text = f"Dealt from {_sources(words, glimpses)}: " + "; ".join(map(" to ".join, shares))
     return {
-        "text": f"Dealt from {listed(sources)}: {'; '.join(shares)}",
+        "text": text,
         "places": _places(words, list(by_target)),
-        "pieces": [data for share in by_target.values() for data in _data(words, share)],
+        "pieces": [
+            data | {"place": words.layout.places[target].id}
+            for target, share in by_target.items()
+            for data in _data(words, share)
+        ],
     }
 
 
 def _rotate(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
     steps = sorted({(glimpse.place, target) for glimpse, target in journeys})
-    places = words.layout.places
-    passes = listed(f"{places[source].id} to {places[target].id}" for source, target in steps)
-    return {"text": f"Passed on: {passes}", "places": _places(words, [s for s, _ in steps])}
+    passes = listed(f"{words.places([old])} to {words.places([new])}" for old, new in steps)
+    return {"text": f"Passed {passes}", "places": _places(words, [old for old, _ in steps])}
 
 
 def _shuffle(words: Words, places: Sequence[int]) -> Json:
-    names = _places(words, places)
-    return {"text": f"Shuffled {listed(names)}", "places": names}
+    return {"text": f"Shuffled {words.places(places)}", "places": _places(words, places)}
 
 
-def _turned(opening: str) -> Callable[..., Json]:
-    def teller(words: Words, glimpses: list[Glimpse], *_: int) -> Json:
-        places = listed(_places(words, sorted(glimpse.place for glimpse in glimpses)))
-        text = f"{opening} in {places}: {words.pieces(glimpses)}"
-        return {"text": text, "pieces": _data(words, glimpses)}
+def _placed(words: Words, glimpses: Sequence[Glimpse]) -> list[Json]:
+    places = words.layout.places
+    return [words.data(g) | {"place": places[g.place].id} for g in words.in_order(glimpses)]
+
+
+def _turned(verb: str, nouns: bool = True) -> Callable[..., Json]:
+    def teller(words: Words, glimpses: list[Glimpse], *_: Value) -> Json:
+        by_place = defaultdict(list)
+        for glimpse in glimpses:
+            by_place[glimpse.place].append(glimpse)
+        places = [words.layout.places[place] for place in by_place]
+        where = "on" if all(place.position for place in places) else "in"
+        shares = _shares(words, by_place, nouns)
+        text = f"{verb} {words.pieces(glimpses, nouns)}"
+        if len(places) > 1 and len(shares) <= _MOST_SHARES:
+            text = f"{verb} " + "; ".join(map(f" {where} ".join, shares))
+        elif nouns or places[1:] or places[0].position or places[0].seen_by != "everyone":
+            text += _origin(words, glimpses, where)
+        return {"text": text, "pieces": _placed(words, glimpses)}
 
     return teller
 
 
-def _show(words: Words, glimpses: list[Glimpse], audience: int) -> Json:
+def _show(
+    words: Words, glimpses: list[Glimpse], audience: int, positions: list[int | None]
+) -> Json:
     layout = words.layout
     if not audience & viewer_bit(layout, words.seat):
         seats = [seat_name(seat) for seat in range(layout.players) if audience >> seat & 1]
-        text = f"Shown to {listed(seats)}: {words.pieces(glimpses)}"
-        return {"kind": "look", "text": text, "pieces": _data(words, glimpses)}
-    shown = [
-        f"{layout.places[glimpse.place].id}[{glimpse.slot}] is {words.piece(glimpse)}"
-        if glimpse.slot
-        else f"{layout.places[glimpse.place].id} holds {words.piece(glimpse)}"
-        for glimpse in glimpses
-    ]
-    pieces = [words.data(g) | {"place": layout.places[g.place].id} for g in glimpses]
+        verb = f"{listed(seats)} {'looks' if len(seats) == 1 else 'look'} at"
+        return {"kind": "look"} | _turned(verb)(words, glimpses)
+    shown, hands, pieces = [], defaultdict(list), _placed(words, glimpses)
+    for glimpse, position, data in zip(glimpses, positions, pieces, strict=True):
+        if position is None:
+            hands[glimpse.place].append(glimpse)
+        else:
+            data["position"] = position
+            shown.append(f"{data['place']}[{position}] is {words.pieces([glimpse])}")
+    shown += [f"{words.places([hand])} holds {words.pieces(held)}" for hand, held in hands.items()]
     return {"text": "; ".join(shown), "pieces": pieces}
 
 
 def _set(words: Words, variable: Variable, holder: Value, value: Value) -> Json:
     name = variable.name.replace("_", " ")
+    text = f"{name} to {words.text(value, variable.type)}"
     if variable.holder == "player":
-        name = f"{seat_name(holder)}'s {name}"
+        text = f"{seat_name(holder)}'s {text}"
     elif variable.holder == "cell":
-        name = f"{name} at {words.layout.places[holder].id}"
+        text += f" at {words.places([holder])}"
     elif variable.holder == "piece":
-        name = f"{name} of {words.pieces([holder])} in {words.layout.places[holder.place].id}"
-    return {"text": f"{name} is now {words.text(value, variable.type)}", "variable": variable.name}
+        where = "on" if words.layout.places[holder.place].position else "in"
+        text += f" for {words.pieces([holder])}{_origin(words, [holder], where)}"
+    return {"text": f"Set {text}", "variable": variable.name}
 
 
 def _say(words: Words, parts: list[tuple[Value, Type]]) -> Json:
@@ -199,7 +261,7 @@ _TELLERS: dict[str, Callable[..., Json]] = {
     "deal": _deal,
     "rotate": _rotate,
     "shuffle": _shuffle,
-    "roll": _turned("Rolled"),
+    "roll": _turned("Rolled", nouns=False),
     "turn die": lambda words, dice: {"kind": "roll"} | _turned("Turned")(words, dice),
     "reveal": _turned("Turned up"),
     "hide": _turned("Turned down"),

@@ -82,13 +82,20 @@ class Memory:
                 holders = [g for g in groups if any(layout.fronts[other] == front for other in g)]
                 self._merge(table, holders)
 
+    def mark(self, table: Table, piece: int, unseen: list[int]) -> None:
+        """A variable of a piece has changed, which tells it from those that it lay among."""
+        if piece in unseen and self.is_jumbled(table, table.where[piece]):
+            backs = table.layout.backs
+            alike = {self.groups[other] for other in unseen if backs[other] == backs[piece]}
+            self._merge(table, alike)
+
     def apply_filter(self, table: Table, test: Filter, unseen: list[int]) -> bool:
-        """Splits a place's groups by a public filter, if that tells nothing of other places."""
+        """Splits a place's groups by a public filter, unless that would tell of other tokens."""
         inside, passed = set(unseen), set(test.passed)
         pieces = table.layout.pieces
         groups = {self.groups[piece] for piece in unseen}
         for group in groups:
-            if not group <= inside:
+            if not group <= inside or len({look(table, piece) for piece in group}) > 1:
                 tested = {tuple(map(pieces[p].attributes.get, test.attributes)) for p in group}
                 if len(tested) > 1:
                     return False

@@ -1,13 +1,19 @@
 """A seat's legal moves, as values that hold only what the seat can see."""
 
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from rulekit.engine import asking
 from rulekit.engine.naming import Named, Namer
 from rulekit.engine.table import Table
-from rulekit.model.program import Answer, Choice
+from rulekit.model.program import Answer, Ask, Choice
 from rulekit.model.types import Value
+
+# Stands between the arguments of a move with several sets, which could else be split in two ways.
+SET_DIVIDER = "/"
+_MOST_KEPT = 20_000
 
 
 class Argument(NamedTuple):
@@ -29,13 +35,27 @@ class Move:
     _listed_at: int | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
-        return " ".join([self.action, *(_typed(arg) for arg in self.args if arg != ())])
+        if len(self.args) == 1 and self.args[0] != ():
+            return f"{self.action} {_typed(self.args[0])}"
+        words = [self.action]
+        sets_to_come = sum(isinstance(arg, tuple) for arg in self.args)
+        for arg in self.args:
+            if arg != ():
+                words.append(_typed(arg))
+            if isinstance(arg, tuple) and (sets_to_come := sets_to_come - 1):
+                words.append(SET_DIVIDER)
+        return " ".join(words)
 
 
 def _typed(arg: Value) -> str:
     if isinstance(arg, tuple):
         return " ".join(map(_typed, arg))
     return ("yes" if arg else "no") if isinstance(arg, bool) else str(arg)
+
+
+# A move, after what it sorts by and before what the program takes for it.
+Entry = tuple[Value, Move, Answer]
+_Described = tuple[Value, Value, Value]
 
 
 class Describer:
@@ -47,7 +67,9 @@ class Describer:
         self._ask, _, self._given, _ = table.asking
         self.namer = Namer(table, seat)
         self._piece_names: dict[Answer, dict[int, Named]] = {}
-        self._described: dict[Answer, tuple[Value, Argument, Value]] = {}
+        self._beginnings: dict[Answer, _Described] = {}
+        self._arguments: dict[Value, _Described] = {}
+        self._stamp = table.move_count if self._ask.mode == "race" else None
 
     def piece_names(self, so_far: Answer) -> dict[int, Named]:
         """The candidates of the choice that follows this part of an answer."""
@@ -61,49 +83,83 @@ class Describer:
                 for value, kind in zip(known, kinds, strict=False)
                 if kind.innermost.kind == "piece"
             )
+            picked = {
+                piece
+                for choice, value in zip(choices, chosen, strict=False)
+                if choice.type.kind == "piece"
+                for piece in (value if choice.sizes else (value,))
+            }
             candidates = choices[len(chosen)].candidates(self._table, self._seat, *known)
-            self._piece_names[so_far] = self.namer.pieces(candidates, singled)
+            self._piece_names[so_far] = self.namer.pieces(candidates, singled, picked)
         return self._piece_names[so_far]
 
-    def _argument(self, choice: Choice, answer: Answer) -> tuple[Value, Argument, Value]:
-        values = answer[-1] if choice.sizes else answer[-1:]
+    def _named(self, choice: Choice, so_far: Answer, value: Value) -> Named:
         if choice.type.kind == "piece":
-            names = self.piece_names(answer[:-1])
-            found = [(names[value], value) for value in values]
-        else:
-            found = [(self.namer.plain(value, choice.type), value) for value in values]
-        found.sort(key=lambda pair: pair[0].rank)
+            return self.piece_names(so_far)[value]
+        return self.namer.plain(value, choice.type)
+
+    def _argument(self, choice: Choice, so_far: Answer, chosen: Value) -> _Described:
         literal = choice.type.kind in ("number", "flag")
-        args = tuple([value if literal else named.text for named, value in found])
+        if not choice.sizes:
+            text, target, rank = self._named(choice, so_far, chosen)
+            argument = Argument(choice.name, text, (target,) if target else ())
+            return chosen if literal else text, argument, rank
+        found = [(self._named(choice, so_far, value), value) for value in chosen]
+        found.sort(key=lambda pair: pair[0].rank)
         argument = Argument(
             choice.name,
             " ".join([named.text for named, _ in found]),
             tuple([named.target for named, _ in found if named.target]),
         )
-        rank = (len(found), [named.rank for named, _ in found])
-        return args if choice.sizes else args[0], argument, rank
+        args = tuple([value if literal else named.text for named, value in found])
+        return args, argument, (len(found), [named.rank for named, _ in found])
 
-    def ranked(self, answer: Answer) -> tuple[Value, Move]:
-        offer = self._ask.offers[answer[0]]
-        parts = []
-        for length, choice in enumerate(offer.choices, 2):
-            so_far = answer[:length]
-            if so_far not in self._described:
-                self._described[so_far] = self._argument(choice, so_far)
-            parts.append(self._described[so_far])
-        args, arguments, ranks = zip(*parts, strict=True) if parts else ((), (), ())
-        stamp = self._table.move_count if self._ask.mode == "race" else None
-        return (answer[0], ranks), Move(offer.action, args, arguments, stamp)
+    def _parts(self, answer: Answer) -> _Described:
+        """The args, arguments and ranks of an answer or of its beginning, which many share."""
+        if len(answer) == 1:
+            return (), (), answer
+        so_far, chosen = answer[:-1], answer[-1]
+        if so_far not in self._beginnings:
+            self._beginnings[so_far] = self._parts(so_far)
+        args, arguments, ranks = self._beginnings[so_far]
+        choice = self._ask.offers[answer[0]].choices[len(so_far) - 1]
+        key = (choice, so_far if choice.type.kind == "piece" else None, chosen)
+        if key not in self._arguments:
+            self._arguments[key] = self._argument(choice, so_far, chosen)
+        arg, argument, rank = self._arguments[key]
+        return (*args, arg), (*arguments, argument), (*ranks, rank)
+
+    def ranked(self, answer: Answer) -> Entry:
+        args, arguments, ranks = self._parts(answer)
+        return ranks, Move(self._ask.offers[answer[0]].action, args, arguments, self._stamp), answer
 
 
-def legal_moves(table: Table, seat: int) -> dict[Move, Answer]:
-    """In an order that depends only on what the seat sees."""
+# A move that names no piece reads the same at every turn, so it is described once.
+_kept: WeakKeyDictionary[Ask, dict[Answer, Entry]] = WeakKeyDictionary()
+
+
+def legal_moves(table: Table, seat: int) -> tuple[list[Move], list[Answer]]:
+    """The moves and their answers, in an order that depends only on what the seat sees."""
     if table.asking is None or seat not in table.asking.waiting:
-        return {}
+        return [], []
+    ask = table.asking.ask
     table.refuel()
-    describer = Describer(table, seat)
-    answers = asking.answers(table, table.asking.ask, seat, table.asking.given)
+    answers = asking.answers(table, ask, seat, table.asking.given)
     table.refuel()
-    ranked = [(*describer.ranked(answer), answer) for answer in answers]
-    ranked.sort(key=lambda entry: entry[0])
-    return {move: answer for _, move, answer in ranked}
+    kept = _kept.get(ask) or _kept.setdefault(ask, {})
+    try:
+        entries = [kept[answer] for answer in answers]
+    except KeyError:
+        describer = Describer(table, seat)
+        entries = [kept.get(answer) or describer.ranked(answer) for answer in answers]
+        if ask.mode != "race" and len(kept) < _MOST_KEPT:
+            plain = [all(c.type.kind != "piece" for c in offer.choices) for offer in ask.offers]
+            kept.update((entry[2], entry) for entry in entries if plain[entry[2][0]])
+    entries.sort(key=itemgetter(0))
+    if len(ask.offers) > 1 and len({offer.action for offer in ask.offers}) < len(ask.offers):
+        # An action offered twice may give a move twice. Its text means the first.
+        first: dict[Move, Entry] = {}
+        for entry in entries:
+            first.setdefault(entry[1], entry)
+        entries = list(first.values())
+    return [entry[1] for entry in entries], [entry[2] for entry in entries]

@@ -1,6 +1,7 @@
 """The words that one seat types for the candidates of a choice."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rulekit.engine import choosing, sight
@@ -38,28 +39,51 @@ class Namer:
         return f"{self.place_id(piece)}[{self.position(piece)}]"
 
     def sees(self, piece: int) -> bool:
-        return sight.sees(self.table, self.seat, piece)
+        return bool(sight.viewers(self.table, piece) >> self.seat & 1)
 
     def plain(self, value: Value, kind: Type) -> Named:
         text = plain_word(self.table.layout, value, kind)
         rank = kind.members.index(value) if kind.kind == "name" and kind.members else value
         return Named(text, text if kind.kind == "place" else None, (rank,))
 
-    def pieces(self, candidates: Sequence[int], singled: Value) -> dict[int, Named]:
-        """Names each piece by the shortest word that tells it from the other choices."""
+    def _blind_positions(self, pieces: Sequence[int], picked: Collection[int]) -> dict[int, int]:
+        """Unseen choices in a hand take its first positions: their own would show its order."""
+        table, alike = self.table, defaultdict(list)
+        for piece in pieces:
+            if table.layout.places[table.where[piece]].is_hand:
+                alike[table.where[piece], sight.look(table, piece)].append(piece)
+        positions: dict[int, int] = {}
+        for (place, look), members in alike.items():
+            every = [
+                p for p in table.at[place] if not self.sees(p) and sight.look(table, p) == look
+            ]
+            if not any(piece in picked for piece in every):
+                members.sort(key=self.position)
+                positions.update(zip(members, map(self.position, every), strict=False))
+        return positions
+
+    def pieces(
+        self, candidates: Sequence[int], singled: Value, picked: Collection[int] = ()
+    ) -> dict[int, Named]:
+        """Names each piece by the shortest word that tells it from the other choices.
+
+        `picked` are the pieces that the same move has named already.
+        """
         table, layout = self.table, self.table.layout
         groups = choosing.alike_pieces(table, self.seat, candidates, singled)
+        labels = {group[0]: table.label(group[0]) for group in groups if self.sees(group[0])}
+        blind = self._blind_positions([g[0] for g in groups if g[0] not in labels], picked)
         sharing: dict[str, list[int]] = {}
-        for group in groups:
-            if self.sees(group[0]):
-                sharing.setdefault(table.label(group[0]).casefold(), []).append(group[0])
+        for piece, label in labels.items():
+            sharing.setdefault(label.casefold(), []).append(piece)
         names = {}
         for group in groups:
             piece, place = group[0], table.where[group[0]]
-            rank: tuple[Value, ...] = (1, place, self.position(piece))
-            text = self.piece_id(piece)
-            if self.sees(piece):
-                label = table.label(piece)
+            position = blind.get(piece) or self.position(piece)
+            rank: tuple[Value, ...] = (1, place, position)
+            text = target = f"{layout.places[place].id}[{position}]"
+            if piece in labels:
+                label = labels[piece]
                 rivals = sharing[label.casefold()]
                 rank = (0, sight.front_order(table, piece), *rank)
                 alone_on_cell = layout.places[place].position and len(table.at[place]) == 1
@@ -70,13 +94,15 @@ class Namer:
                 elif sum(table.where[rival] == place for rival in rivals) == 1:
                     text = f"{label}@{self.place_id(piece)}"
             for member in group:
-                names[member] = Named(text, self.piece_id(member), rank)
+                names[member] = Named(
+                    text, target if member == piece else self.piece_id(member), rank
+                )
         return names
 
-    def aliases(self, piece: int) -> list[str]:
+    def aliases(self, piece: int, named: Named) -> list[str]:
         """Further words that a person might type for a piece, if they fit no other."""
-        words = [self.piece_id(piece), self.place_id(piece)]
+        target, place = named.target or "", self.place_id(piece)
         if self.sees(piece):
             label = self.table.label(piece)
-            return [*words, label, f"{label}@{self.place_id(piece)}"]
-        return [*words, str(self.position(piece))]
+            return [target, place, label, f"{label}@{place}"]
+        return [target, place, target[len(place) + 1 : -1]]

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
+from functools import partial
 
 from rulekit.engine import asking, sight
-from rulekit.engine.moves import Describer, Move
+from rulekit.engine.moves import SET_DIVIDER, Describer, Move
 from rulekit.engine.table import Table
 from rulekit.model.diagnostics import IllegalMove
+from rulekit.model.functions import Fault
 from rulekit.model.layout import seat_name
 from rulekit.model.program import Answer, Choice
 from rulekit.model.types import Value
@@ -54,12 +57,14 @@ def check_in_time(table: Table, move: Move) -> None:
     for argument in move.arguments:
         for target in argument.targets:
             name, _, position = target.rpartition("[")
-            if target not in argument.text or name not in places or target in places:
+            by_position = not {target, name}.isdisjoint(argument.text.split())
+            if not by_position or name not in places or target in places:
                 continue
             place = places[name]
             slot = int(position[:-1]) if table.layout.places[place].spread else None
             if table.observer.changed.get((place, slot), 0) > (move._listed_at or 0):
-                raise IllegalMove(f"Too late: {target} has changed meanwhile.")
+                said = target if target in argument.text else name
+                raise IllegalMove(f"Too late: {said} has changed meanwhile.")
 
 
 def read_move(table: Table, seat: int, text: str) -> Answer:
@@ -97,12 +102,16 @@ class _Reader:
         self._describer = Describer(table, seat)
         self._furthest = (-_MOST_READINGS, 0)
         self._tries = 0
-        self.reason = ""
+        self._reason: str | Callable[[], str] = ""
 
-    def _refuse(self, left: Words, reason: str, weight: int = 0) -> None:
-        """Keeps the reason of the reading that got furthest."""
-        if not self.reason or (-len(left), weight) > self._furthest:
-            self._furthest, self.reason = (-len(left), weight), reason
+    @property
+    def reason(self) -> str:
+        return self._reason if isinstance(self._reason, str) else self._reason()
+
+    def _refuse(self, left: Words, reason: str | Callable[[], str], weight: int = 0) -> None:
+        """Keeps the reason of the reading that got furthest. A costly one is worded when needed."""
+        if not self._reason or (-len(left), weight) > self._furthest:
+            self._furthest, self._reason = (-len(left), weight), reason
 
     def readings(self, so_far: Answer, left: Words) -> Iterator[Answer]:
         offer, chosen = self._ask.offers[so_far[0]], so_far[1:]
@@ -116,6 +125,8 @@ class _Reader:
             sizes = choice.sizes(*known) if choice.sizes else (1, 1)
             candidates = [value for value in choice.candidates(*known) if value is not None]
             for values, rest in self._members(choice, so_far, candidates, sizes, left):
+                if choice.sizes and rest[:1] == (SET_DIVIDER,):
+                    rest = rest[1:]
                 yield from self.readings((*so_far, values if choice.sizes else values[0]), rest)
         elif left:
             self._refuse(left, f"The move is complete before {_quoted(left[0])}.")
@@ -138,7 +149,8 @@ class _Reader:
             aliases: dict[Words, list[Value]] = {}
             for value, text in texts.items():
                 is_piece = choice.type.kind == "piece"
-                for alias in namer.aliases(value) if is_piece else _short_place_names(text):
+                others = namer.aliases(value, names[value]) if is_piece else _short_names(text)
+                for alias in others:
                     aliases.setdefault(_folded(_words(alias)), []).append(value)
             meanings = aliases | meanings
         return texts, meanings
@@ -153,8 +165,6 @@ class _Reader:
     ) -> Iterator[tuple[tuple[Value, ...], Words]]:
         texts, meanings = self._vocabulary(choice, so_far, candidates)
         longest = max(map(len, meanings), default=1)
-        options = list(dict.fromkeys(texts.values()))
-        advice = f"Choose from {listed(options)}." if options else "There is nothing to choose."
         least, most = sizes
         pending: list[tuple[tuple[Value, ...], Words]] = [((), words)]
         while pending and self._tries < _MOST_READINGS:
@@ -166,10 +176,9 @@ class _Reader:
                 continue
             if not left:
                 if len(taken) < least:
-                    count = f"{least} " if choice.sizes else ""
-                    self._refuse(left, f"The move still needs {count}{choice.name}. {advice}", 1)
+                    self._refuse(left, partial(self._short, so_far, texts, least - len(taken)), 1)
                 continue
-            self._refuse(left, self._not_a_choice(left[0], choice, advice), 1)
+            self._refuse(left, partial(self._not_a_choice, left[0], so_far, texts), 1)
             for length in range(1, min(longest, len(left)) + 1):
                 meant = meanings.get(_folded(left[:length]), [])
                 exact = [value for value in meant if _words(texts[value]) == left[:length]]
@@ -194,17 +203,37 @@ class _Reader:
             return tuple(sorted(taken, key=candidates.index))
         return tuple(sorted(taken, key=list(self._describer.piece_names(so_far)).index))
 
-    def _not_a_choice(self, word: str, choice: Choice, advice: str) -> str:
+    def _advice(self, so_far: Answer, texts: dict[Value, str]) -> str:
+        """Names the choices, less those that lead to no legal move where that is cheap to tell."""
+        offer, level = self._ask.offers[so_far[0]], len(so_far)
+        usable: Container[Value] = texts
+        if not any(choice.sizes for choice in offer.choices):
+            self._table.refuel()
+            with suppress(Fault):
+                moves = offer.moves(self._table, self._seat, *self._given)
+                usable = {move[level] for move in moves if move[:level] == so_far}
+        options = dict.fromkeys(text for value, text in texts.items() if value in usable)
+        return f"Choose {listed(options, 'or')}." if options else "There is nothing to choose."
+
+    def _name(self, so_far: Answer) -> str:
+        return self._ask.offers[so_far[0]].choices[len(so_far) - 1].name.replace("_", " ")
+
+    def _short(self, so_far: Answer, texts: dict[Value, str], missing: int) -> str:
+        needed = "a choice" if missing == 1 else f"{missing} more choices"
+        return f"The move needs {needed} for {self._name(so_far)}. {self._advice(so_far, texts)}"
+
+    def _not_a_choice(self, word: str, so_far: Answer, texts: dict[Value, str]) -> str:
         table = self._table
         named = re.fullmatch(r"(.+)\[(\d{1,9})\]", word.casefold())
         if named and table.observer and self._ask.mode == "race":
             for place, slot in table.observer.changed:
                 if (table.layout.places[place].id.casefold(), slot) == (named[1], int(named[2])):
                     return f"Too late: {printable(word)} has gone."
-        return f"{_quoted(word)} is not a choice for {choice.name}. {advice}"
+        advice = self._advice(so_far, texts)
+        return f"{_quoted(word)} is not a choice for {self._name(so_far)}. {advice}"
 
 
-def _short_place_names(name: str) -> list[str]:
+def _short_names(name: str) -> list[str]:
     """`3` for `path[3]`, and `hand` for `P1.hand`."""
     found = re.search(r"\[(-?\d+)\]$", name)
     return [name.rpartition(".")[2], *([found[1]] if found else [])]
@@ -214,9 +243,9 @@ def pick_blindly(table: Table, seat: int, answer: Answer) -> Answer:
     """Replaces each unseen piece picked from a hand by a random one that looks the same."""
     assert table.asking is not None
     ask, _, given, _ = table.asking
-    choices = ask.offers[answer[0]].choices
-    if not table.layout.has_secrets or all(choice.type.kind != "piece" for choice in choices):
+    if not table.layout.has_secrets:
         return answer
+    choices = ask.offers[answer[0]].choices
     swapped: dict[int, int] = {}
     picked = list(answer)
     for index, choice in enumerate(choices, 1):

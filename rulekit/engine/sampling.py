@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 from rulekit.engine import sight
 from rulekit.engine.chance import Chance
+from rulekit.engine.following import unseen
 from rulekit.engine.memory import Memory
 from rulekit.engine.observer import Observer
 from rulekit.engine.table import Table
@@ -21,7 +22,8 @@ Renumber = Callable[[int], int]
 def sample(table: Table, seat: int, chance: Chance) -> Table:
     assert table.observer is not None
     world = table.unobserved_copy()
-    world.rigged = ()
+    # The true game's source of chance holds its seed.
+    world.rigged, world.chance, world.random = (), chance, chance.random
     _drop_sealed(world, seat)
     slots = table.observer.slots
     memory = table.observer.memories[seat].copy() if table.observer.memories else None
@@ -31,7 +33,7 @@ def sample(table: Table, seat: int, chance: Chance) -> Table:
         _renumber(world, fronts, memory, chance)
         slots = {fronts[token]: slot for token, slot in slots.items()}
         memory = _carried_over(memory, fronts)
-    world.observer = observer = Observer(world)
+    world.observer = observer = Observer(world, remembers=False)
     observer.slots = dict(slots)
     own = table.observer.sealed_texts.get(seat)
     observer.sealed_texts = {} if own is None else {seat: own}
@@ -69,12 +71,15 @@ def _mapped_answer(ask: Ask, answer: Answer, change: Renumber) -> Answer:
     return (answer[0], *chosen)
 
 
-def _map_references(world: Table, change: Renumber) -> None:
-    """Applies `change` to each piece that a variable, the script or a sealed move holds."""
+def _map_variables(world: Table, change: Renumber, *holders: str) -> None:
     for variable in world.layout.variables:
-        if variable.type.innermost.kind == "piece":
+        if variable.type.innermost.kind == "piece" and variable.holder in holders:
             for slot in range(variable.offset, variable.offset + variable.size):
                 world.variables[slot] = _mapped(world.variables[slot], variable.type, change)
+
+
+def _map_script(world: Table, change: Renumber) -> None:
+    """Applies `change` to each piece that the script or a sealed move holds."""
     if world.asking:
         ask, _, given, sealed = world.asking
         world.frame = tuple(map(_mapped, world.frame, ask.frame, [change] * len(ask.frame)))
@@ -84,51 +89,97 @@ def _map_references(world: Table, change: Renumber) -> None:
         )
 
 
-def _scramble(world: Table, seat: int, memory: Memory, chance: Chance) -> None:
-    """Reorders the tokens of each place whose order the seat does not know."""
+def _sort_sealed_sets(world: Table, seat: int) -> None:
+    """A set from a hand is kept in the hand's true order, which even its owner may not know."""
+    if not (world.asking and world.asking.sealed):
+        return
+    ((_, (number, *chosen)),) = world.asking.sealed
+    for index, choice in enumerate(world.asking.ask.offers[number].choices):
+        pieces = chosen[index] if choice.sizes and choice.type.kind == "piece" else ()
+        if any(world.layout.places[world.where[piece]].is_hand for piece in pieces):
+            ranked = sorted((world.where[p], _outward(world, seat, p), p) for p in pieces)
+            chosen[index] = tuple(piece for *_, piece in ranked)
+    world.asking = world.asking._replace(sealed=((seat, (number, *chosen)),))
+
+
+def _outward(world: Table, seat: int, piece: int) -> Value:
+    """Sorts pieces by what the seat sees of them."""
+    if sight.sees(world, seat, piece):
+        return 0, sight.front_order(world, piece), piece in world.face_up
+    return 1, sight.look(world, piece)
+
+
+def _held(world: Table) -> tuple[dict[int, int], set[int]]:
+    """The pieces that anything holds, numbered in a public order, and those that variables do."""
     held: dict[int, int] = {}
 
     def note(piece: int) -> int:
         held.setdefault(piece, len(held))
         return piece
 
-    _map_references(world, note)
-    layout = world.layout
-    unseen = {
-        place: [piece for piece in pieces if not sight.sees(world, seat, piece)]
-        for place, pieces in enumerate(world.at)
-        if pieces and not layout.places[place].spread
-    }
+    # These come in the order of their holders' fronts, so they all get one number.
+    _map_variables(world, note, "piece")
+    held.update(dict.fromkeys(held, 0))
+    _map_variables(world, note, "game", "player", "cell")
+    by_variables = set(held)
+    _map_script(world, note)
+    return held, by_variables
+
+
+def _scramble(world: Table, seat: int, memory: Memory, chance: Chance) -> None:
+    """Reorders the tokens of each place whose order the seat does not know."""
+    _sort_sealed_sets(world, seat)
+    held, by_variables = _held(world)
+    places = world.layout.places
     # Which token is held may be a secret: somebody picked it, or it was shuffled since.
-    holding = {place for place, pieces in unseen.items() if not held.keys().isdisjoint(pieces)}
-    for place in holding:
-        memory.confuse(world, unseen[place])
-    known: dict[frozenset[int], Value] = {}
-
-    def public_order(piece: int) -> Value:
-        group = memory.groups[piece]
-        if group not in known:
-            fronts = sorted(layout.fronts[member] for member in group)
-            known[group] = (fronts, sorted(world.where[member] for member in group))
-        known_value = piece in layout.dice and piece not in memory.unknown_dice
-        side = sight.front_order(world, piece)[1] if known_value else -1
-        return sight.look(world, piece), held.get(piece, -1), known[group], side
-
-    for place, hidden in unseen.items():
-        if not hidden or not (place in holding or memory.is_jumbled(world, place)):
-            continue
-        mixed = chance.shuffled(sorted(hidden, key=public_order))
-        if layout.places[place].is_hand:
-            world.at[place] = (*mixed, *(p for p in world.at[place] if p not in hidden))
+    for piece in sorted(held, key=world.where.__getitem__):
+        place = world.where[piece]
+        doubtful = piece in by_variables or memory.is_jumbled(world, place)
+        if doubtful and not places[place].spread and not sight.sees(world, seat, piece):
+            memory.confuse(world, unseen(world, 1 << seat, world.at[place]))
+            memory.jumble(world, place)
+    loose = {
+        place: pieces if places[place].is_hand else unseen(world, 1 << seat, pieces)
+        for place, pieces in enumerate(world.at)
+        if len(pieces) > 1 and memory.is_jumbled(world, place)
+    }
+    order = _public_order(world, seat, memory, held, {p for ps in loose.values() for p in ps})
+    for place, pieces in loose.items():
+        mixed = chance.shuffled(sorted(pieces, key=order.__getitem__))
+        if places[place].is_hand:
+            world.at[place] = mixed
             continue
         by_look: dict[Value, list[int]] = defaultdict(list)
         for piece in mixed:
             by_look[sight.look(world, piece)].append(piece)
-        moved = set(hidden)
         world.at[place] = tuple(
-            by_look[sight.look(world, piece)].pop() if piece in moved else piece
+            by_look[sight.look(world, piece)].pop() if piece in order else piece
             for piece in world.at[place]
         )
+
+
+def _public_order(
+    world: Table, seat: int, memory: Memory, held: dict[int, int], loose: set[int]
+) -> dict[int, Value]:
+    """A sort key for each loose token. Tokens that tie can swap without changing anything."""
+    layout = world.layout
+    indexes = {piece: index for pieces in world.at for index, piece in enumerate(pieces)}
+
+    def token(piece: int) -> Value:
+        if piece not in loose:
+            return world.where[piece], indexes[piece]
+        known_value = piece in layout.dice and piece not in memory.unknown_dice
+        side = sight.front_order(world, piece)[1] if known_value else -1
+        return world.where[piece], -1, _outward(world, seat, piece), held.get(piece, -1), side
+
+    groups = {memory.groups[piece] for piece in loose}
+    tokens = {piece: token(piece) for group in groups for piece in group}
+    ranked = sorted(
+        groups,
+        key=lambda g: (sorted([layout.fronts[p] for p in g]), sorted([tokens[p] for p in g])),
+    )
+    ranks = {group: rank for rank, group in enumerate(ranked)}
+    return {piece: (ranks[memory.groups[piece]], tokens[piece]) for piece in loose}
 
 
 def _tokens(world: Table) -> Iterator[int]:
@@ -167,7 +218,8 @@ def _renumber(world: Table, fronts: dict[int, int], memory: Memory, chance: Chan
         for piece in world.at[place]:
             world.where[piece] = place
     world.face_up = frozenset(fronts[token] for token in world.face_up)
-    _map_references(world, fronts.__getitem__)
+    _map_variables(world, fronts.__getitem__, "game", "player", "cell", "piece")
+    _map_script(world, fronts.__getitem__)
 
 
 def _carried_over(memory: Memory, fronts: dict[int, int]) -> Memory:
@@ -185,11 +237,11 @@ def _present_sight(world: Table, seat: int) -> Memory:
     for piece, back in enumerate(world.layout.backs):
         alike[piece if sight.viewers(world, piece) >> seat & 1 else (back,)].append(piece)
     groups: list[frozenset[int]] = [frozenset()] * len(world.where)
-    unseen: set[int] = set()
+    hidden: set[int] = set()
     for key, pieces in alike.items():
         group = frozenset(pieces)
         for piece in pieces:
             groups[piece] = group
         if isinstance(key, tuple):
-            unseen |= group
-    return Memory(groups, unknown_dice=world.layout.dice & unseen)
+            hidden |= group
+    return Memory(groups, unknown_dice=world.layout.dice & hidden)

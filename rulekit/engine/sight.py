@@ -36,8 +36,22 @@ def sees(table: Table, seat: int | None, piece: int) -> bool:
 
 def look(table: Table, piece: int) -> tuple[int, str]:
     """What tells a piece from others when it lies face down. Looks can be sorted."""
-    marks = repr(table.marks(piece)) if table.layout.piece_variables else ""
-    return table.layout.backs[piece], marks
+    layout = table.layout
+    if not layout.piece_variables:
+        return layout.backs[piece], ""
+    marks = [
+        _outward(table, value) if mark.type.innermost.kind == "piece" else value
+        for mark, value in zip(layout.piece_variables, table.marks(piece), strict=True)
+    ]
+    return layout.backs[piece], repr(marks)
+
+
+def _outward(table: Table, held: Value) -> Value:
+    """What everyone can tell about the pieces that a variable holds."""
+    if held is None or isinstance(held, tuple):
+        return held and [_outward(table, item) for item in held]
+    public = viewers(table, held) == EVERYONE
+    return table.label(held) if public else table.layout.backs[held]
 
 
 def front_order(table: Table, piece: int) -> tuple[int, int, str]:
@@ -54,9 +68,14 @@ def arranged(table: Table, seat: int | None, place: int) -> list[tuple[int, int]
     if described.spread and table.observer:
         return sorted((table.observer.slots[piece], piece) for piece in pieces)
     if described.is_hand:
-        seen = [piece for piece in pieces if sees(table, seat, piece)]
-        unseen = [piece for piece in pieces if not sees(table, seat, piece)]
-        seen.sort(key=lambda piece: front_order(table, piece))
+        bit = viewer_bit(table.layout, seat)
+        seen = [piece for piece in pieces if viewers(table, piece) & bit]
+        unseen = (
+            [piece for piece in pieces if not viewers(table, piece) & bit]
+            if pieces[len(seen) :]
+            else []
+        )
+        seen.sort(key=lambda piece: (front_order(table, piece), piece in table.face_up))
         unseen.sort(key=lambda piece: look(table, piece))
         pieces = (*seen, *unseen)
     return list(enumerate(pieces, 1))
@@ -76,17 +95,17 @@ class Glimpse(NamedTuple):
 
 def glimpse(table: Table, piece: int, also_seen_by: int = 0) -> Glimpse:
     layout = table.layout
+    marks: tuple[Value, ...] = ()
+    for mark in layout.piece_variables:
+        marks += (freeze(table, table.variables[mark.offset + piece], mark.type, marks=False),)
     return Glimpse(
         piece,
-        viewers(table, piece) | also_seen_by,
+        viewers(table, piece) | also_seen_by if layout.has_secrets else EVERYONE,
         table.where[piece],
         table.observer.slots.get(piece) if table.observer else None,
         table.owner(piece),
         table.values[piece] if layout.dice else None,
-        tuple(
-            freeze(table, table.variables[mark.offset + piece], mark.type, marks=False)
-            for mark in layout.piece_variables
-        ),
+        marks,
     )
 
 

@@ -96,18 +96,22 @@ def _board(table: Table, words: Words, board: Board) -> Json:
     }
 
 
+def sheet(program: Program, table: Table) -> dict[str, list[int]]:
+    """Each scoring row's points, by seat."""
+    if table.observer and table.observer.sheet is not None:
+        return {name: points[:] for name, points in table.observer.sheet.items()}
+    table.refuel()
+    seats = range(table.layout.players)
+    return {name: [row(table, seat) for seat in seats] for name, row in program.scoring.items()}
+
+
 def _result(program: Program, table: Table) -> Json | None:
     if table.outcome is None:
         return None
-    table.refuel()
-    seats = range(table.layout.players)
     return {
         "winners": list(table.outcome.winners),
         "draw": table.outcome.draw,
         "ending": table.outcome.ending,
         "scores": list(table.outcome.scores),
-        "sheet": {
-            name: [points(table, seat) for seat in seats]
-            for name, points in program.scoring.items()
-        },
+        "sheet": sheet(program, table),
     }

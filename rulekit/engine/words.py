@@ -5,11 +5,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from rulekit.engine.sight import Glimpse, viewer_bit
-from rulekit.model.layout import Layout, seat_name
+from rulekit.model.layout import Layout, Place, seat_name
 from rulekit.model.types import Type, Value
-from rulekit.model.wording import counted, listed, with_article
+from rulekit.model.wording import counted, listed, plural, with_article
 
 Json = dict[str, Any]
+
+# Beyond these, a sentence counts pieces or places. The event's data still lists them all.
+_MOST_NAMED = 13
+_MOST_DETAILED = 4
+
+
+def _some(count: int, noun: str) -> str:
+    return with_article(noun) if count == 1 else counted(count, noun)
 
 
 def plain_word(layout: Layout, value: Value, kind: Type) -> str:
@@ -64,32 +72,75 @@ class Words:
         """Unseen pieces come last, sorted by what shows, since their order could be a secret."""
         every = list(glimpses)
         unseen = [glimpse for glimpse in every if not self.saw(glimpse)]
-        unseen.sort(key=lambda g: (g.slot or 0, self.layout.backs[g.piece], repr(self.data(g))))
+        if len(unseen) > 1:
+            unseen.sort(key=self._outward)
         return [glimpse for glimpse in every if self.saw(glimpse)] + unseen
 
-    def pieces(self, glimpses: Iterable[Glimpse]) -> str:
-        """A phrase that counts the pieces which cannot be told apart."""
-        alike: Counter[tuple[str, str, str]] = Counter()
+    def _outward(self, glimpse: Glimpse) -> Value:
+        marks = repr(self.data(glimpse)) if glimpse.marks else ""
+        return glimpse.place, glimpse.slot or 0, self.layout.backs[glimpse.piece], marks
+
+    def pieces(self, glimpses: Iterable[Glimpse], nouns: bool = True) -> str:
+        """A phrase that counts the pieces which cannot be told apart.
+
+        With `nouns`, pieces that go by a bare number are called what they are.
+        """
+        kinds: dict[tuple[str, bool], list[Glimpse]] = {}
         for glimpse in self.in_order(glimpses):
-            piece, noun = self.layout.pieces[glimpse.piece], self._noun(glimpse)
-            if not self.saw(glimpse) and glimpse.slot is None:
-                alike["", f"hidden {noun}", self._back(glimpse)] += 1
-            elif self.saw(glimpse) and self._label(glimpse) == piece.type.name:
-                alike["", noun, ""] += 1
-            else:
-                word = self.piece(glimpse)
-                bare = self.saw(glimpse) and word.isdigit() and not piece.type.sides
-                alike[f"{noun} {word}" if bare else word, "", str(len(alike))] += 1
-        return listed(
-            word or (with_article(noun) if count == 1 else counted(count, noun)) + back
-            for (word, noun, back), count in alike.items()
-        )
+            kinds.setdefault((self._noun(glimpse), self.saw(glimpse)), []).append(glimpse)
+        phrases = []
+        nouns = nouns or len(kinds) > 1
+        for (noun, seen), members in kinds.items():
+            phrases += self._seen(noun, members, nouns) if seen else self._unseen(noun, members)
+        return listed(phrases)
+
+    def _seen(self, noun: str, glimpses: list[Glimpse], nouns: bool) -> list[str]:
+        labels = [self._label(glimpse) for glimpse in glimpses]
+        kind = self.layout.pieces[glimpses[0].piece].type
+        if set(labels) == {kind.name} or len(labels) > _MOST_NAMED:
+            return [_some(len(labels), noun)]
+        if nouns and kind.sides and kind.label == ("", "value", ""):
+            return [f"{_some(len(labels), noun)} showing {listed(labels)}"]
+        if nouns and all(label.lstrip("-").isdigit() for label in labels):
+            return [f"{plural(noun) if labels[1:] else noun} {labels[0]}", *labels[1:]]
+        return labels
+
+    def _unseen(self, noun: str, glimpses: list[Glimpse]) -> list[str]:
+        if len(glimpses) <= _MOST_DETAILED and all(g.slot is not None for g in glimpses):
+            return [self.piece(glimpse) for glimpse in glimpses]
+        backs = Counter(map(self._back, glimpses))
+        if len(backs) > _MOST_DETAILED:
+            backs = Counter({"": len(glimpses)})
+        return [_some(count, f"hidden {noun}") + back for back, count in backs.items()]
+
+    def places(self, numbers: Iterable[int]) -> str:
+        """`P1's hand`, `P2's and P3's hand`, `30 cells of cave`."""
+        groups: dict[str, list[Place]] = {}
+        for number in sorted(set(numbers)):
+            place = self.layout.places[number]
+            groups.setdefault(place.group, []).append(place)
+        return listed(phrase for group in groups.values() for phrase in self._group(group))
+
+    def _group(self, places: list[Place]) -> list[str]:
+        name = places[0].group.replace("_", " ")
+        if places[0].position:
+            many = len(places) > _MOST_DETAILED
+            return [f"{len(places)} cells of {name}"] if many else [place.id for place in places]
+        owners = [f"{seat_name(place.owner)}'s" for place in places if place.owner is not None]
+        if places[0].index is None:
+            if len(owners) == self.layout.players > 1:
+                return [f"everyone's {name}"]
+            return [f"{listed(owners)} {name}".strip()]
+        if len(places) > _MOST_DETAILED:
+            return [f"{len(places)} places of {name}"]
+        pairs = zip(places, owners or [""] * len(places), strict=True)
+        return [f"{owner} {name}[{place.index}]".strip() for place, owner in pairs]
 
     def text(self, value: Value, kind: Type) -> str:
         if isinstance(value, Glimpse):
             return self.piece(value)
         if kind.is_list_of("piece"):
-            return self.pieces(item for item in value if item is not None) or "nothing"
+            return self.pieces([item for item in value if item is not None], False) or "nothing"
         if kind.kind == "list":
             return listed(self.text(item, kind.element) for item in value) or "nothing"
         return plain_word(self.layout, value, kind)

@@ -1,0 +1,273 @@
+# Each variant is a game so small that its every line of play can be enumerated.
+rulekit: 1
+name: Small
+players: 2
+zones:
+  deck: {seen_by: nobody}
+  pile: {seen_by: nobody}
+  hand: {per_player: true, seen_by: owner}
+  table: {}
+pieces:
+  card: {every: {value: 1..4}, start: deck}
+setup: |
+  shuffle deck
+  deal 1 from deck to players.hand
+actions:
+  wait: {}
+  draw: {do: move top(deck) to player.hand}
+  lay: {choose: {card: player.hand}, do: move card to table}
+  bury: {choose: {card: player.hand}, do: move card to pile}
+  give: {choose: {card: player.hand}, do: move card to left_of(player).hand}
+  steal: {choose: {card: left_of(player).hand}, do: move card to player.hand}
+scoring:
+  held: sum(player.hand.value)
+turns: ask P1 to wait
+
+variants:
+  drawing-and-laying:
+    turns: |
+      ask P1 to draw
+      ask P1 to lay or bury
+      ask P2 to draw
+      ask P2 to lay
+
+  giving-and-stealing:
+    pieces:
+      card: {every: {value: 1..3}}
+    turns: |
+      ask P1 to draw
+      ask P2 to give
+      ask P1 to bury
+      ask P2 to steal
+      ask P1 to wait
+
+  passing-hands:
+    setup: |
+      shuffle deck
+      deal 2 from deck to players.hand
+    turns: |
+      ask P1 to wait
+      rotate players.hand
+      ask P1 to bury
+      ask P2 to bury
+      rotate players.hand
+      ask P1 to wait
+
+  passing-piles:
+    turns: |
+      ask P1 to draw
+      ask P2 to bury
+      rotate [P1.hand, pile, deck]
+      ask P1 to draw
+      ask P2 to draw
+
+  reshuffling-discards:
+    turns: |
+      ask P1 to bury
+      ask P2 to lay
+      move table to pile
+      ask P1 to wait
+      shuffle pile
+      move pile to deck
+      ask P2 to draw
+      ask P1 to draw
+
+  twins:
+    pieces:
+      card: {every: {value: 1..2}, count: 2, start: deck}
+    turns: |
+      ask P2 to draw
+      ask P1 to give
+      ask P2 to lay or bury
+      ask P1 to steal
+      ask P2 to lay
+
+  twins-from-two-places:
+    pieces:
+      card: {every: null, list: [{value: 1, count: 2}, {value: 2, count: 2}], start: deck}
+    setup: |
+      move [first(deck), top(deck)] to pile
+      shuffle deck
+      shuffle pile
+    turns: |
+      move sorted([top(deck), top(pile)] by value) to table
+      ask P1 to wait
+
+  backs:
+    pieces:
+      card: {every: {colour: [red, blue], value: 1..2}, back: [colour], start: deck}
+    turns: |
+      ask P2 to draw
+      ask P1 to give
+      ask P2 to bury
+      ask P1 to steal
+      ask P2 to wait
+
+  public-filter:
+    setup: |
+      shuffle deck
+      deal 1 from deck where value > 2 to players.hand
+    turns: |
+      ask P1 to draw
+      move first(P1.hand where value < 3) to pile
+      ask P2 to draw
+
+  secret-filter:
+    turns: |
+      ask P1 to wait
+      move first(deck where value != top(P2.hand).value + 1) to pile
+      ask P1 to draw
+
+  sorting-by-a-rule:
+    setup: |
+      deal 1 from deck to players.hand
+      shuffle deck
+      deal 1 from deck to pile
+    turns: |
+      ask P1 to wait
+      deal 1 from sorted(deck + pile by value) to players.hand
+      ask P1 to wait
+
+  stacking-by-a-rule:
+    pieces:
+      card: {every: {value: 1..3}}
+    setup: |
+      move top(deck where value = 2) to P2.hand
+      shuffle deck
+    turns: |
+      move sorted([top(deck), top(P2.hand)] by value) to pile
+      ask P1 to wait
+
+  spread:
+    zones:
+      deck: {seen_by: nobody, layout: spread}
+    actions:
+      peek: {choose: {card: deck}, do: show card to player}
+      take: {choose: {card: deck}, do: move card to player.hand}
+      back: {choose: {card: player.hand}, do: move card to deck}
+    turns: |
+      ask P1 to peek
+      ask P2 to take
+      ask P2 to back
+      ask P1 to wait
+
+  peeking-and-revealing:
+    pieces:
+      card: {every: {value: 1..3}}
+    actions:
+      flash: {choose: {card: player.hand}, do: show card to others(player)}
+      bare: {choose: {card: player.hand}, do: reveal card}
+    turns: |
+      show top(deck) to P1
+      ask P2 to draw
+      ask P2 to flash or bare
+      ask P1 to wait
+      hide P2.hand
+      ask P2 to bury
+      ask P1 to wait
+
+  showing-twins:
+    pieces:
+      card: {every: {value: 1..2}, count: 2, start: deck}
+    actions:
+      flash: {choose: {card: player.hand}, do: show card to others(player)}
+    turns: |
+      ask P2 to flash
+      ask P2 to draw
+      ask P2 to flash
+      show first(deck where value = 1) to P1
+      ask P2 to bury
+      ask P1 to wait
+
+  hidden-dice:
+    pieces:
+      card: null
+      die: {sides: 2, count: 3, start: table}
+    setup: |
+      roll table
+      deal 2 from table to P2.hand
+    actions:
+      shake: {choose: {one: player.hand}, do: roll one}
+    turns: |
+      ask P2 to shake or bury
+      ask P2 to lay
+      ask P1 to wait
+
+  marks:
+    variables:
+      per_piece: {marked: no}
+    actions:
+      mark: {choose: {card: player.hand}, do: set card.marked = yes}
+    turns: |
+      ask P1 to give
+      ask P2 to mark
+      ask P1 to wait
+      move first(P2.hand where value > 1) to pile
+      ask P1 to wait
+
+  a-variable-holds-a-card:
+    pieces:
+      card: {every: {value: 1..3}}
+    variables:
+      chosen: {holds: card}
+    actions:
+      name: {choose: {card: player.hand}, do: set chosen = card}
+      spare: {choose: {card: left_of(player).hand where it != chosen}, do: move card to table}
+    turns: |
+      ask P1 to give
+      ask P2 to name
+      ask P1 to wait or spare
+      move P2.hand to deck
+      shuffle deck
+      ask P1 to wait
+
+  a-card-holds-a-card:
+    pieces:
+      card: {every: {value: 1..3}}
+    variables:
+      per_piece: {mate: {holds: card}}
+    actions:
+      pair:
+        choose: {card: player.hand}
+        do: set card.mate = top(deck)
+    turns: |
+      ask P1 to give
+      ask P2 to pair
+      ask P1 to wait
+
+  the-script-holds-a-card:
+    pieces:
+      card: {every: {value: 1..3}}
+    actions:
+      bluff:
+        choose: {card: player.hand}
+        do: |
+          ask left_of(player) to call(card)
+          move card to table
+      call(card): {choose: {named: "[card]"}}
+    turns: |
+      ask P1 to give
+      ask P2 to draw
+      ask P2 to bluff
+
+  sealed-moves:
+    setup: |
+      shuffle deck
+      deal 2 from deck to players.hand
+    actions:
+      both: {choose: {cards: 2 of player.hand}, do: move cards to pile}
+    turns: |
+      rotate players.hand
+      ask players together to bury or both
+      ask P1 to wait
+
+  hands-that-only-others-see:
+    pieces:
+      card: {every: {value: 1..3}}
+    zones:
+      hand: {per_player: true, seen_by: others}
+    turns: |
+      ask P1 to draw
+      ask P1 to lay or give
+      ask P2 to bury
+      ask P1 to wait

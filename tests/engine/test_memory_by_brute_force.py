@@ -1,0 +1,115 @@
+"""Every line of play of some small games, sorted by what each seat saw along the way."""
+
+import json
+from collections import defaultdict
+from itertools import permutations
+from pathlib import Path
+
+import pytest
+import yaml
+
+import rulekit
+from rulekit.engine.chance import RecordedChance
+
+GAMES = Path(__file__).with_name("secret_games.yaml")
+MOST_SAMPLES = 3000
+
+
+class ScriptedChance(RecordedChance):
+    """Takes the branches that it is given, then the first, and notes the others."""
+
+    def __init__(self, script):
+        self.script, self.taken, self.others, self.outcomes = script, [], [], []
+
+    def _number(self, count):
+        if len(self.taken) < len(self.script):
+            self.taken.append(self.script[len(self.taken)])
+        else:
+            self.others += [[*self.taken, other] for other in range(1, count)]
+            self.taken.append(0)
+        return self.taken[-1]
+
+    def _order(self, count):
+        orders = list(permutations(range(count)))
+        return list(orders[self._number(len(orders))])
+
+
+def under_every_chance(step):
+    scripts = [[]]
+    while scripts:
+        chance = ScriptedChance(scripts.pop())
+        yield step(chance)
+        scripts += chance.others
+
+
+def observation(state, seat):
+    moves = [(str(move), move.args, move.arguments) for move in state.moves(seat)]
+    return json.dumps([state.view(seat), moves])
+
+
+def every_state(game):
+    """Each state, with all that each seat has observed on the way to it."""
+    program = game._program(2)
+    starts = under_every_chance(lambda chance: rulekit.State._begin(game, program, 0, chance))
+    pending = [(state, ((), ())) for state in starts]
+    while pending:
+        state, past = pending.pop()
+        past = tuple((*seen, observation(state, seat)) for seat, seen in enumerate(past))
+        yield state, past
+        for seat in state.waiting:
+            for move in state.moves(seat):
+
+                def step(chance, state=state, seat=seat, move=move):
+                    after = state.copy()
+                    after._play(seat, move, chance)
+                    return after
+
+                pending += [(after, past) for after in under_every_chance(step)]
+
+
+def everything(state):
+    table = state._table
+    slots = sorted(table.observer.slots.items())
+    return repr([table.at, table.values, table.variables, table.frame, table.asking, slots])
+
+
+def world(state):
+    """The secrets of a state, without the order of a hand or the identity of a twin."""
+    table, layout = state._table, state._table.layout
+
+    def named(piece):
+        return None if piece is None else (table.label(piece), table.where[piece])
+
+    def held(variable, holder):
+        value = table.variables[variable.offset + holder]
+        return named(value) if variable.type.kind == "piece" else value
+
+    def whole(piece):
+        marks = [held(variable, piece) for variable in layout.piece_variables]
+        return repr([named(piece), table.observer.slots.get(piece), marks])
+
+    places = [
+        (sorted if place.is_hand or place.spread else list)(map(whole, pieces))
+        for place, pieces in zip(layout.places, table.at, strict=True)
+    ]
+    return repr([places, [held(variable, 0) for variable in layout.variables_of("game")]])
+
+
+@pytest.mark.parametrize("name", yaml.safe_load(GAMES.read_text())["variants"])
+def test_samples_hold_the_truth_and_tell_nothing_unseen(name):
+    alike = defaultdict(list)
+    for state, past in every_state(rulekit.load(GAMES, [name])):
+        for seat in (0, 1):
+            alike[seat, past[seat], json.dumps(state.events(seat))].append(state)
+    assert any(len({world(state) for state in states}) > 1 for states in alike.values())
+    for (seat, past, events), states in alike.items():
+        story = f"P{seat + 1} saw " + "; ".join(event["text"] for event in json.loads(events))
+        assert len({everything(state.sample(seat, len(story))) for state in states}) == 1, story
+        if states[0].view(seat)["sealed"] in ([], [seat]):
+            assert observation(states[0].sample(seat, 1), seat) == past[-1], story
+        missing = {world(state) for state in states}
+        for seed in range(MOST_SAMPLES):
+            missing.discard(world(states[0].sample(seat, seed)))
+            if not missing:
+                break
+        assert not missing, story
