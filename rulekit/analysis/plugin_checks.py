@@ -23,4 +23,6 @@ def plugin_checks(game: Game) -> Iterator[Diagnostic]:
                 yield Diagnostic("plugin-check", sentence, span, advice)
         except (Exception, SystemExit) as error:
             message = f"the plugin {plugin.name} failed in {_HOOK}: {describe_exception(error)}"
-            yield Diagnostic("plugin-error", message, span)
+            # A broken plugin fails only the games that list it.
+            listed = plugin in game._rulebook.plugins
+            yield Diagnostic("plugin-error", message, span, "", "error" if listed else "warning")

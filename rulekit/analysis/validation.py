@@ -14,6 +14,7 @@ from rulekit.api.examples import ExampleRunner, examples_of
 from rulekit.api.game import Game
 from rulekit.api.loading import GameSource, open_files
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError
+from rulekit.reader.origin import Layer
 
 
 def validate_game(
@@ -50,10 +51,15 @@ def validate_game(
         command = partial(_command, program, words, playouts)
         Playtest(survey.sound, runner.reached, findings, command).run(playouts)
 
-    top = files.layers[-1]
-    own = {top.source.name, *(table.name for table in top.tables.values())}
     # A warning about a base is for the base's author.
-    return [d for d in findings.diagnostics(survey.tried) if d.severity == "error" or d.file in own]
+    *bases, top = files.layers
+    foreign = {name for base in bases for name in _file_names(base)} - _file_names(top)
+    found = findings.diagnostics(survey.tried)
+    return [each for each in found if each.severity == "error" or each.file not in foreign]
+
+
+def _file_names(layer: Layer) -> set[str]:
+    return {source.name for source in (layer.source, *layer.tables.values())}
 
 
 def _command(

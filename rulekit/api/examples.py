@@ -120,11 +120,12 @@ class ExampleRunner:
         }
         rulebook = self.rulebook(example.variants, options)
         players, seed = _number(spec, "players"), _number(spec, "seed")
-        draft = rulebook.draft(players if players in rulebook.players else rulebook.players[0])
+        fits = players is None or players in rulebook.players
+        draft = rulebook.draft(players if players and fits else rulebook.players[0])
         try:
             statements, used = draft.check_test(spec.get("do")) if draft else ([], set())
         except RuleError:
-            if players is None or players in rulebook.players:
+            if fits:
                 raise
             statements, used = [], set()  # The wrong number of players is refused below.
         self.reached.names |= used

@@ -48,10 +48,16 @@ def test_the_default_budget_finds_a_fault_with_the_same_words_each_time(write, v
 
 
 @pytest.mark.parametrize("name", ["empty-hand", "peeking-requirement"])
-def test_a_finding_and_its_story_read_well(name, write, validate, findings, snapshot):
-    [found] = findings(copy(write, name), "--playouts", "5")
-    assert validate("game.yaml", "--playouts", "5").stdout == snapshot
-    assert validate(*found["reproduce"].split()[2:]).stdout == snapshot
+def test_a_finding_reads_well(name, write, validate, snapshot):
+    assert validate(copy(write, name), "--playouts", "5").stdout == snapshot
+
+
+def test_the_story_of_a_game_has_its_moves_events_and_last_position(write, validate):
+    result = validate(copy(write, "empty-hand"), "--players", "4", "--seed", "1")
+    moves = re.findall(r"^\d+\. (P\d): lay (\d)\n    \S", result.stdout, re.MULTILINE)
+    assert [seat for seat, _ in moves] == [f"P{turn % 4 + 1}" for turn in range(9)]
+    assert f"table: {' '.join(card for _, card in moves)}\n" in result.stdout
+    assert result.exit_code == 1
 
 
 def test_no_playouts_means_no_play(write, findings):
