@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from rulekit.compiler import picking
 from rulekit.compiler.expressions import call, check_size
+from rulekit.compiler.passes import moving
 from rulekit.compiler.writer import Writer, tuple_of
 from rulekit.engine.memory import Filter
-from rulekit.language.checked import Assign, Effect, Expr, SetVariable
+from rulekit.language.checked import Assign, Effect, Expr, Located, SetVariable
 from rulekit.model import types
 
 
@@ -30,15 +31,19 @@ def assign(w: Writer, statement: Assign) -> None:
 def set_variable(w: Writer, statement: SetVariable) -> None:
     holder = w.atom(statement.holder) if statement.holder else "0"
     value, variable = w.keep(_stored(w, statement.value)), statement.variable
-    w.emit(
-        f"if t.observer: set_variable(t, {w.unit.constant(variable)}, {holder}, {value})",
-        statement.at,
-    )
-    w.emit(f"else: variables[{variable.offset} + {holder}] = {value}")
+    observed = f"set_variable(t, {w.unit.constant(variable)}, {holder}, {value})"
+    slot = f"{variable.offset} + {holder}" if variable.offset else holder
+    _either(w, observed, f"variables[{slot}] = {value}", statement.at)
+
+
+def _either(w: Writer, observed: str, unobserved: str, origin: Located) -> None:
+    if not w.playout:
+        w.emit(f"if t.observer: {observed}", origin)
+    w.emit(unobserved if w.playout else f"else: {unobserved}")
 
 
 def _picking(w: Writer, pieces: Expr) -> str:
-    if not w.unit.layout.has_secrets or picking.is_by_position(pieces):
+    if w.playout or not w.unit.layout.has_secrets or picking.is_by_position(pieces):
         return "True"
     found = picking.public_filter(pieces)
     if found is None:
@@ -84,8 +89,7 @@ def _expect(w: Writer, effect: Effect) -> None:
 
 def _begin_turn(w: Writer, effect: Effect) -> None:
     seat = w.atom(effect.args[0])
-    w.emit(f"if t.observer: begin_turn(t, {seat})", effect.at)
-    w.emit(f"else: t.turn = {seat}")
+    _either(w, f"begin_turn(t, {seat})", f"t.turn = {seat}", effect.at)
 
 
 def _played(w: Writer, effect: Effect) -> None:
@@ -101,7 +105,17 @@ def _template(text: str) -> Callable[[Writer, Effect], None]:
     return lambda w, effect: w.emit(text.format(*map(w.value, effect.args)), effect.at)
 
 
-EFFECTS: dict[str, Callable[[Writer, Effect], None]] = {
+def write_effect(w: Writer, effect: Effect) -> None:
+    w.cost += 10
+    if w.playout and (
+        effect.name in _ONLY_OBSERVED or (w.unit.optimise and moving.write(w, effect))
+    ):
+        return
+    _EFFECTS[effect.name](w, effect)
+
+
+_ONLY_OBSERVED = ("say", "show", "played", "lapsed")
+_EFFECTS: dict[str, Callable[[Writer, Effect], None]] = {
     "move": _move,
     "deal": _move,
     "lay_out": _template("lay_out(t, {}, {})"),

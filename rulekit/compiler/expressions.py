@@ -184,17 +184,17 @@ def _on_turn(w: Writer, expr: Expr) -> str:
 
 
 def _next_turn(w: Writer, expr: Expr) -> str:
-    seat = w.store("t.next_turn")
-    with w.block(f"if {seat} is None"):
-        w.emit(f"{seat} = ({w.value(expr.args[0])} + 1) % {w.unit.layout.players}")
-    with w.block("else"):
+    seat = f"({w.value(expr.args[0])} + 1) % {w.unit.layout.players}"
+    if w.unit.redirects:
+        seat = w.store(f"{seat} if t.next_turn is None else t.next_turn")
         w.emit("t.next_turn = None")
-    return f"next_player(t, {seat})" if w.unit.eliminates else seat
+    return f"next_player(t, {seat})" if w.unit.eliminates else f"({seat})"
 
 
 def _first_turn(w: Writer, expr: Expr) -> str:
     w.emit("t.next_turn = None")
-    return f"next_player(t, {w.value(expr.args[0])})"
+    seat = w.value(expr.args[0])
+    return f"next_player(t, {seat})" if w.unit.eliminates else seat
 
 
 def _template(text: str) -> Lowering:
@@ -240,5 +240,6 @@ LOWERINGS: dict[str, Lowering] = {
     "define": _define,
     "let": _let,
     "can": offers.can,
+    "is_set_of": offers.is_set_of,
     "still_legal": offers.still_legal,
 }

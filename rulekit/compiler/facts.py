@@ -38,7 +38,7 @@ def longest(expr: Expr, layout: Layout) -> int | None:
         return len(args)
     if op == "players":
         return layout.players
-    if op == "contents":
+    if op == "contents" or (op == "all_contents" and has_no_repeats(expr)):
         return len(layout.pieces)
     if op == "range" and args[0].op == args[1].op == "constant":
         return max(0, int(args[1].data - args[0].data + 1))
@@ -66,6 +66,8 @@ def has_no_repeats(expr: Expr) -> bool:
         return has_no_repeats(args[-2]) and has_no_repeats(args[-1])
     if op == "call":
         return bool(expr.data.distinct)
+    if op == "all_contents":
+        return has_no_repeats(args[0])
     return op in ("contents", "players", "range", "lone")
 
 

@@ -47,6 +47,22 @@ class Flow:
     def is_split(self, statements: list[Statement]) -> bool:
         return any(self.shape(statement).split for statement in statements)
 
+    def always_moves(self, loop: Loop) -> bool:
+        """Whether a player who is still in moves in every round that is followed by another."""
+        pending, skips = loop.body[::-1], set[Label]()
+        while pending:
+            statement = pending.pop()
+            if isinstance(statement, Asked) and statement.mode == "one" and not statement.if_able:
+                return True
+            if isinstance(statement, Block) or (
+                isinstance(statement, Loop) and not statement.source
+            ):
+                skips.add(statement.label)
+                pending += statement.body[::-1]
+            elif self.shape(statement).leaves & skips:
+                return False
+        return False
+
     def shape(self, statement: Statement) -> Shape:
         if statement not in self._shapes:
             self._shapes[statement] = self._measure(statement)

@@ -15,12 +15,15 @@ STREAMED = ("where", "each", "compact")
 def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
     """Writes one loop over a list, without building the list where it is a filter of another."""
     items = w.unit.rewrite(items)
-    if items.op not in STREAMED or items in w.known:
+    if items.op not in STREAMED or w.is_known(items):
         item = w.fresh()
         with w.loop(item, w.atom(items), longest(items, w.unit.layout), items.at):
             visit(item)
-        return
+    else:
+        _stream(w, items, visit)
 
+
+def _stream(w: Writer, items: Expr, visit: Visit) -> None:
     def step(item: str) -> None:
         if items.op == "compact":
             with w.block(f"if {item} is not None"):
@@ -39,7 +42,7 @@ def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
 
 def _collected(w: Writer, expr: Expr) -> str:
     found = w.store("[]")
-    visit_each(w, expr, lambda item: w.emit(f"{found}.append({item})"))
+    _stream(w, expr, lambda item: w.emit(f"{found}.append({item})"))
     return w.store(f"tuple({found})")
 
 

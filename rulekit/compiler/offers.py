@@ -8,7 +8,7 @@ from rulekit.compiler.lists import visit_each
 from rulekit.compiler.unit import Unit
 from rulekit.compiler.writer import Writer, tuple_of
 from rulekit.language.checked import Chosen, Expr, Local, Offered
-from rulekit.model import limits
+from rulekit.model import limits, types
 from rulekit.model.program import Choice, Code, Offer
 
 Requirements = list[tuple[str, Expr]]
@@ -16,6 +16,8 @@ Requirements = list[tuple[str, Expr]]
 
 class OfferPlan:
     """A requirement is tested once the choices that it reads are made, and its elders have been."""
+
+    offer: Offer
 
     def __init__(self, unit: Unit, offered: Offered, given: Sequence[Local], number: int) -> None:
         self.unit, self.offered, self.number = unit, offered, number
@@ -32,6 +34,13 @@ class OfferPlan:
         w, parameters = self.unit.writer(self.offered.at, self.known + self.locals[:choices_made])
         write(w)
         return self.unit.finish(w, parameters)
+
+    def call(self, w: Writer, function: Code) -> str:
+        return f"{self.unit.constant(function)}(t, {', '.join(w.names[v] for v in self.known)})"
+
+    def all_required(self, level: int) -> Expr:
+        tests = tuple(condition for _, condition in self.levels[level])
+        return Expr("and", types.FLAG, self.offered.at, tests)
 
     def answer(self, w: Writer) -> str:
         return tuple_of([str(self.number), *(w.names[local] for local in self.locals)])
@@ -133,26 +142,29 @@ class OfferPlan:
         return Choice(chosen.name, kind, chosen.at.span, giving(chosen.candidates), sizes)
 
 
-def write_draw_from_list(w: Writer, plan: OfferPlan, moves: Code) -> None:
-    known = ", ".join(w.names[local] for local in plan.known)
-    found = w.store(f"{w.unit.constant(moves)}(t, {known})")
-    w.emit(f"return {found}[int(t.random() * len({found}))] if {found} else None")
+def write_draw_from_list(w: Writer, plan: OfferPlan, answer: str) -> None:
+    found = w.store(plan.call(w, plan.offer.moves))
+    w.emit(f"if {found}: {answer} = {found}[floor(random() * len({found}))]")
 
 
-def compile_offer(plan: OfferPlan, write_draw: Callable[[Writer, OfferPlan, Code], None]) -> Offer:
-    offered, moves = plan.offered, plan.function(plan.write_moves)
-    return Offer(
-        action=offered.action,
-        span=offered.at.span,
-        choices=tuple(plan.choice(*pair) for pair in enumerate(offered.choices)),
+def compile_offer(plan: OfferPlan, write_draw: Callable[[Writer, OfferPlan, str], None]) -> Offer:
+    def draw(w: Writer) -> None:
+        write_draw(w, plan, answer := w.store("None"))
+        w.emit(f"return {answer}")
+
+    plan.offer = Offer(
+        action=plan.offered.action,
+        span=plan.offered.at.span,
+        choices=tuple(plan.choice(*pair) for pair in enumerate(plan.offered.choices)),
         refusals=tuple(
             plan.function(partial(plan.write_refusal, level), level) if requirements else None
             for level, requirements in enumerate(plan.levels)
         ),
-        moves=moves,
+        moves=plan.function(plan.write_moves),
         able=plan.function(plan.write_able),
-        draw=plan.function(lambda w: write_draw(w, plan, moves)),
+        make_draw=plan.unit.later(partial(plan.function, draw)),
     )
+    return plan.offer
 
 
 def can(w: Writer, expr: Expr) -> str:
@@ -169,3 +181,11 @@ def still_legal(w: Writer, expr: Expr) -> str:
     seat, answer, *given = map(w.value, expr.args)
     ask = w.unit.constant(expr.data)
     return w.store(f"is_legal(t, {ask}, {seat}, {tuple_of(given)}, {answer})", expr.at)
+
+
+def is_set_of(w: Writer, expr: Expr) -> str:
+    chosen, candidates, least, most = map(w.atom, expr.args)
+    result, member = w.store(f"{least} <= len({chosen}) <= {most}"), w.fresh()
+    with w.block(f"for {member} in {chosen}"):
+        w.emit(f"if {member} not in {candidates}: {result} = False")
+    return result

@@ -9,16 +9,24 @@ from rulekit.compiler.passes import masks, shortcuts, tables
 from rulekit.compiler.passes.rewriting import Rewriter
 from rulekit.compiler.scripts import Script
 from rulekit.compiler.unit import Unit
-from rulekit.compiler.writer import Writer
+from rulekit.compiler.writer import Writer, tuple_of
 from rulekit.engine.endings import Ending, Endings
-from rulekit.language.checked import Effect, Expr, Rules, Statement
+from rulekit.language.checked import Asked, Assign, Effect, Expr, Rules, Statement
+from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.program import Code, Invariant, Program
+
+_LARGEST_INLINED_ENDINGS = 60
+_VARYING = {"shuffle", "roll", "plugin", "end_game", "check_endings"}
+
+
+def _effects(statements: list[Statement]) -> set[str]:
+    return {found.name for found in all_statements(statements) if isinstance(found, Effect)}
 
 
 def _unit(rules: Rules, statements: list[Statement], optimise: bool) -> Unit:
-    effects = (found for found in all_statements(statements) if isinstance(found, Effect))
-    eliminates = any(effect.name == "eliminate" for effect in effects)
-    unit = Unit(rules.layout, _lower_optimised if optimise else lower, optimise, eliminates)
+    unit = Unit(
+        rules.layout, _lower_optimised if optimise else lower, optimise, _effects(statements)
+    )
     if optimise:
         unit.rewrite = Rewriter(unit)
     return unit
@@ -32,21 +40,32 @@ def _lower_optimised(w: Writer, expr: Expr) -> str:
 
 def _score(unit: Unit, rules: Rules) -> Code:
     w, _ = unit.writer(rules)
-    rows = [unit.constant(unit.definition(row)[0]) for row in rules.scoring.values()]
     w.emit("points = 0")
-    for row in rows:
-        w.emit(f"points += {row}(t, seat)")
+    for row in rules.scoring.values():
+        w.names[row.parameters[0]] = "seat"
+        w.emit(f"points += {w.value(row.body)}")
     w.emit("return points")
     return unit.finish(w, ["seat"])
 
 
-def _endings(unit: Unit, rules: Rules) -> Endings:
-    w, _ = unit.writer(rules)
+def _write_endings(w: Writer, rules: Rules, mover: str, then: str) -> None:
+    """`then` is what to do with the number of an ending that holds."""
     for number, ending in enumerate(rules.endings, 1):
         if ending.when:
-            w.names[ending.when.parameters[0]] = "mover"
-            w.emit(f"if {w.value(ending.when.body)}: return {number}", ending)
+            w.names[ending.when.parameters[0]] = mover
+            w.emit(f"if {w.value(ending.when.body)}: {then.format(number)}", ending)
+
+
+def _endings(unit: Unit, rules: Rules, score: Code) -> Endings:
+    w, _ = unit.writer(rules)
+    _write_endings(w, rules, "mover", "return {}")
     w.emit("return 0")
+    first_holding = unit.finish(w, ["mover"])
+    unit.cache["cost of endings"] = w.cost
+    w, _ = unit.writer(rules)
+    seats = range(unit.layout.players)
+    each = [f"{unit.constant(score)}(t, {seat})" if rules.scoring else "0" for seat in seats]
+    w.emit(f"return {tuple_of(each)}")
     described = [
         Ending(
             ending.name,
@@ -56,24 +75,29 @@ def _endings(unit: Unit, rules: Rules) -> Endings:
         )
         for ending in rules.endings
     ]
-    return Endings(described, unit.finish(w, ["mover"]), _score(unit, rules))
+    return Endings(described, first_holding, unit.finish(w, []))
 
 
-def _ending_effects(endings: Endings) -> dict[str, Callable[[Script, Effect], None]]:
+def _ending_effects(rules: Rules, endings: Endings) -> dict[str, Callable[[Script, Effect], None]]:
     """The statements that may end the game, and so return from the script."""
-    possible = any(ending.conditional for ending in endings.endings)
+    conditions = [ending.when.body for ending in rules.endings if ending.when]
 
     def check(script: Script, effect: Effect) -> None:
         w = script.w
-        if possible:
-            mover, conclude = w.atom(effect.args[0]), w.unit.constant(endings.conclude)
-            holding = w.unit.constant(endings.first_holding)
-            w.emit(f"if {holding}(t, {mover}) and {conclude}(t, ({mover},)): return", effect.at)
-            w.cost += 50
+        if not conditions:
+            return
+        mover, end = w.atom(effect.args[0]), w.unit.constant(endings.end)
+        parts = [w.unit.rewrite(condition) for condition in conditions]
+        if w.playout and sum(1 for part in parts for _ in part.walk()) < _LARGEST_INLINED_ENDINGS:
+            _write_endings(w, rules, mover, f"return {end}(t, {{}}, {mover})")
+        else:
+            number = w.store(f"{w.unit.constant(endings.first_holding)}(t, {mover})", effect.at)
+            w.emit(f"if {number}: return {end}(t, {number}, {mover})", effect.at)
+            w.cost += w.unit.cache["cost of endings"]
 
     def check_pooled(script: Script, effect: Effect) -> None:
         w = script.w
-        if possible:
+        if conditions:
             movers = f"[pair[0] for pair in {w.value(effect.args[0])}]"
             w.emit(f"if {w.unit.constant(endings.conclude)}(t, {movers}): return", effect.at)
 
@@ -83,37 +107,64 @@ def _ending_effects(endings: Endings) -> dict[str, Callable[[Script, Effect], No
     return {"check_endings": check, "check_pooled_endings": check_pooled, "end_game": end_game}
 
 
-def _script(
-    unit: Unit, rules: Rules, endings: Endings, statements: list[Statement], *parameters: str
-) -> Code:
-    script = Script(unit, rules, write_ask, _ending_effects(endings))
-    script.write(statements)
-    return script.finish(list(parameters), resumable=statements is rules.script)
+def _unvarying(script: list[Statement]) -> int:
+    """How many statements at the start do the same in every game, and leave no value behind."""
+    for count, statement in enumerate(script):
+        asks = any(isinstance(inner, Asked) for inner in all_statements([statement]))
+        if asks or isinstance(statement, Assign) or _effects([statement]) & _VARYING:
+            return count
+    return 0
 
 
 def compile_game(rules: Rules, optimise: bool = True) -> Program:
     unit = _unit(rules, rules.script, optimise)
-    endings = _endings(unit, rules)
-    return Program(
+    score = _score(unit, rules)
+    ending_effects = _ending_effects(rules, _endings(unit, rules, score))
+
+    def compiled(statements: list[Statement], playout: bool = False, opening: str = "") -> Code:
+        script = Script(unit, rules, write_ask, ending_effects)
+        script.w.playout = playout
+        if opening:
+            script.w.emit(opening)
+        script.write(statements)
+        return script.finish(["random_until"] * playout)
+
+    first = _unvarying(rules.script) if optimise else 0
+    prepare = compiled(rules.script[:first])
+    run = compiled(rules.script[first:], opening=f"if not t.block: {unit.constant(prepare)}(t)")
+    program = Program(
         layout=rules.layout,
         span=rules.span,
-        lay_out=_script(unit, rules, endings, rules.lay_out),
-        run=_script(unit, rules, endings, rules.script),
+        lay_out=compiled(rules.lay_out),
+        prepare=prepare,
+        run=run,
+        make_play_on=unit.later(lambda: compiled(rules.script[first:], playout=True)),
         scoring={name: unit.definition(row)[0] for name, row in rules.scoring.items()},
-        score=endings.score,
-        estimate=unit.definition(rules.estimate)[0] if rules.estimate else endings.score,
+        score=score,
+        estimate=unit.definition(rules.estimate)[0] if rules.estimate else score,
         invariants=tuple(
             Invariant(name, span, unit.definition(holds)[0])
             for name, (span, holds) in rules.invariants.items()
         ),
         asks=tuple(unit.asks),
-        sources=tuple(unit.sources),
+        sources=unit.sources,
+        uses_masks=unit.uses_masks,
     )
+    # Tables keep masks only if the program reads them, so what is compiled later must not start to.
+    unit.may_use_masks = unit.uses_masks
+    return program
 
 
 def compile_test(rules: Rules, statements: list[Statement]) -> Code:
     """A function of the table and a host, which makes the test's moves and hears its complaints."""
-    unit = _unit(rules, statements, optimise=False)
-    ends = any(isinstance(s, Effect) and s.name == "end_game" for s in all_statements(statements))
-    endings = _endings(unit, rules) if ends else Endings((), len, len)
-    return _script(unit, rules, endings, statements, "host")
+    unforeseen = (_effects(statements) - _effects(rules.script)) & {"eliminate"}
+    for statement in all_statements(statements):
+        if isinstance(statement, Effect) and statement.name in unforeseen:
+            message = "no rule of this game eliminates a player, so a test cannot"
+            raise RuleError([Diagnostic("misplaced-statement", message, statement.at.span)])
+    unit = _unit(rules, rules.script + statements, optimise=False)
+    ends = "end_game" in _effects(statements)
+    more = _ending_effects(rules, _endings(unit, rules, _score(unit, rules))) if ends else {}
+    script = Script(unit, rules, write_ask, more)
+    script.write(statements)
+    return script.finish(["host"])

@@ -1,16 +1,15 @@
 """Lowers a script to one function of numbered blocks, which can stop at an ask and go on later."""
 
-import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, nullcontext
 from itertools import count
 
 from rulekit.compiler import effects
+from rulekit.compiler.blocks import TARGET, blocks_in_order
 from rulekit.compiler.facts import longest
 from rulekit.compiler.flow import Flow
 from rulekit.compiler.unit import Unit
-from rulekit.compiler.writer import Line, tuple_of
+from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, tuple_of
 from rulekit.language.checked import (
     Asked,
     Assign,
@@ -50,7 +49,7 @@ class Script:
         self._ids = count(1)
         self._blocks: list[tuple[int, list[Line]]] = [(0, self.w.lines)]
         self._exits: dict[Label, int] = {}
-        self._resumptions: list[tuple[int, list[str]]] = []
+        self._resumptions: list[tuple[int, str]] = []
 
     def new_block(self) -> int:
         return next(self._ids)
@@ -60,16 +59,15 @@ class Script:
 
     def start(self, block: int) -> None:
         """Ends the current block by running on into this one."""
-        self.w.emit(f"b = @{block}@")
         self.w.lines = []
         self._blocks.append((block, self.w.lines))
 
-    def suspend(self, block: int, answer: str) -> tuple[Type, ...]:
-        """Returns to the driver. The next call goes on at `block`, with its answer in `answer`."""
+    def suspend(self, number: int, block: int, answer: str) -> tuple[Type, ...]:
+        """Returns to the driver from the ask with this number. The next call goes on at `block`."""
         frame = tuple_of([name for name, _ in self.live])
-        self.w.emit(f"t.frame, t.block = {frame}, @{block}@")
+        self.w.emit(f"t.frame, t.block = {frame}, {number}")
         self.w.emit("return")
-        self._resumptions.append((block, [f"{frame} = t.frame", f"{answer} = t.answer"]))
+        self._resumptions.append((number, f"{frame} = t.frame; {answer} = t.answer; b = @{block}@"))
         return tuple(kind for _, kind in self.live)
 
     def keep_alive(self, local: Local) -> None:
@@ -100,8 +98,7 @@ class Script:
             case Effect() if statement.name in self._more_effects:
                 self._more_effects[statement.name](self, statement)
             case Effect():
-                w.cost += 10
-                effects.EFFECTS[statement.name](w, statement)
+                effects.write_effect(w, statement)
             case If() if self._flow.shape(statement).split:
                 self._split_if(statement)
             case If():
@@ -162,7 +159,13 @@ class Script:
         w = self.w
         lines, start, before = w.lines, len(w.lines), w.cost
         self.write(loop.body)
-        lines[start:start] = w.fuel_lines(str(w.cost - before + 1), loop.at)
+        most = longest(w.unit.rewrite(loop.source), w.unit.layout) if loop.source else None
+        each = w.cost - before + 1
+        if most is not None and most * each <= UNCOUNTED_STEPS:
+            w.cost += most * each // 4
+            return
+        if w.unit.eliminates or not self._flow.always_moves(loop):
+            lines[start:start] = w.fuel_lines(str(each), loop.at)
         w.cost = before
 
     def _native_loop(self, loop: Loop) -> None:
@@ -171,7 +174,7 @@ class Script:
             with w.block("while True", loop.at):
                 self._counted(loop)
             return
-        items, most = w.atom(loop.source), longest(loop.source, w.unit.layout)
+        items, most = w.atom(loop.source), longest(w.unit.rewrite(loop.source), w.unit.layout)
         with w.loop(w.declare(loop.element), items, most, loop.at):
             self.write(loop.body)
 
@@ -193,22 +196,25 @@ class Script:
         w.emit(self.jump(head))
         self.start(end)
 
-    def finish(self, parameters: list[str], resumable: bool) -> Code:
+    def finish(self, parameters: list[str]) -> Code:
         w = self.w
         w.emit("return")
-        numbers = {block: number for number, (block, _) in enumerate(self._blocks)}
+        blocks, numbers = blocks_in_order(self._blocks, [text for _, text in self._resumptions])
         w.lines = []
-        w.emit("b, random_until = t.block, t.random_until" if resumable else "b = 0")
-        for block, restoring in self._resumptions:
-            with w.block(f"if b == @{block}@"):
-                for text in restoring:
-                    w.emit(text)
-        with w.block("while True"):
-            self._dispatch(list(enumerate(lines for _, lines in self._blocks)))
-        renumber = partial(re.compile(r"@(\d+)@").sub, lambda found: str(numbers[int(found[1])]))
+        w.emit("b = 0")
+        if self._resumptions:
+            with w.block("if t.block > 0"):
+                for number, restoring in self._resumptions:
+                    w.emit(f"if t.block == {number}: {restoring}")
+        if w.playout:
+            w.emit("moves = t.move_count")
+        with w.block("try") if w.playout else nullcontext(), w.block("while True"):
+            self._dispatch(list(enumerate(blocks)))
+        if w.playout:
+            w.emit("finally: t.move_count = moves")
         for line in w.lines:
             if "@" in line.text:
-                line.text = renumber(line.text)
+                line.text = TARGET.sub(lambda found: str(numbers[int(found[1])]), line.text)
         return w.unit.finish(w, parameters)
 
     def _dispatch(self, blocks: list[tuple[int, list[Line]]]) -> None:

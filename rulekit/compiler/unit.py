@@ -1,8 +1,11 @@
 """The generated functions of one program, and the names that they share."""
 
+import math
 import re
+import threading
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Protocol
 
 from rulekit.compiler.passes import hoisting
@@ -14,11 +17,12 @@ from rulekit.model.layout import Layout
 from rulekit.model.program import LINE_ORIGINS, Ask, Code
 from rulekit.model.types import Value
 
-_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%&|~]*", re.ASCII)
-_TABLE_LISTS = {
-    name: re.compile(rf"(?<![\w.]){name}\[") for name in ("at", "where", "variables", "owned")
+_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%&|~^]*", re.ASCII)
+_FROM_THE_TABLE = {
+    name: re.compile(rf"(?<![\w.]){name}[\[(]")
+    for name in ("at", "where", "variables", "owned", "random")
 }
-_BUILT_INS = (len, tuple, list, int, type, KeyError)
+_BUILT_INS = (len, tuple, math.floor, KeyError)
 _RUNTIME = {
     name: function
     for module in (asking, choosing, primitives, values)
@@ -43,12 +47,21 @@ class _AsWritten:
 
 
 class Unit:
-    """Unless a rule `eliminates` players, the code need not look for those who are out."""
+    """Code need not allow for an effect, such as `eliminate`, that is not among the `effects`."""
 
     def __init__(
-        self, layout: Layout, lower: Callable[[Writer, Expr], str], optimise: bool, eliminates: bool
+        self,
+        layout: Layout,
+        lower: Callable[[Writer, Expr], str],
+        optimise: bool,
+        effects: set[str],
     ) -> None:
-        self.eliminates = eliminates
+        self.eliminates = "eliminate" in effects
+        self.reveals = "reveal" in effects
+        self.redirects = "next_turn" in effects
+        self.may_use_masks = True
+        self.uses_masks = False
+        self._lock = threading.RLock()
         self.asks: list[Ask] = []
         self.layout = layout
         self.lower = lower
@@ -65,7 +78,9 @@ class Unit:
             **_RUNTIME,
         }
 
-    def invariants(self, bodies: Iterable[Expr], changing: list[Local]) -> Iterable[Expr]:
+    def invariants(
+        self, bodies: Iterable[Expr], changing: list[Local]
+    ) -> Iterable[tuple[Expr, bool]]:
         return hoisting.invariants(bodies, changing) if self.optimise else ()
 
     def constant(self, value: Value) -> str:
@@ -84,6 +99,16 @@ class Unit:
             self.cache[key] = make()
         return self.constant(self.cache[key])
 
+    def later(self, make: Callable[[], Code]) -> Callable[[], Code]:
+        """Puts off compiling what only playouts need. Any thread may be the first to ask."""
+
+        @cache
+        def made() -> Code:
+            with self._lock:
+                return make()
+
+        return made
+
     def writer(self, origin: Located, parameters: Sequence[Local] = ()) -> tuple[Writer, list[str]]:
         writer = Writer(self, origin)
         return writer, [writer.declare(local) for local in parameters]
@@ -94,7 +119,9 @@ class Unit:
         body = "\n".join(line.text for line in writer.lines)
         lines = [Line(-1, f"def {name}({', '.join(['t', *parameters])}):", origin)]
         lines += [
-            Line(0, f"{n} = t.{n}", origin) for n, use in _TABLE_LISTS.items() if use.search(body)
+            Line(0, f"{n} = t.{n}", origin)
+            for n, use in _FROM_THE_TABLE.items()
+            if use.search(body)
         ]
         lines += writer.lines or [Line(0, "pass", origin)]
         source = "\n".join(" " * (line.depth + 1) + line.text for line in lines)

@@ -27,11 +27,14 @@ class Writer:
     def __init__(self, unit: "Unit", origin: Located) -> None:
         self.unit = unit
         self.origin = origin
+        # In a playout nobody observes, and asks are answered at random.
+        self.playout = False
         self.lines: list[Line] = []
         self.depth = 0
         self.cost = 0
         self.names: dict[Local, str] = {}
         self.known: dict[Expr, str] = {}
+        self._deferred: dict[Expr, str] = {}
         self._temporaries = 0
 
     def emit(self, text: str, origin: Located | None = None) -> None:
@@ -68,7 +71,17 @@ class Writer:
         """A Python expression, after whatever statements it needs. It cannot fail."""
         self.cost += 1
         expr = self.unit.rewrite(expr)
-        return self.known.get(expr) or self.unit.lower(self, expr)
+        if expr in self.known:
+            return self.known[expr]
+        if expr not in self._deferred:
+            return self.unit.lower(self, expr)
+        name = self._deferred[expr]
+        with self.block(f"if {name} is None"):
+            self.emit(f"{name} = {self.unit.lower(self, expr)}")
+        return name
+
+    def is_known(self, expr: Expr) -> bool:
+        return expr in self.known or expr in self._deferred
 
     @contextmanager
     def knowing(self, values: dict[Expr, str]) -> Iterator[None]:
@@ -79,11 +92,21 @@ class Writer:
 
     @contextmanager
     def hoisting(self, bodies: list[Expr], changing: list[Local]) -> Iterator[None]:
-        """Works out now whatever in these expressions does not depend on the changing locals."""
+        """Works out only once whatever in these expressions reads no changing local.
+
+        What is dear, or may fail, waits for its first use.
+        """
+        deferred, self._deferred = self._deferred, self._deferred.copy()
         with self.knowing({}):
-            for part in self.unit.invariants(map(self.unit.rewrite, bodies), changing):
-                self.known[part] = self.atom(part)
+            for part, at_once in self.unit.invariants(map(self.unit.rewrite, bodies), changing):
+                if self.is_known(part):
+                    continue
+                if at_once:
+                    self.known[part] = self.atom(part)
+                else:
+                    self._deferred[part] = self.store("None")
             yield
+        self._deferred = deferred
 
     def atom(self, expr: Expr) -> str:
         return self.keep(self.value(expr))

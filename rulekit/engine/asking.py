@@ -74,22 +74,6 @@ def wait(table: Table, ask: Ask, seats: Sequence[int], given: Given) -> bool:
     return bool(waiting)
 
 
-def draw_sealed(
-    table: Table, ask: Ask, seats: Sequence[int], given: Given
-) -> tuple[tuple[int, Answer], ...]:
-    sealed = []
-    for seat in _asked(table, seats):
-        answer = draw(table, ask, seat, given)
-        if answer:
-            sealed.append((seat, answer))
-        elif not ask.if_able:
-            no_legal_move(ask, seat)
-    if sealed:
-        table.move_count += len(sealed)
-        table.refuel()
-    return tuple(sealed)
-
-
 def draw_in_race(
     table: Table, ask: Ask, seats: Sequence[int], given: Given
 ) -> tuple[int, Answer] | None:
@@ -98,8 +82,6 @@ def draw_in_race(
         seat = runners.pop(int(table.random() * len(runners)))
         answer = draw(table, ask, seat, given)
         if answer:
-            table.move_count += 1
-            table.refuel()
             return seat, answer
     return None
 

@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections.abc import Callable, Sequence
+from math import floor
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -25,7 +26,7 @@ class Chance:
         return Chance(random.Random(derive_seed(*parts)).random)
 
     def below(self, count: int) -> int:
-        return int(self.random() * count)
+        return floor(self.random() * count)
 
     def shuffled(self, items: Sequence[Item]) -> tuple[Item, ...]:
         draw = self.random

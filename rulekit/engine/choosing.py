@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations
-from math import comb
+from math import comb, floor
 from typing import NoReturn
 
 from rulekit.engine.sight import sees
@@ -116,12 +116,25 @@ def random_set(table: Table, pool: Sequence[Value], least: int, most: int) -> Va
     if size < most:
         spend(table, (most - size) * count)
         weights = list(accumulate(comb(count, option) for option in range(size, most + 1)))
-        size += bisect_right(weights, weights[-1] * int(random() * 2**53) >> 53)
+        size += bisect_right(weights, weights[-1] * floor(random() * 2**53) >> 53)
     if size == 1:
-        return (pool[int(random() * count)],)
+        return (pool[floor(random() * count)],)
     indexes = list(range(count))
-    picked = sorted([indexes.pop(int(random() * left)) for left in range(count, count - size, -1)])
+    picked = sorted(
+        [indexes.pop(floor(random() * left)) for left in range(count, count - size, -1)]
+    )
     return tuple([pool[index] for index in picked])
+
+
+def may_have_twins(table: Table, pool: Sequence[int], chosen: tuple[int, ...]) -> bool:
+    """Whether another candidate is printed like one of the chosen."""
+    twins, fronts = table.layout.twins, table.layout.fronts
+    for piece in chosen:
+        if piece in twins:
+            for other in pool:
+                if fronts[other] == fronts[piece] and other != piece:
+                    return True
+    return False
 
 
 def as_listed(groups: Alike, chosen: tuple[Value, ...]) -> tuple[Value, ...] | None:

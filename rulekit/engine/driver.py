@@ -11,6 +11,8 @@ from rulekit.model.functions import Fault
 from rulekit.model.program import LINE_ORIGINS, Answer, Program
 from rulekit.model.source import Span
 
+_PREPARED = -1
+
 
 def rule_error(fault: Fault, fallback: Span) -> RuleError:
     """Points at the innermost rule that was running."""
@@ -28,10 +30,23 @@ def opening(program: Program) -> Table:
     """A table with every piece at its start, before `setup` has run."""
     if program.opening is None:
         table = Table(program.layout)
+        if not program.uses_masks:
+            table.bits = (0,) * len(table.bits)
         program.lay_out(table)
         program.opening = table
     laid_out: Table = program.opening
     return laid_out.unobserved_copy()
+
+
+def prepared(program: Program) -> Table:
+    """A table for a playout, on which the part of `setup` that never varies has been done."""
+    if program.prepared is None:
+        table = opening(program)
+        program.prepare(table)
+        table.block = _PREPARED
+        program.prepared = table
+    ready: Table = program.prepared
+    return ready.unobserved_copy()
 
 
 def start(program: Program, chance: Chance) -> Table:
@@ -44,6 +59,11 @@ def start(program: Program, chance: Chance) -> Table:
 
 def answer(program: Program, table: Table, seat: int, given: Answer, text: str = "") -> None:
     """Takes a legal answer from a waiting seat, and goes on once the ask has all that it needs."""
+    if _take(table, seat, given, text):
+        program.run(table)
+
+
+def _take(table: Table, seat: int, given: Answer, text: str) -> bool:
     pending, observer = table.asking, table.observer
     assert pending is not None
     table.move_count += 1
@@ -56,23 +76,26 @@ def answer(program: Program, table: Table, seat: int, given: Answer, text: str =
             observer.sealed_texts = {**observer.sealed_texts, seat: text} if waiting else {}
         if waiting:
             table.asking = pending._replace(waiting=waiting, sealed=sealed)
-            return
+            return False
         table.answer = tuple(sorted(sealed, key=lambda pair: pair[0]))
     else:
         table.answer = (seat, given) if pending.ask.mode == "race" else given
     table.asking = None
-    program.run(table)
+    return True
 
 
 def play_out(program: Program, table: Table, chance: Chance, until_move: int) -> None:
     """Answers at random until the game ends or has had `until_move` moves."""
     table.chance, table.random = chance, chance.random
     # Sealed moves are drawn all at once, so the last few moves before the limit are made singly.
-    table.random_until = until_move - table.layout.players
+    random_until, play_on = until_move - table.layout.players, program.play_on
     if table.asking is None and table.outcome is None:
-        program.run(table)
+        if table.block != _PREPARED:
+            program.prepare(table)
+        play_on(table, random_until)
     while table.asking and table.move_count < until_move:
         ask, waiting, given, _ = table.asking
         seat = waiting[chance.below(len(waiting))] if len(waiting) > 1 else waiting[0]
         drawn = asking.draw(table, ask, seat, given) or asking.no_legal_move(ask, seat)
-        answer(program, table, seat, drawn)
+        if _take(table, seat, drawn, ""):
+            play_on(table, random_until)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulekit.engine.primitives import finish
-from rulekit.engine.table import Table
+from rulekit.engine.table import Outcome, Table
 from rulekit.engine.values import nobody_on_turn
 from rulekit.model.program import Code
 
@@ -25,34 +25,50 @@ class Endings:
 
     endings: Sequence[Ending]
     first_holding: Code
-    score: Code
+    scores: Code
 
     def conclude(self, table: Table, movers: Sequence[int]) -> bool:
         """Ends the game if an ending holds for any mover, pooling the winners."""
         holding = [(self.first_holding(table, mover), mover) for mover in movers]
         first = min([number for number, _ in holding if number], default=0)
-        if first:
-            self._end(table, self.endings[first - 1], [m for n, m in holding if n == first])
-        return bool(first)
+        if not first:
+            return False
+        name, _, winners, _ = self.endings[first - 1]
+        if winners is None:
+            self._by_score(table, name)
+            return True
+        named = [winners(table, mover) for number, mover in holding if number == first]
+        pooled = tuple(sorted({seat for seats in named for seat in seats or ()}))
+        finish(table, Outcome(name, pooled, None in named and not pooled, self.scores(table)))
+        return True
+
+    def end(self, table: Table, number: int, mover: int) -> None:
+        """Ends the game by the ending with this number, for one mover."""
+        name, _, winners, _ = self.endings[number - 1]
+        if winners is None:
+            self._by_score(table, name)
+            return
+        named = winners(table, mover)
+        seats = (named or ()) if named is None or len(named) < 2 else tuple(sorted(set(named)))
+        finish(table, Outcome(name, seats, named is None, self.scores(table)))
 
     def force(self, table: Table) -> None:
         """Ends the game because the turns have run out, or a rule says so."""
-        for ending in self.endings:
+        for number, ending in enumerate(self.endings, 1):
             if not ending.conditional:
                 if ending.winners_need_player and table.turn is None:
                     nobody_on_turn()
-                self._end(table, ending, [table.turn or 0])
+                self.end(table, number, table.turn or 0)
                 return
         if not self.conclude(table, table.players):
-            finish(table, None, None, False, self._scores(table))
+            self._by_score(table, None)
 
-    def _scores(self, table: Table) -> tuple[int, ...]:
-        return tuple([self.score(table, seat) for seat in range(table.layout.players)])
-
-    def _end(self, table: Table, ending: Ending, movers: list[int]) -> None:
-        if ending.winners is None:
-            finish(table, ending.name, None, False, self._scores(table))
-            return
-        named = [ending.winners(table, mover) for mover in movers]
-        winners = [seat for seats in named for seat in seats or ()]
-        finish(table, ending.name, winners, None in named, self._scores(table))
+    def _by_score(self, table: Table, ending: str | None) -> None:
+        scores, best = self.scores(table), 0
+        winners: tuple[int, ...] = ()
+        for seat in table.players:
+            if not winners or scores[seat] > best:
+                winners, best = (seat,), scores[seat]
+            elif scores[seat] == best:
+                winners += (seat,)
+        finish(table, Outcome(ending, winners, False, scores))

@@ -1,6 +1,7 @@
 """The few operations that change the table. Each keeps the indexes and tells the observer."""
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 
 from rulekit.engine import sight
 from rulekit.engine.observer import Picking
@@ -21,8 +22,8 @@ def _reindex(table: Table, cell: int, before: tuple[int, ...]) -> None:
     for pile in (before, table.at[cell]):
         if pile:
             owned[-1] ^= bit
-            if (owner := owners[pile[-1]]) is not None:
-                owned[owner] ^= bit
+            owner = owners[pile[-1]]
+            owned[-2 if owner is None else owner] ^= bit
 
 
 def _replace(table: Table, place: int, pieces: tuple[int, ...]) -> None:
@@ -92,17 +93,20 @@ def move(table: Table, pieces: Sequence[int], place: int | None, picking: Pickin
         return
     if place is None:
         raise _needs_place()
-    source = table.where[pieces[0]]
-    if not table.observer and len(pieces) == 1:
-        move_one(table, pieces[0], place)
-    elif not table.observer and not table.face_up and pieces == table.at[source]:
+    if table.observer or table.face_up:
+        pieces = tuple(dict.fromkeys(pieces))
+        _carry(table, pieces, [place] * len(pieces), picking, "move")
+        return
+    at, where, bits = table.at, table.where, table.bits
+    source = where[pieces[0]]
+    if pieces == at[source] and not bits[source] and not bits[place]:
         table.fuel -= len(pieces)
-        _replace(table, source, ())
-        _replace(table, place, table.at[place] + tuple(pieces))
+        at[source] = ()
+        at[place] += tuple(pieces)
         for piece in pieces:
-            table.where[piece] = place
-    elif not table.observer and len(pieces) < 5:
-        for piece in dict.fromkeys(pieces):
+            where[piece] = place
+    elif len(pieces) < 5:
+        for piece in pieces if len(pieces) == 1 else dict.fromkeys(pieces):
             move_one(table, piece, place)
     else:
         pieces = tuple(dict.fromkeys(pieces))
@@ -113,9 +117,20 @@ def deal(
     table: Table, count: int, pieces: Sequence[int], places: Sequence[int], picking: Picking = False
 ) -> None:
     """One piece at a time to each place in turn, from the top, until they run out."""
-    if count > 0 and places:
-        dealt = tuple(dict.fromkeys(reversed(pieces)))[: count * len(places)]
+    if count < 1 or not places or not pieces:
+        return
+    at, where, wanted = table.at, table.where, count * len(places)
+    source = where[pieces[0]]
+    # Cells come last among the places, so the last bit tells whether masks are kept.
+    if pieces is not at[source] or table.observer or table.face_up or table.bits[-1]:
+        dealt = tuple(dict.fromkeys(reversed(pieces)))[:wanted]
         _carry(table, dealt, tuple(places) * (len(dealt) // len(places) + 1), picking, "deal")
+        return
+    table.fuel -= len(pieces)
+    at[source] = at[source][:-wanted]
+    for piece, place in zip(pieces[: -wanted - 1 : -1], cycle(places)):
+        at[place] += (piece,)
+        where[piece] = place
 
 
 def rotate(table: Table, places: Sequence[int]) -> None:
@@ -166,13 +181,14 @@ def _side(table: Table, die: int, wanted: Value) -> Value:
 
 def roll(table: Table, dice: Sequence[int]) -> None:
     table.fuel -= 4 * len(dice)
+    pieces, values, below = table.layout.pieces, table.values, table.chance.below
     for die in dice:
         if table.rigged:
-            table.values[die] = _side(table, die, table.rigged[0])
+            values[die] = _side(table, die, table.rigged[0])
             table.rigged = table.rigged[1:]
         else:
-            sides = _sides(table, die)
-            table.values[die] = sides[table.chance.below(len(sides))]
+            sides = pieces[die].type.sides or _sides(table, die)
+            values[die] = sides[below(len(sides))]
     if table.observer and dice:
         spend(table, OBSERVED_COST * len(dice))
         table.observer.rolled(table, dice)
@@ -248,20 +264,9 @@ def begin_turn(table: Table, seat: int) -> None:
         table.observer.note("turn", seat)
 
 
-def finish(
-    table: Table,
-    ending: str | None,
-    winners: Iterable[int] | None,
-    draw: bool,
-    scores: tuple[int, ...],
-) -> None:
-    """Without `winners`, the players still in with the highest score win."""
-    if winners is None:
-        best = max((scores[seat] for seat in table.players), default=0)
-        winners = [seat for seat in table.players if scores[seat] == best]
-    winning = tuple(sorted(set(winners)))
-    table.outcome = Outcome(ending, winning, draw and not winning, scores)
+def finish(table: Table, outcome: Outcome) -> None:
+    table.outcome = outcome
     table.asking = table.turn = None
     table.frame = ()
     if table.observer:
-        table.observer.note("end", table.outcome)
+        table.observer.note("end", outcome)

@@ -35,9 +35,8 @@ class Outcome(NamedTuple):
 class Table:
     """`at` lists each place's pieces from the bottom up, and `where` each piece's place.
 
-    `owned` has a mask of cells for each seat, and last the mask of all that hold a piece.
-    A script resumes at `block` with the values in `frame`. While `move_count` is below
-    `random_until`, it answers its own asks at random.
+    `owned` has a mask of cells for each seat, one for nobody, and one of all that hold a piece.
+    The script waits at ask number `block`, with the values in `frame`.
     """
 
     __slots__ = (
@@ -58,7 +57,6 @@ class Table:
         "owned",
         "players",
         "random",
-        "random_until",
         "rigged",
         "turn",
         "values",
@@ -71,7 +69,7 @@ class Table:
         self.at: list[tuple[int, ...]] = [()] * len(layout.places)
         self.where = [NOWHERE] * len(layout.pieces)
         self.bits = cell_bits(layout)
-        self.owned = [0] * (layout.players + 1)
+        self.owned = [0] * (layout.players + 2)
         self.values: list[Value] = [
             piece.type.sides[0] if piece.type.sides else piece.attributes.get("value")
             for piece in (layout.pieces if layout.dice else ())
@@ -90,7 +88,6 @@ class Table:
         self.answer: Value = None
         self.outcome: Outcome | None = None
         self.move_count = 0
-        self.random_until = 0
         self.fuel = limits.STEPS_BETWEEN_MOVES
         self.rigged: tuple[Value, ...] = ()
         self.observer: Observer | None = None
@@ -116,7 +113,6 @@ class Table:
         twin.answer = None
         twin.outcome = self.outcome
         twin.move_count = self.move_count
-        twin.random_until = 0
         twin.fuel = limits.STEPS_BETWEEN_MOVES
         twin.rigged = self.rigged
         twin.observer = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from rulekit.model.layout import Layout
@@ -43,7 +44,11 @@ class Offer:
     refusals: tuple[Code | None, ...]
     moves: Code
     able: Code
-    draw: Code
+    make_draw: Callable[[], Code]
+
+    @cached_property
+    def draw(self) -> Code:
+        return self.make_draw()
 
 
 @dataclass(eq=False)
@@ -72,17 +77,29 @@ class Invariant:
 
 @dataclass(eq=False)
 class Program:
-    """`lay_out` puts pieces at their start. `run` goes on to the next ask or to the end."""
+    """`lay_out` puts pieces at their start, and `run` goes on to the next ask or to the end.
+
+    `run` begins with `prepare`: as much of the setup as needs neither chance nor a move.
+    """
 
     layout: Layout
     span: Span
     lay_out: Code
+    prepare: Code
     run: Code
+    make_play_on: Callable[[], Code]
     scoring: dict[str, Code]
     score: Code
     estimate: Code
     invariants: tuple[Invariant, ...]
     asks: tuple[Ask, ...]
-    sources: tuple[str, ...] = field(repr=False)
-    # The table as `lay_out` leaves it, which is the same for every game.
+    sources: list[str] = field(repr=False)
+    uses_masks: bool
+    # The table as `lay_out` and as `prepare` leave it, which is the same for every game.
     opening: Value = field(default=None, repr=False)
+    prepared: Value = field(default=None, repr=False)
+
+    @cached_property
+    def play_on(self) -> Code:
+        """`run` for a prepared table that nobody observes, answering asks at random for a while."""
+        return self.make_play_on()

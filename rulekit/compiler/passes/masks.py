@@ -2,17 +2,29 @@
 
 from functools import partial
 
-from rulekit.compiler.facts import can_fail, conjuncts, free_locals, has_no_repeats, is_library_call
+from rulekit.compiler.facts import (
+    can_fail,
+    conjuncts,
+    free_locals,
+    has_no_repeats,
+    is_library_call,
+    longest,
+)
 from rulekit.compiler.passes.tables import tabulated
 from rulekit.compiler.writer import Writer
 from rulekit.engine.occupancy import cell_bits, mask_of
 from rulekit.language.checked import Expr, Local
 from rulekit.model import types
 
+# So few cells are quicker to look at than masks are to keep.
+_FEW = 8
+
 
 def _is_of_cells(w: Writer, cells: Expr) -> bool:
     layout, element = w.unit.layout, cells.type.element
-    if element.kind != "place" or element.optional or not any(cell_bits(layout)):
+    if element.kind != "place" or element.optional or not w.unit.may_use_masks:
+        return False
+    if not any(cell_bits(layout)[-1:]):
         return False
     if cells.op == "constant":
         return all(cell_bits(layout)[cell] for cell in cells.data)
@@ -60,6 +72,7 @@ def has_mask(w: Writer, cells: Expr) -> bool:
 
 def mask(w: Writer, cells: Expr) -> str:
     """Python for the mask of a list that `has_mask`."""
+    w.unit.uses_masks = True
     if cells.op == "where":
         tests = [_test_mask(w, test, cells.data) for test in conjuncts(cells.args[1])]
         return f"({' & '.join([mask(w, cells.args[0]), *tests])})"
@@ -78,6 +91,8 @@ def lower(w: Writer, expr: Expr) -> str | None:
         return None
     if name == "has_line":
         return _has_line(w, expr)
+    if (longest(cells, w.unit.layout) or _FEW + 1) <= _FEW and not w.unit.uses_masks:
+        return None
     if name == "count":
         return f"({mask(w, cells)}).bit_count()" if has_no_repeats(cells) else None
     key, element = expr.args[1], expr.data[1]

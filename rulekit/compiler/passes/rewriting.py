@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from rulekit.compiler.facts import bound_value, can_fail, conjuncts, loop_depth
+from rulekit.compiler.facts import bound_value, can_fail, conjuncts, is_library_call, loop_depth
 from rulekit.compiler.passes import tables
 from rulekit.compiler.unit import Unit
 from rulekit.language.checked import Expr, Local, constant, read
+from rulekit.language.coercion import without_none
 from rulekit.model import types
 
-_LARGEST_INLINED = 60
+_LARGEST_INLINED = 70
 
 
 class Rewriter:
@@ -60,13 +61,19 @@ class Rewriter:
             }
             parts = tuple(substituted(part, known) for part in (*values, args[-1]))
             return replace(expr, args=parts, data=locals_) if kept else parts[-1]
+        if op == "flatten" or is_library_call(expr) == "flatten":
+            return expr if op == "flatten" else replace(expr, op="flatten", data=None)
+        if is_library_call(expr) == "each":
+            return Expr("each", expr.type, expr.at, args, expr.data[1])
+        if is_library_call(expr) == "pieces":
+            return Expr("all_contents", expr.type, expr.at, (without_none(args[0]),))
         if op == "where":
             return self._split_filter(expr)
         return expr
 
     def _inlined(self, call: Expr) -> Expr:
         body = self(call.data.body)
-        if sum(1 for _ in body.walk()) > _LARGEST_INLINED or loop_depth(body) > 1:
+        if sum(1 for _ in body.walk()) > _LARGEST_INLINED or loop_depth(body) > 2:
             return call
         replacements, bound, values = {}, [], []
         for parameter, value in zip(call.data.parameters, call.args, strict=True):

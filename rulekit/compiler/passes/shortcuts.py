@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulekit.compiler.facts import is_library_call
+from rulekit.compiler.facts import is_library_call, longest
 from rulekit.compiler.lists import STREAMED, blank, visit_each
 from rulekit.compiler.writer import Writer
 from rulekit.engine.values import ordering
@@ -10,6 +10,7 @@ from rulekit.language.checked import Expr
 from rulekit.model.types import list_of
 
 Shortcut = Callable[[Writer, Expr], str | None]
+_FEW = 24
 
 
 def lower(w: Writer, expr: Expr) -> str | None:
@@ -32,6 +33,8 @@ def _fold(w: Writer, items: Expr, start: str, step: str) -> str:
 
 
 def _count(w: Writer, expr: Expr) -> str:
+    if expr.args[0].op == "all_contents":
+        return _fold(w, expr.args[0].args[0], "0", "{result} += len(at[{item}])")
     if expr.args[0].op in STREAMED:
         return _fold(w, expr.args[0], "0", "{result} += 1")
     return f"len({w.value(expr.args[0])})"
@@ -40,6 +43,8 @@ def _count(w: Writer, expr: Expr) -> str:
 def _any(w: Writer, expr: Expr) -> str:
     keys = _keys(w, expr)
     element = keys.type.element
+    if keys.op == "flatten" and element.kind != "flag" and not element.optional:
+        return _fold(w, keys.args[0], "False", "if {item}: {result} = True; break")
     if element.kind == "flag":
         return _fold(w, keys, "False", "if {item}: {result} = True; break")
     if element.optional:
@@ -126,6 +131,29 @@ def _piece_owner(w: Writer, expr: Expr) -> str | None:
     return f"(None if {piece} is None else {owner})" if expr.args[0].type.optional else owner
 
 
+def _joined(step: str) -> Shortcut:
+    """Joins a few short lists by adding tuples."""
+
+    def shortcut(w: Writer, expr: Expr) -> str | None:
+        parts, layout = expr.args[0], w.unit.layout
+        if (longest(parts, layout) or _FEW + 1) > _FEW:
+            return None
+        joined = _fold(w, parts, "()", step)
+        w.emit(f"if len({joined}) > 1000: sized(t, {joined})", expr.at)
+        w.cost += 50
+        return joined
+
+    return shortcut
+
+
+def _label(w: Writer, expr: Expr) -> str | None:
+    if expr.args[0].type.optional:
+        return None
+    piece, layout = w.atom(expr.args[0]), w.unit.layout
+    dice, labels = w.unit.constant(layout.dice), w.unit.constant(layout.labels)
+    return f"(t.label({piece}) if {piece} in {dice} else {labels}[{piece}])"
+
+
 def _fixed(w: Writer, expr: Expr) -> str | None:
     """One lookup, in a table that also has an entry for none."""
     subject, column = expr.args[0], expr.data[1]
@@ -151,6 +179,9 @@ _FUNCTIONS: dict[str, Shortcut] = {
 }
 _OPS: dict[str, Shortcut] = {
     "in": _in,
+    "label": _label,
+    "flatten": _joined("{result} += {item}"),
+    "all_contents": _joined("{result} += at[{item}]"),
     "place_owner": _place_owner,
     "piece_owner": _piece_owner,
     "fixed": _fixed,

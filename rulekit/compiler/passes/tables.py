@@ -1,8 +1,10 @@
 """Works out once whatever depends only on the layout: now if it can be, else at its first use."""
 
 from dataclasses import dataclass, field, replace
+from itertools import product
+from math import prod
 
-from rulekit.compiler.facts import binders, can_fail, free_locals
+from rulekit.compiler.facts import binders, can_fail, free_locals, longest
 from rulekit.compiler.unit import Unit
 from rulekit.compiler.writer import Writer, tuple_of
 from rulekit.engine.table import Table
@@ -18,6 +20,7 @@ _FIXED_OPS = (
     *("equal", "order", "arithmetic", "negate", "total", "cell_mask"),
 )
 _MOST_KEYS = 3
+_MOST_SURVEYED = 5000
 # The elements that one table may hold, so that memory stays flat however long a run is.
 _ROOM = 100_000
 
@@ -119,6 +122,28 @@ def _folded(unit: Unit, expr: Expr) -> Expr:
         except Fault:
             return expr
     return constant(value, expr.type if value is None else expr.type.certain(), expr.at)
+
+
+def widest(unit: Unit, items: Expr) -> int | None:
+    """Like `longest`, but it looks through all of a table that has few entries."""
+    layout = unit.layout
+    domains = {"player": layout.players, "place": len(layout.places), "piece": len(layout.pieces)}
+    sizes = [0 if key.type.optional else domains.get(key.type.kind, 0) for key in items.args]
+    if items.op != "table" or not 0 < prod(sizes) <= _MOST_SURVEYED or can_fail(items):
+        return longest(items, layout)
+    compute, scratch = unit.definition(items.data.definition)[0], Table(layout)
+    keys = [
+        [
+            n
+            for n in range(size)
+            if not key.type.members or layout.places[n].group in key.type.members
+        ]
+        for key, size in zip(items.args, sizes, strict=True)
+    ]
+    try:
+        return max((len(compute(scratch, *key)) for key in product(*keys)), default=0)
+    except Fault:
+        return longest(items, layout)
 
 
 def lower_table(w: Writer, expr: Expr) -> str:
