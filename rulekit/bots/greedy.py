@@ -8,6 +8,7 @@ from rulekit.model.limits import INTEGER
 # Effort is counted in moves tried, not in seconds, so that a seeded game repeats anywhere.
 _TRIES = 240
 _MOST_SAMPLES = 16
+_ENOUGH_TO_AGREE = 3
 _MOST_MOVES = 600
 _WIN = 1000 * INTEGER
 
@@ -21,7 +22,9 @@ class GreedyBot:
         # The shuffled order is also what breaks ties.
         moves = turn.random.sample(turn.moves, min(len(turn.moves), _MOST_MOVES))
         outcomes: dict[Move, list[int]] = {move: [] for move in moves}
-        for _ in range(max(1, min(_MOST_SAMPLES, _TRIES // len(moves)))):
+        for drawn in range(max(1, min(_MOST_SAMPLES, _TRIES // len(moves)))):
+            if drawn == _ENOUGH_TO_AGREE and all(_settled(found) for found in outcomes.values()):
+                break
             try:
                 world = _imagine(turn)
             except RuleError:
@@ -37,6 +40,11 @@ class GreedyBot:
         return max(means, key=means.__getitem__, default=moves[0])
 
 
+def _settled(outcomes: list[int]) -> bool:
+    """Whether neither chance nor a secret seems to bear on a move."""
+    return len(set(outcomes)) == 1
+
+
 def _imagine(turn: Turn) -> State:
     """A sample in which this seat's move takes effect at once: others have sealed theirs."""
     world = turn.sample()
@@ -44,6 +52,7 @@ def _imagine(turn: Turn) -> State:
     if rivals and turn.view["asking"] == "together":
         for rival in rivals:
             world.play(rival, turn.random.choice(world.moves(rival)))
+    world.moves(turn.seat)  # Its copies then know the moves, and need not read each as text.
     return world
 
 

@@ -52,5 +52,4 @@ def command(
     if save or not state.over:
         saver.save_as(save or file, state, replace=save is None or save == file)
     session = Session(state, seated, saver, pace, allow_code, earlier)
-    session.display.skip_to(state)
     session.run(f"Resumed after {counted(state.move_count, 'move')}.")

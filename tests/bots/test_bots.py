@@ -136,3 +136,15 @@ def test_a_turn_gives_the_seats_side_and_no_way_to_the_true_state(gamble):
     assert 987654321 not in [found for found in prier.reached.values() if type(found) is int]
     with pytest.raises(RuntimeError, match="this turn is over"):
         prier.turn.sample()
+
+
+def test_greedy_never_turns_a_card_that_it_has_seen_is_not_its_own():
+    game = rulekit.load("zahlen-zauber", ["young"])
+    for seed in range(5):
+        state, greedy, missed = game.start(2, seed), seat_bot("greedy", game), set()
+        while not state.over:
+            seat = state.waiting[0]
+            move = greedy.move(state, seat)
+            assert (seat, move) not in missed
+            missed.add((seat, move))
+            state.play(seat, move)

@@ -25,13 +25,13 @@ def test_a_move_is_chosen_by_number_or_typed_in_any_case(run, typed):
     ("typed", "reason"),
     [
         ("drop 1", "That column is full"),
-        ("drop 9", '"9" is not a choice for slot'),
+        ("drop 9", '"9" is not a choice'),
         ("dorp 2", "Did you mean drop?"),
         ("9", "There is no choice 9. Choose 1, 2."),
-        ("9" * 5000, "is not a choice for slot"),
-        ("²", "is not a choice for slot"),
+        ("9" * 5000, "is not a choice"),
+        ("²", "is not a choice"),
         ("back", "Nothing is picked yet"),
-        ("\x1b[2J", "is not a choice for slot"),
+        ("\x1b[2J", "is not a choice"),
     ],
     ids=lambda text: ascii(text[:12]),
 )
@@ -80,6 +80,12 @@ def test_undo_takes_back_the_bots_reply_too(run):
     assert "Took back 2 moves." in output
     assert "There is no move to take back." in output
     assert (played()[0], len(played())) == ("P1: drop 3", 2)
+
+
+def test_each_move_is_told_once_to_people_who_share_a_screen(run):
+    lines = run(COLUMNS, "1", "2", "3").stdout.splitlines()
+    told = [line.partition(" –")[0] for line in lines if ": drop" in line]
+    assert told == ["P1: drop 1", "P2: drop 2", "P1: drop 3"]
 
 
 def test_a_game_ends_with_the_score_sheet_by_row(run):

@@ -72,3 +72,14 @@ def test_a_closed_pipe_ends_quietly():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
+
+
+def test_any_components_are_drawn(run, snapshot):
+    assert run("play market.yaml").stdout == snapshot
+
+
+def test_a_board_wider_than_the_screen_goes_on_below(run):
+    Path("wide.yaml").write_text(Path("columns.yaml").read_text().replace("3 x height", "60 x 1"))
+    lines = run("play wide.yaml").stdout.splitlines()
+    assert sum(line.count("·") for line in lines) == 60
+    assert max(map(len, lines)) <= 80

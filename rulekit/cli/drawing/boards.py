@@ -10,6 +10,7 @@ from rulekit.cli.drawing.look import Look, side_of
 
 _DIGITS = "0123456789"
 _TALLEST_PILE = 4
+_WIDEST_FIELD = 10
 
 
 def draw_board(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Text]:
@@ -31,10 +32,10 @@ def _counters(cell: Json) -> list[Text]:
     ]
 
 
-def _pile(cell: Json, look: Look) -> list[Text]:
+def _pile(cell: Json, look: Look, room: int = 3) -> list[Text]:
     """What lies on a cell, top first. Pieces that are all alike are counted."""
     pieces = cell["pieces"]
-    tokens = [look.token(piece) for piece in reversed(pieces)]
+    tokens = [look.token(piece, room) for piece in reversed(pieces)]
     if pieces and len({token.plain for token in tokens}) == 1:
         first = pieces[0]
         if side_of(first) is None and first["label"] == first["type"] and len(pieces) > 1:
@@ -57,6 +58,12 @@ def _square(cell: Json, look: Look, lit: Collection[str]) -> Text:
 
 
 def _grid(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Text]:
+    # A choice among bare numbers that all fit the columns is very likely a choice of column.
+    offered = {word for word in lit if word.isdecimal()}
+    if not offered <= {str(column) for column in range(1, board["columns"] + 1)}:
+        offered = set()
+    if all(cell["id"] in lit for cell in board["cells"] if not cell["pieces"]):
+        lit = ()  # Marks help only when some free cells are ruled out.
     squares = {(cell["column"], cell["row"]): _square(cell, look, lit) for cell in board["cells"]}
     # Taken from the cells' ids, so that the edge reads as a move is typed.
     letters = {
@@ -71,20 +78,24 @@ def _grid(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Tex
     # A board wider than the screen goes on below.
     for start in range(1, board["columns"] + 1, across):
         band = range(start, min(start + across, board["columns"] + 1))
-        lines.append(plain(f"{'':{margin}} ┌{'─' * (each * len(band) + 1)}┐", "dim"))
+        numbers = [str(column) if str(column) in offered else "" for column in band]
+        lines.append(_edge("┌┐", numbers, margin, each))
         for row in range(board["rows"], 0, -1):
             line = plain(f"{row:>{margin}} │ ", "dim")
             for column in band:
                 line += fitted(squares.get((column, row), Text()), each - 1, "centre") + " "
             lines.append(line + plain("│", "dim"))
-        foot = plain(f"{'':{margin}} └─", "dim")
-        for column in band:
-            letter = letters.get(column, "")[: each - 1]
-            before = (each - 1 - len(letter)) // 2
-            foot += plain("─" * before, "dim") + plain(letter)
-            foot += plain("─" * (each - before - len(letter)), "dim")
-        lines.append(foot + plain("┘", "dim"))
+        lines.append(_edge("└┘", [letters.get(column, "") for column in band], margin, each))
     return lines
+
+
+def _edge(corners: str, labels: list[str], margin: int, each: int) -> Text:
+    edge = plain(f"{'':{margin}} {corners[0]}─", "dim")
+    for label in (label[: each - 1] for label in labels):
+        before = (each - 1 - len(label)) // 2
+        edge += plain("─" * before, "dim") + plain(label)
+        edge += plain("─" * (each - before - len(label)), "dim")
+    return edge + plain(corners[1], "dim")
 
 
 def _track(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Text]:
@@ -101,12 +112,15 @@ def _track(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Te
             for number, cell in zip(numbers, cells, strict=True)
         ]
         return definitions(rows, width, indent=0)
-    piles = [_counters(cell) + _pile(cell, look) or [look.ground(cell)] for cell in cells]
+    margin = min(max(len(name), 7), width // 4)
+    room = min(max((width - margin) // len(cells) - 1, 3), _WIDEST_FIELD)
+    piles = [_counters(cell) + _pile(cell, look, room) or [look.ground(cell)] for cell in cells]
     for pile in piles:
         if len(pile) > _TALLEST_PILE:
             pile[_TALLEST_PILE - 1 :] = [plain(f"+{len(pile) - _TALLEST_PILE + 1}", "dim")]
-    margin = min(max(len(name), 7), width // 4)
-    each = max(4, *(text.cell_len + 1 for pile in [numbers, *piles] for text in pile))
+    each = max(
+        min(room + 1, 6), *(text.cell_len + 1 for pile in [numbers, *piles] for text in pile)
+    )
     across = max(1, (width - margin) // each)
     lines = []
     for start in range(0, len(cells), across):

@@ -13,7 +13,7 @@ _MOST_NAMED = 14
 _SPREAD_FACE = 5
 
 
-def _featureless(piece: Json) -> bool:
+def featureless(piece: Json) -> bool:
     shown = [*piece["attributes"].values(), *piece["variables"].values()]
     if piece["seen"] and piece["label"] != piece["type"]:
         return False
@@ -22,14 +22,14 @@ def _featureless(piece: Json) -> bool:
 
 def chips(pieces: Sequence[Json], look: Look) -> list[Text]:
     """`[7] [K]`, with a count for pieces that have nothing to tell them apart."""
-    heaps = Counter((piece["type"], piece["seen"]) for piece in pieces if _featureless(piece))
+    heaps = Counter((piece["type"], piece["seen"]) for piece in pieces if featureless(piece))
     items = [
-        plain(
-            counted(count, spoken(kind) if seen else f"hidden {spoken(kind)}"), "dim" * (not seen)
-        )
+        plain(counted(count, spoken(kind)))
+        if seen
+        else plain(f"{count} hidden" + f" ({spoken(kind)})" * (len(heaps) > 1))
         for (kind, seen), count in heaps.items()
     ]
-    faces = [look.face(piece) for piece in pieces if not _featureless(piece)]
+    faces = [look.face(piece) for piece in pieces if not featureless(piece)]
     copies = Counter(face.plain for face in faces)
     if len(faces) > _MOST_NAMED >= len(copies):
         distinct = {face.plain: face for face in faces}
@@ -75,11 +75,24 @@ def hand(
     ]
     if compact:
         return flow(map(_chip, faces, edges), width)
-    cards = []
-    for piece, face, edge in zip(pieces, faces, edges, strict=True):
-        pips = look.pips(piece)
-        inner = min(max(face.cell_len, len(pips), 3), max(width - 2, 1))
-        cards.append(_card(face, inner, edge, bottom=pips))
+    cards = [
+        _card(face, min(max(face.cell_len, 3), width - 2), edge)
+        for face, edge in zip(faces, edges, strict=True)
+    ]
+    return _rows(cards, width)
+
+
+def bowls(zones: Sequence[Json], look: Look, width: int, lit: Collection[str]) -> list[Text]:
+    """Numbered places whose pieces are only counted."""
+    cards = [
+        _card(
+            plain(len(zone["pieces"]) or "", f"bold {look.seat_colour(zone['owner'])}"),
+            _SPREAD_FACE,
+            "bold cyan" if zone["id"] in lit else "dim",
+            str(zone["index"]),
+        )
+        for zone in zones
+    ]
     return _rows(cards, width)
 
 

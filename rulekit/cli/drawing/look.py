@@ -27,6 +27,7 @@ _COLOURS = {
 _SEAT_COLOURS = ("red", "dodger_blue1", "green", "yellow", "magenta", "cyan")
 _SEAT_MARKS = "●○▲□◆▽★◇abcdefghijkl"
 _SEAT = re.compile(r"P([1-9]\d?)")
+_DIE_FACES = dict(zip("123456", "⚀⚁⚂⚃⚄⚅", strict=True))
 _LONGEST_SYMBOL = 4
 
 
@@ -45,6 +46,15 @@ def _words(thing: Json) -> list[str]:
     facts = {**thing["variables"], **thing["attributes"]}
     flags = [name for name, value in facts.items() if value is True]
     return flags + [value for value in facts.values() if isinstance(value, str)]
+
+
+def _names(piece: Json) -> list[str]:
+    return [word for word in _words(piece) if not _SEAT.fullmatch(word)]
+
+
+def _numbers(piece: Json) -> str:
+    facts = {**piece["attributes"], **piece["variables"]}
+    return "/".join(str(value) for value in facts.values() if type(value) is int)
 
 
 def side_of(piece: Json) -> int | None:
@@ -86,37 +96,41 @@ class Look:
 
     def face(self, piece: Json) -> Text:
         """A piece in full: the label that one types, or what its back shows."""
-        symbol = self.symbol([*_words(piece), piece["type"]])
+        word = next((word for word in [*_words(piece), piece["type"]] if word in self._symbols), "")
+        symbol = self._symbols.get(word, "")
         name = piece["label"] if piece["seen"] else " ".join([*_facts(piece["attributes"]), "?"])
+        if symbol and 1 < len(name) <= 3 and name[-1] == word[:1].upper():
+            name = name[:-1] + symbol  # QS is Q♠.
+        elif not symbol and name in _DIE_FACES and self.pips(piece):
+            symbol = _DIE_FACES[name]
         words = [name, *_facts(piece["variables"], named=True)]
         if symbol and symbol not in name:
             words.insert(0, symbol)
         return plain(" ".join(words), self.piece_colour(piece))
 
-    def brief(self, piece: Json) -> Text:
-        """A piece in a few columns: its symbol, and the numbers that it shows."""
+    def brief(self, piece: Json, room: int = 3) -> Text:
+        """A piece in a few columns: its face if that fits, or else a symbol and its numbers."""
+        face, numbers = self.face(piece), _numbers(piece)
         symbol = self.symbol([*_words(piece), piece["type"]])
-        facts = {**piece["attributes"], **piece["variables"]}
-        numbers = "/".join(str(value) for value in facts.values() if type(value) is int)
-        if piece["seen"] and len(piece["label"]) <= 3 and not piece["variables"]:
-            name = piece["label"]
+        if piece["seen"] and face.cell_len <= room and not (symbol and numbers and " " in face):
+            return face
+        names = _names(piece) or ["" if numbers else piece["label"] or "?"]
+        if piece["seen"] and not numbers and room > 3:
+            name = piece["label"][:room]
         else:
-            names = [word for word in _words(piece) if not _SEAT.fullmatch(word)]
-            fallback = "" if numbers else piece["label"] or "?"
-            name = (symbol or (names[0] if names else fallback)[:3]) + numbers
+            name = (symbol or names[0][: max(room - len(numbers), 1)]) + numbers
         return plain(name, self.piece_colour(piece))
 
-    def token(self, piece: Json) -> Text:
+    def token(self, piece: Json, room: int = 3) -> Text:
         """A piece on a board, where whose it is matters most."""
         side = side_of(piece)
         if side is None:
-            return self.brief(piece)
-        mark = self.seat_mark(side)
-        telling = [word for word in _words(piece) if not _SEAT.fullmatch(word)]
-        facts = {**piece["attributes"], **piece["variables"]}
-        numbers = "/".join(str(value) for value in facts.values() if type(value) is int)
-        detail = self.symbol(telling) or (telling[0][:1].upper() if telling else "")
-        return mark + plain(detail + numbers, f"bold {self.seat_colour(side)}")
+            return self.brief(piece, room)
+        names = _names(piece)
+        detail = self.symbol(names) or (names[0][:1].upper() if names else "")
+        return self.seat_mark(side) + plain(
+            detail + _numbers(piece), f"bold {self.seat_colour(side)}"
+        )
 
     def ground(self, cell: Json) -> Text:
         """An empty cell: its symbol, a number from the map's legend, or a dot."""

@@ -6,8 +6,17 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from rulekit.cli.drawing.boards import draw_board
-from rulekit.cli.drawing.cards import chips, hand, spread
-from rulekit.cli.drawing.lines import Json, beside, definitions, fitted, flow, plain, spoken
+from rulekit.cli.drawing.cards import bowls, chips, featureless, hand, spread
+from rulekit.cli.drawing.lines import (
+    Json,
+    beside,
+    definitions,
+    fitted,
+    flow,
+    paragraph,
+    plain,
+    spoken,
+)
 from rulekit.cli.drawing.look import Look, seat_name, side_of
 
 _NARROWEST_PANEL = 30
@@ -36,7 +45,13 @@ class Scene:
             middle = beside(boards, [Text(), *self._panel(spare)])
         else:
             middle = boards + self._panel(self.width)
-        return [self._title(), *self._spreads(), *middle, *self._hands()]
+        return [
+            self._title(),
+            *self._cards("spread"),
+            *self._bowls(),
+            *middle,
+            *self._cards("hand"),
+        ]
 
     def _title(self) -> Text:
         title = Text.assemble(("── ", "dim"), plain(self.view["game"], "bold"), " ")
@@ -49,12 +64,19 @@ class Scene:
         pieces = zone["pieces"]
         if zone["layout"] == "spread":
             return "spread"
+        if zone["owner"] is not None and zone["index"] is not None and self._counted(zone["name"]):
+            return "bowl"
         mine = zone["owner"] is not None and zone["owner"] == self.view["seat"]
-        private = mine and zone["seen_by"] == "owner" and any(piece["seen"] for piece in pieces)
-        return "hand" if private and len(pieces) <= _LARGEST_HAND else "pile"
+        held = mine and (zone["seen_by"] == "owner" or zone["name"] == "hand")
+        readable = any(piece["seen"] and not featureless(piece) for piece in pieces)
+        return "hand" if held and readable and len(pieces) <= _LARGEST_HAND else "pile"
+
+    def _counted(self, name: str) -> bool:
+        zones = (zone for zone in self.view["zones"] if zone["name"] == name)
+        return all(piece["seen"] and featureless(piece) for z in zones for piece in z["pieces"])
 
     def _heading(self, zone: Json) -> Text:
-        name = spoken(zone["name"]) + ("" if zone["index"] is None else f" {zone['index']}")
+        name = spoken(zone["name"]) + ("" if zone["index"] is None else f"[{zone['index']}]")
         style = "bold cyan" if zone["id"] in self.lit else self.look.colour([zone["name"]]) or "dim"
         return plain(name, style)
 
@@ -67,16 +89,26 @@ class Scene:
             yield heading
             yield from draw(zone["pieces"], self.look, self.width, self.lit, self.compact)
 
-    def _spreads(self) -> Iterator[Text]:
-        return self._cards("spread")
-
-    def _hands(self) -> Iterator[Text]:
-        return self._cards("hand")
+    def _bowls(self) -> Iterator[Text]:
+        """Each player's row of counted places. Two players face each other, as at a table."""
+        rows: dict[tuple[str, int], list[Json]] = {}
+        for zone in self.view["zones"]:
+            if self._role(zone) == "bowl":
+                rows.setdefault((zone["name"], zone["owner"]), []).append(zone)
+        near = self.view["seat"] or 0
+        for (name, owner), zones in sorted(rows.items(), key=lambda row: row[0][1] == near):
+            facing = self.view["players"] == 2 and owner != near
+            label = self.look.seat(owner) + plain(f" {spoken(name)}", "dim")
+            room = max(self.width - label.cell_len - 2, self.width // 2)
+            row = bowls(zones[::-1] if facing else zones, self.look, room, self.lit)
+            yield from beside([Text(), label], row, gap=2)
 
     def _things(self, owner: int | None, variables: Json, width: int) -> list[Text]:
         """An owner's variables and piles, each kept on one line if it fits."""
         items = [
-            Text.assemble(plain(f"{spoken(name)} ", "dim"), self._value(value))
+            plain(spoken(name), "bold")
+            if value is True
+            else plain(f"{spoken(name)} ", "dim") + self._value(value)
             for name, value in variables.items()
             if value is not None and value is not False and value != []
         ]
@@ -88,6 +120,11 @@ class Scene:
 
     def _value(self, value: object) -> Text:
         word = spoken(value)
+        if isinstance(value, str):
+            places = [*self.view["zones"], *_cells(self.view)]
+            named = [piece for at in places for piece in at["pieces"] if piece["label"] == value]
+            if len(named) == 1:
+                return self.look.face(named[0])
         symbol = self.look.symbol([word])
         return plain(f"{symbol} {word}".strip(), f"bold {self.look.colour([word])}")
 
@@ -109,16 +146,14 @@ class Scene:
     def _player(self, seat: int) -> Text:
         head = Text.assemble("▸ " if seat in self.view["waiting"] else "  ", self.look.seat(seat))
         if any(board["kind"] != "track" for board in self.view["boards"]) or any(
-            side_of(piece) is not None for piece in _pieces_on_boards(self.view)
+            side_of(piece) is not None for cell in _cells(self.view) for piece in cell["pieces"]
         ):
             head += Text(" ") + self.look.seat_mark(seat)
         return head + plain(f" {self.names[seat]}".rstrip())
 
 
-def _pieces_on_boards(view: Json) -> Iterator[Json]:
-    for board in view["boards"]:
-        for cell in board["cells"]:
-            yield from cell["pieces"]
+def _cells(view: Json) -> list[Json]:
+    return [cell for board in view["boards"] for cell in board["cells"]]
 
 
 def with_glimpses(view: Json, events: Sequence[Json]) -> Json:
@@ -139,7 +174,7 @@ def with_glimpses(view: Json, events: Sequence[Json]) -> Json:
 def details(view: Json, look: Look, width: int) -> list[Text]:
     """Every piece in sight with all that it shows, for what the table leaves out."""
     lines = []
-    for place in view["zones"] + [cell for board in view["boards"] for cell in board["cells"]]:
+    for place in view["zones"] + _cells(view):
         rows = {}
         for piece in place["pieces"]:
             facts = {**piece["attributes"], **piece["variables"]}
@@ -151,4 +186,4 @@ def details(view: Json, look: Look, width: int) -> list[Text]:
                 rows[meaning] = (look.face(piece), plain(meaning))
         if rows:
             lines += [plain(place["id"], "bold"), *definitions(list(rows.values()), width)]
-    return lines or [plain("No piece in sight has more to show.")]
+    return lines or paragraph("No piece in sight has more to show.", width)

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from rulekit.cli.drawing.condensing import REMARKS, passages
 from rulekit.cli.drawing.lines import Json, fitted, plain, spoken, wrapped
 from rulekit.cli.drawing.look import Look, seat_name
 from rulekit.model.wording import listed
 
-# The table itself shows whose turn it is and who has yet to choose, and the sheet tells the end.
-_UNTOLD = ("turn", "sealed", "end")
-_HEADLINES = {"play": "", "lapsed": "", "eliminate": "bold", "say": "italic", "tell": "italic"}
-_REMARKS = ("say", "tell")
-_MOST_DETAILS = 12
+_STYLES = {"eliminate": "bold", "say": "italic", "tell": "italic"}
+_MOST_OUTCOMES = 12
 
 
-def sentence(event: Json, look: Look, style: str = "") -> Text:
-    text = plain(event["text"], style)
+def sentence(words: str, look: Look, style: str = "") -> Text:
+    text = plain(words, style)
     for found in re.finditer(r"\bP([1-9]\d?)\b", text.plain):
         text.stylize(look.seat_colour(int(found[1]) - 1), *found.span())
     return text
@@ -25,29 +23,18 @@ def sentence(event: Json, look: Look, style: str = "") -> Text:
 
 def story(events: Sequence[Json], look: Look, width: int) -> list[Text]:
     """A line for each move and each remark, with what came of it in small print."""
-    passages: list[tuple[Json | None, list[Json]]] = []
-    for event in events:
-        if event["kind"] in _HEADLINES:
-            passages.append((event, []))
-        elif event["kind"] not in _UNTOLD:
-            passages = passages or [(None, [])]
-            passages[-1][1].append(event)
     lines = []
-    for headline, outcomes in passages:
-        if headline:
-            text = sentence(headline, look, _HEADLINES[headline["kind"]])
-            lines += wrapped(
-                text, width, Text("  " if headline["kind"] in _REMARKS else ""), hang=2
-            )
-        if not outcomes:
-            continue
-        details = [sentence(event, look, "dim") for event in outcomes]
-        if len(details) > _MOST_DETAILS + 1:
-            details[_MOST_DETAILS:] = [plain(f"and {len(details) - _MOST_DETAILS} more", "dim")]
-        text = plain("; ", "dim").join(details)
-        if headline and headline["kind"] == "play":
-            lines[-1:] = wrapped(text, width, lines[-1] + plain(" – ", "dim"), hang=4)
-        else:
+    for passage in passages(events):
+        if passage.headline:
+            text = sentence(passage.headline, look, _STYLES.get(passage.kind, ""))
+            lines += wrapped(text, width, Text("  " if passage.kind in REMARKS else ""), hang=2)
+        outcomes = passage.outcomes()
+        if len(outcomes) > _MOST_OUTCOMES + 1:
+            outcomes[_MOST_OUTCOMES:] = [f"and {len(outcomes) - _MOST_OUTCOMES} more"]
+        text = sentence("; ".join(outcomes), look, "dim")
+        if outcomes and passage.kind == "play":
+            lines[-1:] = wrapped(plain("– ", "dim") + text, width, lines[-1] + " ", hang=4)
+        elif outcomes:
             lines += wrapped(text, width, Text("    "))
     return lines
 
@@ -75,7 +62,7 @@ def score_sheet(result: Json, look: Look, names: Sequence[str], width: int) -> l
     return [
         *lines,
         Text(),
-        *wrapped(sentence({"text": _verdict(result, names)}, look, "bold"), width),
+        *wrapped(sentence(_verdict(result, names), look, "bold"), width),
     ]
 
 

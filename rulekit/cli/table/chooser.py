@@ -19,6 +19,7 @@ class Chooser:
 
     def __init__(self, state: State, seat: int, actions: Collection[str], by_hand: bool) -> None:
         self._state, self._seat = state, seat
+        self.note: list[Text] = []  # The reply to the last line, which is for this person alone.
         self._actions = actions
         self._by_hand = by_hand
         self._all = Menu.of(state.moves(seat))
@@ -44,26 +45,28 @@ class Chooser:
 
     def lines(self, width: int) -> list[Text]:
         menu, choices = self.menu, self.menu.numbered(self._by_hand)
-        lines = []
-        if not menu.whole:
-            ask = f"Choose {spoken(menu.part.name)}" if menu.picked else "Choose a move"
-            if menu.part.is_set:
-                ask += ", one or several at a time"
-            if len(choices) > MOST_WHOLE_MOVES and list(choices) == menu.own_numbers():
-                return paragraph(f"{ask} by number: {ranges(choices)}", width)
-            lines = paragraph(f"{ask}{' (or go back)' if menu.before else ''}:", width)
         digits = len(str(max(choices)))
         items = [
             plain(f"{key:>{digits}}) ", "cyan") + plain(self._label(choice))
             for key, choice in list(choices.items())[:_MOST_SHOWN]
         ]
-        lines += columns(items, width)
+        lines = columns(items, width)
         if len(choices) > _MOST_SHOWN:
             lines.append(plain(f"and {len(choices) - _MOST_SHOWN} more, which you can type", "dim"))
-        return lines
+        if menu.whole:
+            return lines
+        ask = f"Choose {spoken(menu.part.name)}" if menu.picked else "Choose a move"
+        if menu.part.is_set:
+            ask += ", one or several at a time"
+        if len(choices) > MOST_WHOLE_MOVES and list(choices) == menu.own_numbers():
+            return paragraph(f"{ask} by number: {ranges(choices)}", width)
+        ask += " (or go back):" if menu.before else ":"
+        if len(lines) == 1 and len(ask) + 2 + lines[0].cell_len <= width:
+            return [plain(f"{ask}  ") + lines[0]]
+        return paragraph(ask, width) + lines
 
     def _label(self, choice: Move | str) -> str:
-        if isinstance(choice, str) and choice.isdecimal():
+        if choice and not self.menu.whole and "".join(self.menu.words).isdecimal():
             return f"{spoken(self.menu.part.name)} {choice}"
         return str(choice) or "done"
 

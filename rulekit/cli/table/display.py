@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 from rulekit.api import Game, State
+from rulekit.cli.drawing.condensing import without_setting_up
 from rulekit.cli.drawing.lines import Json, plain, wrapped
 from rulekit.cli.drawing.look import Look
 from rulekit.cli.drawing.scene import Scene, with_glimpses
@@ -15,6 +16,10 @@ from rulekit.cli.table.screen import Screen
 _ROOM_FOR_MENU_AND_STORY = 7
 _PACES_TO_GLIMPSE = 2.5
 _SHORTEST_GLIMPSE = 1.0
+
+
+def _lasting(events: Sequence[Json]) -> list[Json]:
+    return [event for event in events if event["kind"] != "show"]
 
 
 class Display:
@@ -49,7 +54,7 @@ class Display:
         if len(lines) > self.screen.output.height - _ROOM_FOR_MENU_AND_STORY:
             lines = Scene(view, self.look, self._names, self.width, lit, compact=True).lines()
         for event in self.glimpses:
-            lines += wrapped(sentence(event, self.look, "bold"), self.width)
+            lines += wrapped(sentence(event["text"], self.look, "bold"), self.width)
         return [Text(), *lines]
 
     def skip_to(self, state: State) -> None:
@@ -58,16 +63,25 @@ class Display:
         self._recap = dict(self._told)
         self.glimpses = []
 
+    def remind(self, state: State, since: State) -> None:
+        """Picks up a resumed game's story from an earlier state, without what was fleeting."""
+        self.skip_to(state)
+        seat = self.viewer if len(self._people) == 1 else None
+        events = state.events(seat, len(since.events(seat)))
+        self.screen.log(story(_lasting(events), self.look, self.width))
+
     def tell(self, state: State) -> bool:
         """Logs what the viewer has not been told, and says whether there was anything."""
         if self._at_keyboard is None and self._keeps_secrets(state):
             self.viewer = None  # Nobody has been called to the screen yet, so all may be looking.
         events = state.events(self.viewer, self._told[self.viewer])
         self._told[self.viewer] += len(events)
+        if self._told[self.viewer] == len(events):
+            events = without_setting_up(events)
         if self.screen.output.live or not self._people:
             # A pipe cannot take a line back, but a person at its end needs the glimpse to play.
             glimpses = [event for event in events if event["kind"] == "show"]
-            events = [event for event in events if event["kind"] != "show"]
+            events = _lasting(events)
             if glimpses and self.screen.output.live:
                 self.glimpses = glimpses
                 self.glimpse_ends = time.monotonic() + self._glimpse_seconds
@@ -110,8 +124,9 @@ class Display:
         wiped = state.events(seat, self._recap[seat])[
             : max(self._told[seat] - self._recap[seat], 0)
         ]
-        lasting = [event for event in wiped if event["kind"] != "show"]
-        self.screen.log(story(lasting, self.look, self.width))
+        if not self._recap[seat]:
+            wiped = without_setting_up(wiped)
+        self.screen.log(story(_lasting(wiped), self.look, self.width))
 
     def _keeps_secrets(self, state: State) -> bool:
         """Whether these people have ever seen different things. Asked when the keyboard passes."""

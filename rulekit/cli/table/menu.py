@@ -75,14 +75,12 @@ class Menu:
 
     @property
     def targets(self) -> set[str]:
-        """The ids of what is on offer. Of whole moves, the first argument's."""
-        step = 1 if self.whole else 0
-        return {
-            target
-            for _, parts in self.paths
-            for part in parts[step:][:1]
-            for target in part.targets
-        }
+        """The ids of what is on offer, and the word of a move that is only a word."""
+        if not self.whole:
+            return {target for _, parts in self.paths for target in parts[0].targets}
+        every = [part for _, parts in self.paths for part in parts[1:]]
+        bare = {word for _, parts in self.paths if len(parts) == 2 for word in parts[1].words}
+        return {target for part in every for target in part.targets} or bare
 
     def pick(self, word: str) -> "Menu":
         paths = []

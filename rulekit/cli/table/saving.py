@@ -22,7 +22,7 @@ class Saver:
         """Follows the game in this file from now on, or raises UsageError."""
         try:
             ours = replace or (self.path is not None and path.resolve() == self.path.resolve())
-            if not ours and path.exists() and not (path.is_file() and path.stat().st_size == 0):
+            if not ours and path.is_file() and path.stat().st_size:
                 raise UsageError(f"{path} already exists. Choose another name to save under.")
             self._begin(path, state)
         except (OSError, RuntimeError) as error:

@@ -58,7 +58,6 @@ class Session:
             action["name"].casefold() for action in state.game.describe(state.players)["actions"]
         }
         self._choosers: dict[int, Chooser] = {}
-        self._note: list[Text] = []
         self._moves_by_people = 0
 
     def run(self, opening: str) -> None:
@@ -100,6 +99,8 @@ class Session:
         if self._seats.people and not self.state.over:
             self._say("Choose by number or type a move. Also: help, undo, save, quit.", "dim")
         self.screen.log([Text()])
+        if self.state.move_count:
+            self.display.remind(self.state, self._earlier[-1] if self._earlier else self.state)
 
     def _close(self) -> None:
         self.display.ending(self.state)
@@ -121,17 +122,19 @@ class Session:
             self.screen.log([plain("The game is saved. To go on with it:"), plain(f"  {command}")])
 
     def _step(self) -> None:
-        # Nobody watches a pipe move by move, and asking for news costs more as a game grows.
-        watched = self.screen.output.live or self.state.move_count % _MOVES_IN_A_BATCH == 0
-        news = watched and self.display.tell(self.state)
+        # Nobody watches bots down a pipe move by move, and news costs more as a game grows.
+        watched = self.screen.output.live or bool(self._seats.people)
+        due = watched or self.state.move_count % _MOVES_IN_A_BATCH == 0
+        news = due and self.display.tell(self.state)
         if self.screen.keys.timed and racing(self.state):
             self._race()
             return
         flashed = self.display.flash(self.state)
         seat = self._seats.next_to_move(self.state)
         if seat in self._seats.bots:
-            if self.screen.output.live and news and not flashed:
-                self.screen.hold(self.display.table(self.state), self._pace)
+            if self.screen.output.live:
+                pause = self._pace if news and not flashed else 0
+                self.screen.hold(self.display.table(self.state), pause)
             self._play(seat, self._seats.bots[seat].move(self.state, seat))
             return
         self.display.call(self.state, seat)
@@ -176,10 +179,12 @@ class Session:
             chooser.refresh(self.state)
         table = self.display.table(self.state, chooser.menu.targets)
         prompt = self.display.look.seat(seat) + plain(f" {chooser.menu.text}".rstrip() + "> ")
-        line = self.screen.ask(table, chooser.lines(self.display.width) + self._note, prompt, until)
+        line = self.screen.ask(
+            table, chooser.lines(self.display.width) + chooser.note, prompt, until
+        )
         if line is None:
             return
-        self._note = []
+        chooser.note = []
         try:
             if command := parse_command(line, self._actions):
                 self._command(seat, *command)
@@ -187,7 +192,7 @@ class Session:
                 self._play(seat, move)
         except (IllegalMove, UsageError) as refusal:
             reason = str(refusal)
-            self._note = paragraph(reason[:1].upper() + reason[1:], self.display.width, "yellow")
+            chooser.note = paragraph(reason[:1].upper() + reason[1:], self.display.width, "yellow")
 
     def _play(self, seat: int, move: Move | str) -> None:
         # Played on a copy, so that Ctrl-C never finds a move half made.
@@ -206,19 +211,23 @@ class Session:
             self._say(warning, "yellow")
 
     def _command(self, seat: int, name: str, rest: str) -> None:
-        width = self.display.width
+        chooser, width = self._choosers[seat], self.display.width
         if name == "help":
-            self._note = help_lines(self.state, seat, width)
+            chooser.note = help_lines(self.state, seat, width)
         elif name == "moves":
-            self._note = move_lines(self.state, seat, width)
+            chooser.note = move_lines(self.state, seat, width)
         elif name == "details":
-            self._note = [Text(), *details(self.state.view(seat), self.display.look, width), Text()]
+            chooser.note = [
+                Text(),
+                *details(self.state.view(seat), self.display.look, width),
+                Text(),
+            ]
         elif name == "back":
-            self._choosers[seat].back()
+            chooser.back()
         elif name == "undo":
             self._undo()
         elif name == "save":
-            self._save(rest)
+            self._save(seat, rest)
         else:
             raise _Quit
 
@@ -232,10 +241,10 @@ class Session:
         self.display.skip_to(self.state)
         self._say(f"Took back {counted(undone, 'move')}.", "bold")
 
-    def _save(self, name: str) -> None:
+    def _save(self, seat: int, name: str) -> None:
         if name:
             self._saver.save_as(Path(name.strip("\"'")), self.state)
         else:
             self._saver.save_anywhere(self.state)
         told = f"Saved to {self._saver.path}, which now follows every move."
-        self._note = paragraph(told, self.display.width, "green")
+        self._choosers[seat].note = paragraph(told, self.display.width, "green")
