@@ -26,7 +26,7 @@ from rulekit.language.scope import Routine, Scope
 from rulekit.language.syntax import Syntax
 from rulekit.model import types
 from rulekit.model.program import AskMode
-from rulekit.reader import Node, Scalar
+from rulekit.reader import Node
 
 _MODES: dict[str, AskMode] = {"ask": "one", "ask_together": "together", "ask_race": "race"}
 
@@ -35,21 +35,27 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
     who, tiers, tail = node.parts
     mode = _MODES[node.kind]
     if scope.cannot_ask:
-        scope.error("cannot-ask", node, f"nobody can be asked here: {scope.cannot_ask}")
+        advice = "" if scope.in_test else "Ask afterwards, in a line below that `ask`."
+        scope.error("cannot-ask", node, f"nobody can be asked here: {scope.cannot_ask}", advice)
         scope = replace(scope, cannot_ask="")
     seats = _one_player(scope, who) if mode == "one" else check_list_of(scope, who, "player")
     inner = replace(scope, checks_endings=False)
     if mode != "one":
         manner = "together" if mode == "together" else "in a race"
-        inner = replace(inner, cannot_ask=f"this runs in a move that is asked for {manner}")
+        inner = replace(inner, cannot_ask=f"this is part of a move that is made {manner}")
     turn_ends = Local(types.FLAG, reassigned=True)
     mover = Local(types.PLAYER)
     given: list[Assign] = []
     offered: list[list[Offered]] = []
+    written: set[str] = set()
     for tier in tiers.parts:
         offered.append([])
         for invocation in tier.parts:
             word, *arguments = invocation.parts
+            if invocation.text in written:
+                message = f"{invocation.text} is offered twice here"
+                scope.error("duplicate-name", invocation, message, "Remove one of them.")
+            written.add(invocation.text)
             values = [scope.check(argument) for argument in arguments]
             locals_ = [Local(value.type, value) for value in values]
             given += map(Assign, locals_, values)
@@ -88,16 +94,6 @@ def _one_player(scope: Scope, who: Syntax) -> Expr:
     return check_one(scope, who, types.PLAYER)
 
 
-def _triggers_after(scope: Scope, action: str) -> list[Routine]:
-    found = []
-    for trigger in scope.names.routines["triggers"].values():
-        spec = spec_of(trigger.body)
-        after = [item.text for item in spec.items("after") if isinstance(item, Scalar)]
-        if action in after:
-            found.append(trigger)
-    return found
-
-
 def _action_body(scope: Scope, word: Syntax, turn_ends: Local) -> list[Statement]:
     names = scope.names
     action = names.routines["actions"][word.text]
@@ -105,7 +101,8 @@ def _action_body(scope: Scope, word: Syntax, turn_ends: Local) -> list[Statement
         if not entered:
             return []
         body = _part(scope, spec_of(action.body).get("do"), word, turn_ends)
-        for trigger in _triggers_after(scope, action.name):
+        for trigger in names.triggers_after.get(action.name, ()):
+            names.count(word)
             with names.entering(trigger, word) as fresh:
                 body += _trigger_body(scope, trigger, turn_ends) if fresh else []
     return body

@@ -30,31 +30,35 @@ def _piece_attributes(layout: Layout) -> list[str]:
 
 
 def _cell_attributes(scope: Scope, subject: Type) -> list[str]:
-    layout, found = scope.layout, list[str]()
-    for board in layout.boards.values():
-        if not subject.members or board.name in subject.members:
-            if ("attributes", board.name) not in scope.names.tables:
-                own = ["number"] if board.kind == "track" else ["column", "row"]
-                own += [name for cell in board.cells for name in layout.places[cell].attributes]
-                scope.names.tables["attributes", board.name] = tuple(dict.fromkeys(own)), subject
-            found += scope.names.tables["attributes", board.name][0]
+    layout, known, found = scope.layout, scope.names.attributes, list[str]()
+    for name in subject.members or layout.boards:
+        if (board := layout.boards.get(name)) and board not in known:
+            own = ["number"] if board.kind == "track" else ["column", "row"]
+            own += [name for cell in board.cells for name in layout.places[cell].attributes]
+            known[board] = dict.fromkeys(own)
+        found += known.get(board, ())
     return found
 
 
-def attribute_names(scope: Scope, subject: Type) -> list[str]:
-    layout = scope.layout
+def attribute_names(scope: Scope, subject: Type) -> dict[str, None]:
     if subject.kind not in _HOLDERS:
-        return []
+        return {}
+    key = (subject.kind, subject.members)
+    if key not in scope.names.attributes:
+        scope.names.attributes[key] = dict.fromkeys(_attribute_names(scope, subject))
+    return scope.names.attributes[key]
+
+
+def _attribute_names(scope: Scope, subject: Type) -> list[str]:
+    layout = scope.layout
     found = [variable.name for variable in layout.variables_of(_HOLDERS[subject.kind])]
     if subject.kind == "player":
-        found += [zone.name for zone in layout.zones.values() if zone.per_player]
-    elif subject.kind == "piece":
-        found += [*_piece_attributes(layout), "type", "place", "owner", "label"]
-    else:
-        if subject.members and layout.boards.keys().isdisjoint(subject.members):
-            found = []
-        found += [*_cell_attributes(scope, subject), "empty", "owner"]
-    return list(dict.fromkeys(found))
+        return found + [zone.name for zone in layout.zones.values() if zone.per_player]
+    if subject.kind == "piece":
+        return [*found, *_piece_attributes(layout), "type", "place", "owner", "label"]
+    if subject.members and layout.boards.keys().isdisjoint(subject.members):
+        found = []
+    return [*found, *_cell_attributes(scope, subject), "empty", "owner"]
 
 
 def _fixed(
@@ -64,6 +68,7 @@ def _fixed(
     key = (subject.type.kind, subject.type.members, name)
     if key not in scope.names.tables:
         values = tuple(map(bool, column()) if kind.kind == "flag" else column())
+        scope.names.count(at, len(values) // 100)
         possible: Value = values
         if subject.type.members:
             places = scope.layout.places
@@ -76,10 +81,10 @@ def _fixed(
 def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
     """`name` is one of `attribute_names` for the subject."""
     layout, kind, optional = scope.layout, subject.type.kind, subject.type.optional
-    for variable in layout.variables_of(_HOLDERS[kind]):
-        if variable.name == name:
-            scope.names.used.add(("variables", name))
-            return Expr("variable", variable.type.or_none(optional), at, (subject,), variable)
+    if variable := scope.names.variables.get((_HOLDERS[kind], name)):
+        scope.names.used.add(("variables", name))
+        return Expr("variable", variable.type.or_none(optional), at, (subject,), variable)
+    scope.names.used.add(("attributes", name))
     if kind == "player":
         zone = layout.zones[name]
         scope.names.used.add(("zones", name))
@@ -125,25 +130,30 @@ def attribute(scope: Scope, subject: Expr, word: Syntax, at: Located) -> Expr:
     own = attribute_names(scope, kind)
     if name in own:
         return own_attribute(scope, subject, name, at)
-    of_pieces = attribute_names(scope, types.PIECE) if kind.kind == "place" else []
+    of_pieces = attribute_names(scope, types.PIECE) if kind.kind == "place" else {}
     if name in of_pieces:
         return _of_each(scope, contents(subject), word, at)
-    board = scope.layout.places
-    advice = choices_help("attribute", name, dict.fromkeys(own + of_pieces)) if own else ""
+    if name in scope.names.excused:
+        return unknown(at)
+    zone = scope.layout.zones.get(name)
+    advice = "Only players, pieces and places have attributes."
+    advice = choices_help("attribute", name, own | of_pieces) if own else advice
     if name in ("count", "length", "size", "top", "first", "last", "score"):
         function = "count" if name in ("length", "size") else name
         advice = f"That is a function: write {function}(…)."
-    elif kind.kind == "place" and any(place.id.endswith(f".{name}") for place in board):
+    elif zone and zone.per_player:
         advice = f"A player's zone follows the player: `player.{name}`."
+    elif kind.kind == "player" and (zone or ("game", name) in scope.names.variables):
+        advice = f"There is one for the whole game. Write just `{name}`, or make it `per_player`."
     message = f'{kind} has no attribute called "{name}"'
     return scope.error("unknown-attribute", word, message, advice)
 
 
 def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:
     if items.op == "constant" and items.type.is_list_of("place"):
-        suffix = f".{word.text}"
-        for cell in items.data:
-            if scope.layout.places[cell].position and scope.layout.places[cell].id.endswith(suffix):
+        for board in items.type.element.members[:1]:
+            cell = scope.names.cells.get(f"{board}.{word.text}", scope.names.cells.get(word.text))
+            if cell is not None and cell in items.data:
                 return Expr("constant", items.type.element, at, data=cell)
     if items.type.element.kind == "none":
         return without_none(items)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from rulekit.language.constants import Constants
+from rulekit.language.mistakes import give_up, refuse_name
 from rulekit.language.options import option_text
 from rulekit.model import limits, types
-from rulekit.model.diagnostics import Report, RuleError
+from rulekit.model.diagnostics import Report
 from rulekit.model.layout import Layout
 from rulekit.model.source import Span
 from rulekit.model.types import Value
@@ -36,6 +37,9 @@ class Box:
     report: Report
     # Where an attribute that also has numbers first has a word, which makes names of them all.
     mixed: dict[str, Span] = field(default_factory=dict)
+    # The spellings that rules may use for an attribute whose name was refused.
+    excused: set[str] = field(default_factory=set)
+    _spent: int = 0
     _values: dict[str, dict[tuple[type, Value], Span]] = field(default_factory=dict)
 
     def note(self, attribute: str, value: Value, span: Span) -> Value:
@@ -61,13 +65,20 @@ class Box:
             advice = "Call it `kind`." if key.text == "type" else "Choose another name."
             self.report.error("reserved-name", key.span, message, advice)
             return False
+        if not key.text.isidentifier():
+            self.excused |= refuse_name(self.report, key.span, key.text)
         return True
 
     def check_room(self, wanted: int, most: int, noun: str, span: Span) -> None:
-        """Stops at once, because going on would use up the memory that the limit protects."""
         if wanted > most:
-            self.report.error("too-large", span, f"this makes over {most:,} {noun}")
-            raise RuleError(d for d in self.report.diagnostics if d.severity == "error")
+            give_up(
+                self.report, "too-large", span, f"with these, the game has over {most:,} {noun}"
+            )
+
+    def spend(self, values: int, span: Span) -> None:
+        """Counts attributes, which a short file can give to a great many pieces or cells."""
+        self._spent += values
+        self.check_room(self._spent, limits.ATTRIBUTE_VALUES, "values of attributes", span)
 
     def settle_types(self) -> None:
         for name, seen in self._values.items():

@@ -43,12 +43,13 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     routine, function = names.routines["define"].get(name), names.functions.get(name)
     if routine and function and not routine.parameters:
         routine = None
-    if node.kind == "call_by" and (routine or name in FORMS or (function and not function.keyed)):
+    is_form = name in FORMS and function is None
+    if node.kind == "call_by" and (routine or is_form or (function and not function.keyed)):
         keyed = listed(other.name for other in names.functions.values() if other.keyed)
         return scope.error("argument-count", word, f"{name} takes no `by`", f"Only {keyed} do.")
     if routine:
         return use_definition(scope, routine, [scope.check(part) for part in arguments], node)
-    if name in FORMS:
+    if is_form:
         if not check_count(scope, name, FORMS[name][0], len(arguments), node):
             return unknown(node)
         return {"every": _every, "score": _score, "can": _can}[name](scope, node)
@@ -58,7 +59,7 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         return _keyed(scope, node, function, expected)
     checked, matched = check_arguments(scope, function, arguments, node)
     if checked is None:
-        return unknown(node)
+        return Expr("failed", _filled(function.returns, types.UNKNOWN), node)
     result = _filled(function.returns, matched)
     # Like an attribute of none, a function of a missing player, piece or place gives none.
     skipped = any(
@@ -73,6 +74,8 @@ def _unknown_function(scope: Scope, word: Syntax, effect: Signature | None) -> E
     advice = did_you_mean(name, [*names.routines["define"], *names.functions, *FORMS])
     if effect or name in names.routines["steps"]:
         advice = f"It changes the game and gives no value. Run it with `do {name}`."
+    elif name in names.layout.zones or name in names.layout.boards:
+        advice = f"To pick one element, use square brackets: {name}[1]."
     elif name in _BORROWED:
         advice = f"Write {_BORROWED[name]}(…)."
     elif name in ("random", "rand", "randint", "choice"):
@@ -129,10 +132,11 @@ def _keyed(scope: Scope, node: Syntax, function: Signature, expected: Type | Non
     hint = list_of(expected.innermost if expected and naming else ANY)
     items = as_list(scope, scope.check(arguments[0], hint))
     element = Local(items.type.element, items)
-    if element.type.kind == "none":
-        element.type = types.UNKNOWN
     key = read(element, items.at)
-    if node.kind == "call_by":
+    if node.kind == "call_by" and element.type.kind == "none":
+        # The list holds nothing that has a key, so the key is only checked.
+        _key(scope.filtering(Local(types.UNKNOWN)), arguments[1], function)
+    elif node.kind == "call_by":
         key = _key(scope.filtering(element), arguments[1], function)
     elif function.key.kind != "unknown" and join(key.type, function.key) is None:
         advice = f"Say what counts for each element: {function.name}(… by …)."
@@ -146,7 +150,7 @@ def _keyed(scope: Scope, node: Syntax, function: Signature, expected: Type | Non
     if arguments[0].kind == "list" and arguments[0].parts and not matched.optional:
         result = result.certain()
     if items.failed or key.failed:
-        return constant(None, _filled(function.returns, types.UNKNOWN), node)
+        return Expr("failed", _filled(function.returns, types.UNKNOWN), node)
     return Expr("keyed", result, node, (items, key), (function, element))
 
 
@@ -175,6 +179,8 @@ def _key(scope: Scope, node: Syntax, function: Signature) -> Expr:
 def _every(scope: Scope, node: Syntax) -> Expr:
     word, layout = node.parts[1], scope.layout
     kind, values = layout.piece_types.get(word.text), layout.attributes.get(word.text)
+    scope.names.used.add(("attributes", word.text))
+    scope.names.count(node, (len(layout.pieces) + len(layout.places)) // 400)
     if kind and values:
         message = f'"{word.text}" could mean the type of piece or the attribute'
         return scope.error("ambiguous-name", word, message, "Rename one of them.")
@@ -204,6 +210,7 @@ def _score(scope: Scope, node: Syntax) -> Expr:
 
 
 def use_scoring_row(scope: Scope, row: Routine, player: Expr, at: Syntax | Routine) -> Expr:
+    scope.names.count(at)
     points = use_definition(replace(scope, bound={}), row, [player], at)
     if points.type.kind not in ("number", "unknown"):
         return mismatch(scope, replace(points, at=row.body), types.NUMBER)

@@ -1,7 +1,9 @@
 """Makes a value fit where it stands, or reports that it cannot."""
 
+from dataclasses import replace
+
 from rulekit.language.checked import Expr, constant
-from rulekit.language.scope import Scope
+from rulekit.language.scope import Notes, Scope
 from rulekit.language.syntax import Syntax
 from rulekit.model import types
 from rulekit.model.types import Kind, Type, join, list_of
@@ -10,14 +12,21 @@ from rulekit.model.types import Kind, Type, join, list_of
 def mismatch(scope: Scope, found: Expr, wanted: object, advice: str = "") -> Expr:
     if found.type.innermost.kind == "unknown":
         return Expr("constant", types.UNKNOWN, found.at)
-    kind, notes = found.type, []
-    if kind.innermost.noun in scope.names.mixed:
-        why = f"this is not a number, so every {kind.innermost.noun} counts as a name"
-        notes.append((scope.names.mixed[kind.innermost.noun], why))
+    kind, mixed = found.type, scope.names.mixed
+    notes: Notes = ()
+    what = str(kind)
+    if kind.innermost.kind == "name" and (noun := kind.innermost.noun) in mixed:
+        what = "a list of names" if kind.of else "a name"
+        notes = ((mixed[noun], f"this is not a number, so every {noun} counts as a name"),)
+    elif kind.noun == "type" and found.op == "constant":
+        what = "a type of piece"
+        advice = (
+            f"No piece is called {found.data} here. For all of them, write every({found.data})."
+        )
     if not advice and isinstance(wanted, Type):
         advice = _advice(kind, wanted)
-    message = f"{wanted} belongs here, but this is {kind}"
-    scope.names.report.error("wrong-type", found.at.span, message, advice, notes)
+    message = f"{wanted} belongs here, but this is {what}"
+    scope.names.error("wrong-type", found.at, message, advice, notes)
     return Expr("constant", types.UNKNOWN, found.at)
 
 
@@ -28,8 +37,12 @@ def _advice(found: Type, wanted: Type) -> str:
         return "Use count(…) for how many there are."
     if wanted.kind == "piece" and found.kind == "place":
         return "Use top(…) for its top piece."
+    if wanted.kind == "piece" and found.kind in ("name", "number"):
+        return f"Compare an attribute of the piece, as in `card.{found.noun or 'value'}`."
     if found.is_list_of(wanted.kind):
         return "Use first(…) to pick one."
+    if wanted.is_list_of(found.kind):
+        return "Use `in` to look for it in the list, or first(…) to pick one element."
     return ""
 
 
@@ -55,7 +68,10 @@ def as_list(scope: Scope, value: Expr) -> Expr:
         return contents(value)
     if value.type.kind == "none":
         return lone(value)
-    return value if value.type.kind == "list" else mismatch(scope, value, "a list")
+    if value.type.kind == "list":
+        return value
+    advice = "A list of numbers is written as a range, such as `1..6`."
+    return mismatch(scope, value, "a list", advice * (value.type.kind == "number"))
 
 
 def as_list_of(scope: Scope, value: Expr, kind: Kind) -> Expr:
@@ -69,7 +85,9 @@ def as_list_of(scope: Scope, value: Expr, kind: Kind) -> Expr:
         return lone(value)
     if found.is_list_of(kind) or found.is_list_of("none"):
         return without_none(value)
-    return mismatch(scope, value, f"{Type(kind)} or {list_of(Type(kind))}")
+    advice = "max(…) gives the highest number, and best(… by …) those who have it."
+    wanted = f"{Type(kind)} or {list_of(Type(kind))}"
+    return mismatch(scope, value, wanted, advice * (value.op == "keyed" and found.kind == "number"))
 
 
 def check_list_of(scope: Scope, node: Syntax, kind: Kind) -> Expr:
@@ -101,8 +119,19 @@ def needed(value: Expr) -> Expr:
     return Expr("needed", value.type.certain(), value.at, (value,))
 
 
+def beside(value: Expr, other: Type) -> Expr:
+    """A name counts as text beside text, such as a label. Both are the same at run time."""
+    if value.type.innermost.kind != "name" or other.innermost.kind != "text":
+        return value
+    kind = types.TEXT.or_none(value.type.innermost.optional)
+    for _ in range(value.type.depth):
+        kind = list_of(kind)
+    return replace(value, type=kind)
+
+
 def convert(scope: Scope, value: Expr, wanted: Type) -> Expr:
     """A value of the wanted type. It may still be none."""
+    value = beside(value, wanted)
     found = value.type
     if "unknown" in (found.kind, wanted.kind):
         return value
@@ -116,7 +145,7 @@ def convert(scope: Scope, value: Expr, wanted: Type) -> Expr:
     elif wanted.is_list_of("piece") and found.is_list_of("place"):
         value = as_list_of(scope, value, "piece")
     if join(value.type, wanted) is None:
-        return mismatch(scope, Expr(value.op, found, value.at), wanted)
+        return mismatch(scope, replace(value, type=found), wanted)
     return value
 
 
@@ -128,6 +157,7 @@ def check_one(scope: Scope, node: Syntax, wanted: Type) -> Expr:
 
 def unify(scope: Scope, first: Expr, second: Expr) -> tuple[Expr, Expr, Type]:
     """Two values as one type, where either may be the result."""
+    first, second = beside(first, second.type), beside(second, first.type)
     if (first.type.kind == "list") != (second.type.kind == "list"):
         listing = first.type if first.type.kind == "list" else second.type
         if listing.element.kind in ("piece", "none", "unknown"):

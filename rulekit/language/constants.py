@@ -94,8 +94,9 @@ class Constants:
             case "arithmetic" | "compare":
                 return _OPERATORS[parts[1].text](self._number(parts[0]), self._number(parts[2]))
             case "if":
-                branches = self._evaluate(parts[1]), self._evaluate(parts[2])
-                return branches[not self._evaluate(parts[0])]
+                *chain, fallback = map(self._evaluate, parts)
+                held = (value for test, value in zip(chain[::2], chain[1::2], strict=True) if test)
+                return next(held, fallback)
             case "not":
                 return not self._evaluate(parts[0])
             case "and" | "or":
@@ -111,8 +112,7 @@ class Constants:
             return node.text == "yes"
         if node.text not in self.options:
             advice = did_you_mean(node.text, self.options) or _ADVICE
-            raise self._refuse(
-                node, "unknown-name", f'there is no option called "{node.text}"', advice
-            )
+            message = f'"{node.text}" is neither a number nor an option'
+            raise self._refuse(node, "unknown-name", message, advice)
         self.used.add(node.text)
         return self.options[node.text]

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from rulekit.language.box import is_yes, spec_of
+from rulekit.language.mistakes import give_up
 from rulekit.language.scope import Names, Routine, Scope
 from rulekit.language.variables import variable_entries
 from rulekit.language.words import is_unknown_word
-from rulekit.model import types
+from rulekit.model import limits, types
+from rulekit.model.diagnostics import Report
 from rulekit.model.source import Span
 from rulekit.model.wording import choices_help
-from rulekit.reader import Node, Scalar
+from rulekit.reader import Mapping, Node, Scalar
 
 _BUILT_IN = {"piece": ("type", "place", "owner", "label"), "cell": ("empty", "owner")}
 
@@ -64,14 +66,35 @@ def check_declarations(names: Names) -> None:
             report.error(
                 "duplicate-name", span, f"two things are called {name}", "Rename one.", notes
             )
+    typed: dict[str, Routine] = {}
+    for action in names.routines["actions"].values():
+        if (other := typed.setdefault(action.name.casefold(), action)) is not action:
+            message = f"moves are typed in any letter case, so this clashes with {other.name}"
+            notes = [(other.span, "the other one is here")]
+            report.error("duplicate-name", action.span, message, "Rename one.", notes)
+
+
+def attach_triggers(names: Names) -> None:
     actions = names.routines["actions"]
     for trigger in names.routines["triggers"].values():
-        for item in spec_of(trigger.body).items("after"):
-            if isinstance(item, Scalar) and item.text not in actions:
-                message = f'there is no action called "{item.text}"'
-                report.error(
-                    "unknown-action", item.span, message, choices_help("action", item.text, actions)
-                )
+        spec = spec_of(trigger.body)
+        names.parser.statements(spec.get("do"))
+        after = {item.text: item for item in spec.items("after") if isinstance(item, Scalar)}
+        for name, item in after.items():
+            names.triggers_after.setdefault(name, []).append(trigger)
+            if name not in actions:
+                advice = choices_help("action", name, actions)
+                names.error("unknown-action", item, f'there is no action called "{name}"', advice)
+
+
+def check_numbers(game: Mapping, report: Report) -> None:
+    """Refuses a section with too many entries, before any work is done on them."""
+    sections = {entry.key.text: list(spec_of(entry.value)) for entry in game}
+    sections["variables"] = [entry for _, entry in variable_entries(game)]
+    for section, entries in sections.items():
+        if len(entries) > limits.DECLARATIONS:
+            message = f"`{section}` has over {limits.DECLARATIONS:,} entries"
+            give_up(report, "too-large", entries[limits.DECLARATIONS].key.span, message)
 
 
 def declare_listed_names(scope: Scope) -> None:
@@ -95,15 +118,3 @@ def declare_listed_names(scope: Scope) -> None:
         taken = (*own, "player")
         if all(is_unknown_word(scope, part) and part.text not in taken for part in listing.parts):
             names.declare_names(types.names(noun, members))
-
-
-def never_used(names: Names) -> dict[tuple[str, str], Span]:
-    declared = {
-        (section, routine.name): routine.span
-        for section in ("define", "steps", "actions")
-        for routine in names.routines[section].values()
-    }
-    for section in ("options", "zones", "boards"):
-        declared |= {(section, e.key.text): e.key.span for e in names.game.mapping(section)}
-    declared |= {("variables", e.key.text): e.key.span for _, e in variable_entries(names.game)}
-    return {key: span for key, span in declared.items() if key not in names.used}

@@ -19,9 +19,16 @@ def bind_despite_error(scope: Scope, node: Syntax) -> Scope:
     declared = re.match(r"(?:let|var|for(?:\s*each)?)\s+(\w+)|(\w+)\s*=(?!=)", node.text)
     if declared is None or (declared[2] and declared[2] in scope.bound):
         return scope
-    if declared[2] and any(v.name == declared[2] for v in scope.layout.variables):
+    if ("game", declared[2]) in scope.names.variables:
         return scope
     return scope.binding(declared[1] or declared[2], Local(types.UNKNOWN, declared=node))
+
+
+def warn_of_unused_let(scope: Scope, name: Syntax) -> None:
+    advice = "Use it in a line below, or remove it."
+    if name.text in scope.bound or ("game", name.text) in scope.names.variables:
+        advice = f"`let` names a new value. To change the {name.text} that exists, write `set`."
+    scope.names.report.warn("unused", name.span, f"this {name.text} is never used", advice)
 
 
 def check_value(scope: Scope, node: Node, result: CheckResult = Scope.check) -> Expr:
@@ -32,10 +39,11 @@ def check_value(scope: Scope, node: Node, result: CheckResult = Scope.check) -> 
             scope = bind_despite_error(scope, line)
             continue
         name, written = line.parts
-        scope.names.check_name(name, name.text)
+        if not re.search(rf"\b{re.escape(name.text)}(?!\w)", line.scalar.text[line.end :]):
+            warn_of_unused_let(scope, name)
         value = scope.check(written)
         bindings.append(Local(value.type, value))
-        scope = scope.binding(name.text, value if value.op == "constant" else bindings[-1])
+        scope = scope.naming(name, value if value.op == "constant" else bindings[-1])
     body = result(scope, last)
     used = [local for local in bindings if local.used and local.origin]
     values = tuple(local.origin for local in used if local.origin)
@@ -46,7 +54,8 @@ def check_count(
     scope: Scope, name: str, parameters: tuple[str, ...], given: int, at: Located
 ) -> bool:
     if given != len(parameters):
-        message = f"{name} takes {counted(len(parameters), 'value')}, but is given {given}"
+        takes = counted(len(parameters), "value") if parameters else "no values"
+        message = f"{name} takes {takes}, but is given {given or 'none'}"
         usage = f"{name}({', '.join(parameters)})" if parameters else name
         scope.error("argument-count", at, message, f"Write it as {usage}.")
     return given == len(parameters)
@@ -60,6 +69,7 @@ def use_definition(scope: Scope, routine: Routine, arguments: list[Expr], at: Lo
     player = scope.bound.get("player")
     key = (routine, tuple(value.type for value in arguments), player and player.type)
     if key not in names.definitions:
+        deepest, names.deepest = names.deepest, names.depth
         with names.entering(routine, at) as entered:
             if not entered:
                 return unknown(at)
@@ -70,8 +80,10 @@ def use_definition(scope: Scope, routine: Routine, arguments: list[Expr], at: Lo
             body = check_value(replace(scope, bound=bound, it=None, in_test=False), routine.body)
             if inherited and inherited.used:
                 locals_.append(inherited)
-            names.definitions[key] = Definition(tuple(locals_), body)
-    definition = names.definitions[key]
+        names.definitions[key] = Definition(tuple(locals_), body), names.deepest - names.depth
+        names.deepest = max(deepest, names.deepest)
+    definition, height = names.definitions[key]
+    names.count(at, 0, height)
     if definition.body.op == "constant":
         return replace(definition.body, at=at)
     if len(definition.parameters) > len(arguments):

@@ -1,12 +1,15 @@
 """Checks expressions, giving each a type."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from rulekit.language import attributes, calls, words
+from rulekit.language.branches import check_alike, check_branches, check_if
 from rulekit.language.checked import Expr, Local, constant, unknown
 from rulekit.language.coercion import (
     as_list,
+    beside,
     check_condition,
     check_one,
     contents,
@@ -31,6 +34,9 @@ def check_expression(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     names.count(node)
     checked = _CHECKS[node.kind](scope, node, expected)
     names.depth -= 1
+    if heavy := len(checked.type.innermost.members) // 400:
+        # Work on a type takes longer the more names it has.
+        names.count(node, heavy)
     if checked.type.depth > limits.LIST_DEPTH:
         return scope.error("too-complex", node, f"lists nest over {limits.LIST_DEPTH} deep here")
     return checked
@@ -69,42 +75,23 @@ def _shared_names(scope: Scope, node: Syntax) -> Type | None:
     written = [part.text.strip('"') for part in node.parts]
     if any(words.has_own_type(scope, part) for part in node.parts):
         return None
-    sets = [
-        kind
+    sets = {
+        id(kind): kind
         for part, word in zip(node.parts, written, strict=True)
         if part.kind != "number" and word not in scope.bound
         for kind in scope.names.sets_with(word)
-    ]
-    return max(sets, key=lambda kind: sum(word in kind.members for word in written), default=None)
-
-
-def _operands(scope: Scope, left: Syntax, right: Syntax, hint: Type | None = None) -> list[Expr]:
-    """Checks first whichever side can tell the other what its words mean."""
-    swapped = not words.has_own_type(scope, left) and (
-        words.has_own_type(scope, right) or (left.kind != "word" and right.kind == "word")
-    )
-    first = scope.check(right if swapped else left, hint)
-    blank = first.type.innermost.kind == "none"
-    second = scope.check(left if swapped else right, hint if blank else first.type)
-    return [second, first] if swapped else [first, second]
-
-
-def _if(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
-    condition = check_condition(scope, node.parts[0])
-    first, second, kind = unify(scope, *_branches(scope, node.parts[1], node.parts[2], expected))
-    return Expr("if", kind, node, (condition, first, second))
-
-
-def _branches(scope: Scope, left: Syntax, right: Syntax, expected: Type | None) -> list[Expr]:
-    if expected and expected.innermost.kind != "unknown":
-        return [scope.check(left, expected), scope.check(right, expected)]
-    if left.kind == right.kind == "text":
-        return [scope.check(part, types.TEXT) for part in (left, right)]
-    return _operands(scope, left, right, expected)
+    }
+    votes = Counter(id(kind) for word in written for kind in scope.names.sets_with(word))
+    if not sets:
+        return None
+    best = max(sets, key=votes.__getitem__)
+    if votes[best] < len(written) and all(part.kind == "text" for part in node.parts):
+        return types.TEXT
+    return sets[best]
 
 
 def _otherwise(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
-    first, second = _branches(scope, node.parts[0], node.parts[1], expected)
+    first, second = check_branches(scope, node.parts, expected)
     if first.type.kind == second.type.kind == "place" and not first.type.optional:
         first, second = contents(first), contents(second)
     first, second, kind = unify(scope, first, second)
@@ -138,14 +125,19 @@ def _logic(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
                 continue
             advice = "To allow several names, write `suit in [hearts, spades]`."
             return mismatch(scope, scope.check(part), "a condition", advice)
+        if node.kind == "or" and part.kind == "number":
+            advice = "To allow several numbers, write `value in [1, 2]`."
+            return mismatch(scope, scope.check(part), "a condition", advice)
         checked = check_condition(scope, part)
         parts += checked.args if checked.op == node.kind != "not" else [checked]
     return Expr(node.kind, types.FLAG, node, tuple(parts))
 
 
 def _compare(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
-    left, right = _operands(scope, node.parts[0], node.parts[2])
+    left, right = check_alike(scope, node.parts[::2])
     sign = node.parts[1].text
+    if left.type.kind in ("list", "place") and right.type.kind == "number":
+        return mismatch(scope, left, types.NUMBER)
     left, right, kind = unify(scope, left, right)
     if sign in ("=", "!="):
         return Expr("equal", types.FLAG, node, (left, right), sign == "=")
@@ -166,6 +158,7 @@ def _in(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     if item.type.kind == "piece" and items.type.is_list_of("place"):
         items = convert(scope, items, types.PIECES)
     items = as_list(scope, items)
+    item, items = beside(item, items.type), beside(items, item.type)
     if join(item.type, items.type.element) is None:
         mismatch(scope, item, items.type.element.certain(), f"It is looked for in {items.type}.")
     found = Expr("in", types.FLAG, node, (item, items))
@@ -256,7 +249,7 @@ _CHECKS: dict[str, Check] = {
     "text": words.text,
     "word": words.word,
     "list": _list,
-    "if": _if,
+    "if": check_if,
     "otherwise": _otherwise,
     "where": _where,
     "or": _logic,

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rulekit.language import asks, declarations
+from rulekit.language import asks, declarations, idle
 from rulekit.language.attributes import type_names
 from rulekit.language.box import Box, spec_of, word_at
+from rulekit.language.branches import chain, split_if
 from rulekit.language.calls import use_scoring_row
 from rulekit.language.checked import (
     Definition,
@@ -24,15 +25,16 @@ from rulekit.language.coercion import as_list_of, check_condition, check_one
 from rulekit.language.constants import Constants
 from rulekit.language.definitions import CheckResult, check_value, use_definition
 from rulekit.language.expressions import check_expression
+from rulekit.language.mistakes import Mistakes, echoes_in
 from rulekit.language.options import Option
 from rulekit.language.pieces import make_pieces, plan_pieces
 from rulekit.language.places import make_places, type_cells
-from rulekit.language.scope import Names, Scope, TooMuch
+from rulekit.language.scope import Names, Scope
 from rulekit.language.statements import check_block, run_step
 from rulekit.language.syntax import Parser, Syntax
 from rulekit.language.variables import declare_variables, place_pieces
 from rulekit.model import types
-from rulekit.model.diagnostics import Report, RuleError
+from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.functions import Signature
 from rulekit.model.layout import Layout
 from rulekit.model.source import Span
@@ -57,7 +59,12 @@ class Setting:
 class CheckedGame:
     rules: Rules
     names: Names
-    unused: dict[tuple[str, str], Span]
+    # Warnings, by section and name, that hold only if nothing else uses the name either.
+    never_used: dict[idle.Key, Diagnostic]
+
+    @property
+    def unused(self) -> dict[idle.Key, Span]:
+        return {key: warning.span for key, warning in self.never_used.items()}
 
     def check_test(self, rule: Node | None) -> tuple[list[Statement], set[tuple[str, str]]]:
         """A test's statements, and the names that they use. Raises RuleError."""
@@ -71,7 +78,13 @@ class CheckedGame:
             parser = Parser(report) if not widened else parsers[0]
             parsers.append(parser)
             return replace(
-                self.names, report=report, parser=parser, widened=widened, used=used, size=0
+                self.names,
+                report=report,
+                parser=parser,
+                widened=widened,
+                used=used,
+                size=0,
+                running={},
             )
 
         parsers: list[Parser] = []
@@ -88,13 +101,16 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
     game = setting.game
     layout = Layout(word_at(game, "name"), players)
     values = {name: value for name, (_, value) in setting.options.items()}
-    box = Box(layout, Constants(setting.parser, values, players), report)
+    declarations.check_numbers(game, report)
+    withheld = echoes_in(game)
+    box = Box(layout, Constants(setting.parser, values, players), Mistakes(withheld))
     plans = plan_pieces(game, box)
     make_places(game, box)
     box.settle_types()
     type_cells(box)
     for plan in plans:
         make_pieces(plan, box)
+    report.extend(box.report.diagnostics)
 
     def fresh(own_report: Report, widened: dict[Located, Type]) -> Names:
         layout.variables = []
@@ -111,6 +127,7 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
             check_block,
             widened,
         )
+        names.excused |= box.excused
         names.used |= {("options", name) for name in box.constants.used}
         option_types = [option.type for option, _ in setting.options.values()]
         results = [f.returns for f in setting.functions.values() if f.plugin and f.returns]
@@ -119,7 +136,7 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
                 names.declare_names(kind)
         return names
 
-    names, (rules, unused) = _until_settled(fresh, _check_rules, report)
+    names, (rules, unused) = _until_settled(fresh, _check_rules, report, withheld)
     return CheckedGame(rules, names, unused)
 
 
@@ -127,15 +144,13 @@ def _until_settled(
     fresh: Callable[[Report, dict[Located, Type]], Names],
     check: Callable[[Names], Value],
     report: Report,
+    withheld: frozenset[str] = frozenset(),
 ) -> tuple[Names, Value]:
     """A `set` may widen the type of a `let` above it, and then the rules are checked again."""
     widened: dict[Located, Type] = {}
     for _ in range(_MOST_PASSES):
-        before, names = dict(widened), fresh(Report(), widened)
-        try:
-            result = check(names)
-        except TooMuch:
-            raise RuleError(names.report.diagnostics) from None
+        before, names = dict(widened), fresh(Mistakes(withheld), widened)
+        result = check(names)
         if widened == before:
             break
     else:
@@ -145,10 +160,11 @@ def _until_settled(
     return names, result
 
 
-def _check_rules(names: Names) -> tuple[Rules, dict[tuple[str, str], Span]]:
+def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
     game, scope = names.game, Scope(names)
     declarations.read_routines(names)
     declarations.check_declarations(names)
+    declarations.attach_triggers(names)
     declarations.declare_listed_names(scope)
     first_values = declare_variables(scope)
     lay_out = place_pieces(scope) + first_values
@@ -182,8 +198,9 @@ def _check_rules(names: Names) -> tuple[Rules, dict[tuple[str, str], Span]]:
     rules = Rules(
         names.layout, game.span, lay_out, script, scoring, _endings(scope), invariants, estimate
     )
-    unused = declarations.never_used(names)
+    unused = idle.never_used(names)
     _check_unreached(scope)
+    idle.warn_of_no_effect(names)
     return rules, unused
 
 
@@ -213,9 +230,9 @@ def _winners(scope: Scope, node: Syntax) -> Expr:
     if node.kind == "group":
         return _winners(scope, node.parts[0])
     if node.kind == "if":
-        condition, *branches = node.parts
-        args = (check_condition(scope, condition), *(_winners(scope, part) for part in branches))
-        return Expr("if", types.PLAYERS, node, args)
+        conditions, branches = split_if(node)
+        tests = [check_condition(scope, condition) for condition in conditions]
+        return chain(scope, node, tests, [_winners(scope, b) for b in branches], types.PLAYERS)
     value = scope.check(node, types.PLAYERS)
     winners = as_list_of(scope, value, "player")
     if value.type.kind == "list":

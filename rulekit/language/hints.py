@@ -53,6 +53,9 @@ _BORROWED_OPENINGS = {
     "var": "Write `let name = value`.",
     "call": "Write `do step(values)`.",
     "put": "Write `move pieces to place`.",
+    "discard": "Write `move pieces to place`, or `ask player to discard` if it is an action.",
+    "draw": "Write `deal 1 from deck to player.hand`, or `ask player to draw` if it is an action.",
+    "win": "Name the winners under `end`. To stop at once, write `end game`.",
 }
 _BORROWED_SIGNS = [
     (r"===?", "Write a single `=` to compare."),
@@ -75,6 +78,7 @@ _BORROWED_SIGNS = [
     (r"'", 'Text stands in double quotes: "like this".'),
     (r";", "Each statement has a line of its own, with nothing at its end."),
     (r"(?<![.\d])\d+\.\d+", "Numbers are whole. Count in smaller units instead."),
+    (r"(?<![,\d])\d{1,3}(?:,\d{3})+", "Write a number with digits only."),
     (r"…|\.\.\.", "A range has two dots: `1..6`."),
     (r"\bis not\b", "Write `!=`."),
     (
@@ -88,14 +92,17 @@ _SIGNS = {"COLON": ":", "RPAR": ")", "RSQB": "]", "COMMA": ",", "EQUAL": "="}
 _KEYWORDS = {"TO", "FROM", "THEN", "ELSE", "TIMES", "TURN", "TURNS", "GAME", "GOES", "ABLE", "IN"}
 
 
-def explain(line: Line, error: UnexpectedInput, statement: bool) -> Explanation:
+def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
     """An offset into the line, a length, a message and advice."""
+    statement = start == "statement"
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     at = len(line.text) if ended else error.pos_in_stream or 0
     opening = re.match(r"\w*", line.bare)
     first = opening[0] if opening else ""
     if statement and first not in _FORMS:
         return _not_a_statement(line, first)
+    if start == "choice" and line.bare.startswith("let "):
+        return 0, 3, "a choice cannot have `let` lines", "Give the value a name under `define`."
     if not statement and (first in _BORROWED_OPENINGS or first in _FORMS.keys() - {"if", "let"}):
         advice = _BORROWED_OPENINGS.get(
             first, "Only `setup`, `turns`, steps and `do` hold statements."
@@ -107,18 +114,31 @@ def explain(line: Line, error: UnexpectedInput, statement: bool) -> Explanation:
             if found.start() - 1 <= at <= found.end():
                 message = f"`{found[0]}` is not part of the rule language"
                 return found.start(), len(found[0]), message, advice
+    if filler := re.search(r"\b(the|each|all|every|an?) +$", line.bare[max(0, at - 12) : at]):
+        advice = "Leave it out, as in `shuffle deck` or `for p in players:`."
+        offset = at - len(filler[0])
+        return offset, len(filler[1]), f"rules do without the word `{filler[1]}` here", advice
     if line.text[at : at + 1] == '"' and line.bare.count('"') % 2:
         return at, 1, "this text is never closed", 'End it with " on the same line.'
     accepted = set(error.accepts or ()) if isinstance(error, UnexpectedToken) else set()
     form = f"Write it as `{_FORMS[first]}`." if statement else ""
     if not statement and first == "if":
         form = "A value is chosen with `if condition then a else b`."
-    if ended:
+    if ended or (line.bare[at:] == ":" and accepted & {"RPAR", "RSQB"}):
         return _cut_short(line, accepted, statement and first in _OPENERS, form)
+    if not statement and re.fullmatch(r"[A-Z][a-z]*(?: [\w']+){2,}[.!]?", line.bare):
+        advice = "Under `require` the sentence comes first, and the condition after its colon."
+        return 0, len(line.text), "a rule belongs here, but this looks like a sentence", advice
     word = re.match(r"\w+|\"[^\"]*\"|\S", line.text[at:])
     found_text = word[0] if word else ""
     if found_text in ("=", "<", ">") and "COMPARE" not in accepted and "AND" in accepted:
         form = "Compare two values at a time, and join comparisons with `and`."
+    elif found_text == "of":
+        form = "`2 of …` stands only under `choose`. To take the top two, write `deal 2 from …`."
+    elif found_text in _OPENERS and line.bare[:at].rstrip().endswith(":"):
+        form = "A block inside a block starts on a line of its own, indented."
+    elif found_text in (")", "]"):
+        form = "Check that every bracket has its partner."
     elif found_text == "then" and statement and first in ("if", "else"):
         form = "A statement's `if` ends in a colon, and its lines follow indented."
     elif found_text.lower() != found_text and found_text.upper() in accepted:

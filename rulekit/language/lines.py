@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-_TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|#[^\n]*')
+_TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+(?P<closed>")?|#[^\n]*')
 _JOINING_WORDS = "and|or|where|otherwise|then|by|mod|in"
 _OPEN_END = re.compile(rf"(?:[-+*/^=<>,]|\.\.|(?<![\w.])(?:{_JOINING_WORDS}|else|not|to))$")
 _CARRIES_ON = re.compile(rf"[+*/^=<>.]|!=|(?:{_JOINING_WORDS}|to|until)\b")
 _STATEMENT = re.compile(
-    r"(?:let|set|add|subtract|do|ask|for|repeat|take|move|deal|shuffle|roll|say|play|expect)"
-    r" +[\w\"]"
+    r"(?:let|set|add|subtract|do|ask|for|repeat|take|next|end|eliminate|move|deal|shuffle|roll"
+    rf"|rotate|reveal|hide|show|say|tell|play|refuse|expect) +(?!(?:{_JOINING_WORDS}|to)\b)[\w\"]"
+    r"|(?:if|else)\b.*:"
 )
 
 
@@ -24,37 +25,54 @@ class Line:
     tab: int | None = None
 
 
+@dataclass(slots=True)
+class _Unfinished:
+    """The physical lines that have been joined so far."""
+
+    first: re.Match[str]
+    last: re.Match[str]
+    open_brackets: int = 0
+    open_thens: int = 0
+
+    def extend(self, found: re.Match[str]) -> None:
+        self.last, text = found, found[2]
+        self.open_brackets += sum(map(text.count, "([")) - sum(map(text.count, ")]"))
+        for word in re.findall(r"\b(?:then|else)\b", text):
+            self.open_thens += 1 if word == "then" else -1
+
+    def continues_with(self, found: re.Match[str]) -> bool:
+        so_far, following = self.last[2], found[2]
+        indented = len(found[1]) > len(self.first[1])
+        if so_far.endswith(":") or (_STATEMENT.match(following) and not indented):
+            return False
+        if self.open_brackets > 0:
+            return True
+        if re.match(r"else\b", following):
+            return self.open_thens > 0
+        if following.startswith("-"):
+            return indented or not self.first[2].startswith("let ")
+        if _CARRIES_ON.match(following):
+            return True
+        return self.open_thens >= 0 and bool(_OPEN_END.search(so_far[-12:]))
+
+
 def _blank(found: re.Match[str], keep_text: bool) -> str:
     if found[0].startswith("#"):
         return " " * len(found[0])
-    return found[0] if keep_text else f'"{"_" * (len(found[0]) - 2)}"'
+    return f'"{"_" * (len(found[0]) - 2)}"' if found["closed"] and not keep_text else found[0]
 
 
 def logical_lines(rule: str) -> list[Line]:
     text = _TEXT_OR_COMMENT.sub(lambda found: _blank(found, True), rule)
     bare = _TEXT_OR_COMMENT.sub(lambda found: _blank(found, False), rule)
-    lines: list[Line] = []
-    for found in re.finditer(r"^([^\S\n]*)(\S(?:[^\n]*\S)?)", bare, re.MULTILINE):
-        start, end = found.span(2)
-        if lines and _continues(lines[-1], found[2], len(found[1])):
-            start = lines[-1].start
-            lines[-1].text, lines[-1].bare = text[start:end], bare[start:end]
-            continue
-        tab = found.start() + found[1].index("\t") if "\t" in found[1] else None
-        lines.append(Line(start, len(found[1]), text[start:end], found[2], tab))
+    joined: list[_Unfinished] = []
+    for found in re.finditer(r"^([^\S\n]*+)(\S(?:[^\n]*\S)?)", bare, re.MULTILINE):
+        if not joined or not joined[-1].continues_with(found):
+            joined.append(_Unfinished(found, found))
+        joined[-1].extend(found)
+    lines = []
+    for line in joined:
+        start, end, margin = line.first.start(2), line.last.end(2), line.first[1]
+        tab = line.first.start() + margin.index("\t") if "\t" in margin else None
+        lines.append(Line(start, len(margin), text[start:end], bare[start:end], tab))
     return lines
-
-
-def _continues(line: Line, following: str, indent: int) -> bool:
-    so_far = line.bare
-    if so_far.endswith(":") or (_STATEMENT.match(following) and not _CARRIES_ON.match(following)):
-        return False
-    if sum(map(so_far.count, "([")) > sum(map(so_far.count, ")]")):
-        return True
-    if re.match(r"else\b", following):
-        return len(re.findall(r"\bthen\b", so_far)) > len(re.findall(r"\belse\b", so_far))
-    if following.startswith("-"):
-        return indent > line.indent or not so_far.startswith("let ")
-    return bool(
-        _CARRIES_ON.match(following) or (so_far != "else" and _OPEN_END.search(so_far[-12:]))
-    )

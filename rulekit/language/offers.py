@@ -12,7 +12,7 @@ from rulekit.model import limits, types
 from rulekit.model.functions import ANY
 from rulekit.model.types import list_of
 from rulekit.model.wording import choices_help
-from rulekit.reader import Entry
+from rulekit.reader import Entry, Invalid
 
 
 def find_action(scope: Scope, word: Syntax) -> Routine | None:
@@ -35,6 +35,10 @@ def check_offer(
     names.used.add(("actions", action.name))
     if not check_count(scope, action.name, action.parameters, len(given), word):
         return None
+    if isinstance(spec_of(action.body).get("choose"), Invalid):
+        # Its arguments are not known, so every use of one would be a further error.
+        return None
+    names.count(word, 3)
     # An action may ask in its `do` whether it is legal again, so its legality counts apart.
     with names.entering(names.routines["legality"][action.name], word) as entered:
         if not entered:
@@ -45,11 +49,12 @@ def check_offer(
             bound[parameter] = local.origin if local.origin and fixed else local
         inner = replace(scope, bound=bound, it=None, stop=None, in_test=False)
         spec, choices = spec_of(action.body), []
+        if len(spec.mapping("choose").entries) > limits.ARGUMENTS:
+            scope.error("too-complex", action, f"{action.name} has over {limits.ARGUMENTS} choices")
+            return None
         for entry in spec.mapping("choose"):
             choices.append(_choice(inner, entry))
             inner = inner.binding(entry.key.text, choices[-1].local)
-        if len(choices) > limits.ARGUMENTS:
-            scope.error("too-complex", action, f"{action.name} has over {limits.ARGUMENTS} choices")
         requirements = [
             (entry.key.text, check_value(inner, entry.value, check_condition))
             for entry in spec.mapping("require")

@@ -10,7 +10,7 @@ from rulekit.model import limits
 from rulekit.model.layout import Piece, PieceType
 from rulekit.model.types import Value
 from rulekit.model.wording import choices_help
-from rulekit.reader import Entry, Mapping, Node, Scalar, Sequence, plain_value
+from rulekit.reader import Entry, Invalid, Mapping, Node, Scalar, Sequence, plain_value
 
 _RESERVED = ("type", "place", "owner")
 
@@ -44,7 +44,7 @@ def _plan(entry: Entry, box: Box, room: int) -> PiecePlan:
 
     def check_room(fronts: int) -> None:
         wanted = limits.PIECES - room + fronts * max(copies, 1) * len(owners)
-        box.check_room(wanted, limits.PIECES, "pieces", entry.key.span)
+        box.check_room(wanted, limits.PIECES, "pieces", (spec.get("count") or entry.key).span)
 
     columns = {
         column.key.text: _listed_values(column.key.text, column.value, box)
@@ -54,7 +54,9 @@ def _plan(entry: Entry, box: Box, room: int) -> PiecePlan:
     rows = [row for row in (*spec.items("list"), *spec.items("table")) if isinstance(row, Mapping)]
     fronts: list[Attributes] = []
     if columns or not (spec.get("list") or spec.get("table")):
-        check_room(prod(map(len, columns.values())))
+        combinations = prod(map(len, columns.values()))
+        check_room(combinations)
+        box.spend(combinations * len(columns) // 8, entry.key.span)
         fronts += [dict(zip(columns, row, strict=True)) for row in product(*columns.values())]
     for row in rows:
         row_copies = box.constants.count(row.get("count"))
@@ -68,17 +70,36 @@ def _plan(entry: Entry, box: Box, room: int) -> PiecePlan:
 def _listed_values(attribute: str, node: Node, box: Box) -> list[Value]:
     """The values under `every` or `sides`. Ranges and options are worked out."""
     found: list[Value] = []
+    if isinstance(node, Scalar) and not node.quoted:
+        node = _mended(node, box)
     for item in node.items if isinstance(node, Sequence) else (node,):
         if not isinstance(item, Scalar):
             continue
         worked_out = ".." in item.text or (item is node and item.text in box.constants.options)
         value = box.constants.value(item) if worked_out and not item.quoted else plain_value(item)
         if isinstance(value, range):
-            box.check_room(len(found) + len(value), limits.PIECES, "values", item.span)
+            if not value and re.fullmatch(r"\d+\.\.\d+", item.text):
+                box.report.error("bad-value", item.span, "this range is empty", "It must rise.")
+            box.check_room(len(found) + len(value), limits.PIECES, "pieces", item.span)
+            box.spend(len(value), item.span)
             found += [box.note(attribute, number, item.span) for number in value]
         else:
             found.append(box.note(attribute, value, item.span))
     return found
+
+
+def _mended(values: Scalar, box: Box) -> Node:
+    """Reports several values that would pass for a single name, and goes on as they were meant."""
+    if ends := re.fullmatch(r"(\d+) ?(?:[-–]|to) ?(\d+)", values.text):
+        meant = f"{ends[1]}..{ends[2]}"
+        box.report.error("bad-value", values.span, "a range has two dots", f"Write {meant}.")
+        return Scalar(meant, values.span)
+    if "," in values.text:
+        advice = f"Write [{values.text}]. If it is one name, put it in quotes."
+        box.report.error("bad-value", values.span, "a list needs square brackets", advice)
+        words = tuple(Scalar(word.strip(), values.span) for word in values.text.split(","))
+        return Sequence(words, values.span)
+    return values
 
 
 def _sides(spec: Mapping, fronts: list[Attributes], box: Box) -> list[Value]:
@@ -88,19 +109,21 @@ def _sides(spec: Mapping, fronts: list[Attributes], box: Box) -> list[Value]:
     if any("value" in front for front in fronts):
         message = "a die's value is the side that it shows, so it cannot be an attribute too"
         box.report.error("reserved-name", node.span, message)
-    if isinstance(node, Scalar) and ".." not in node.text:
+    if isinstance(node, Scalar) and not re.search(r"\.\.|,|^\d+-\d+$", node.text):
         count = box.constants.count(node, least=1)
-        box.check_room(count, limits.PIECES, "sides", node.span)
+        box.check_room(count, limits.PIECES, "sides on a die", node.span)
+        box.spend(count, node.span)
         return [box.note("value", side, node.span) for side in range(1, count + 1)]
     sides = _listed_values("value", node, box)
-    if not sides or None in sides:
+    if (not sides or None in sides) and not isinstance(node, Invalid):
         box.report.error("bad-value", node.span, "a die needs sides, each with a number or a name")
     return sides or [box.note("value", 1, node.span)]
 
 
 def make_pieces(plan: PiecePlan, box: Box) -> None:
     layout, spec = box.layout, plan.spec
-    attributes = tuple(dict.fromkeys(name for front in plan.fronts for name in front))
+    distinct = {id(front): front for front in plan.fronts}.values()
+    attributes = tuple(dict.fromkeys(name for front in distinct for name in front))
     if not plan.fronts:
         attributes = tuple(
             name for name in spec.mapping("every").entries if name in layout.attributes
@@ -117,6 +140,10 @@ def make_pieces(plan: PiecePlan, box: Box) -> None:
         label=_label(plan, attributes, box),
     )
     layout.piece_types[plan.name] = kind
+    for front in plan.fronts:
+        # A label is written out for each piece, so a long one counts for more.
+        letters = sum(len(str(front.get(part, part))) + 4 for part in kind.label)
+        box.spend((len(attributes) + letters // 40) * len(plan.owners), spec.span)
     fronts = [
         {name: box.typed(name, front.get(name)) for name in attributes} for front in plan.fronts
     ]

@@ -92,7 +92,7 @@ def _part(scalar: Scalar, start: int, end: int) -> Scalar:
 
 
 def _grid(scalar: Scalar, box: Box) -> Cells:
-    cross = re.search(r"(?<=[\d)])\s*[xX×]\s*(?=[\d(])|\s+[xX×]\s+", scalar.text)
+    cross = re.search(r"(?<=[\d)])\s*+[xX×]\s*+(?=[\d(])|(?<!\s)\s++[xX×]\s+", scalar.text)
     if cross is None:
         advice = "Write columns by rows, as in `7x6`, or `columns x rows` with options."
         box.report.error("bad-value", scalar.span, "this is not the size of a grid", advice)
@@ -137,6 +137,9 @@ def _map(scalar: Scalar, spec: Mapping, box: Box) -> Cells:
         if len(entry.key.text) != 1:
             box.report.error("bad-value", entry.key.span, "a legend's key is a single character")
     box.check_room(len("".join(scalar.text.split())), limits.PLACES, "places", scalar.span)
+    drawn = scalar.text.rstrip().split("\n")
+    area = len(drawn) * max(map(len, drawn))
+    box.check_room(area // 4, limits.PLACES, "places, counting a map's gaps", scalar.span)
     cells = {}
     for column, row, offset in _drawn(scalar.text):
         letter = scalar.text[offset]
@@ -145,6 +148,7 @@ def _map(scalar: Scalar, spec: Mapping, box: Box) -> Cells:
             advice = "A dot is a plain cell, and a space is no cell."
             box.report.error("bad-value", scalar.span_at(offset, 1), message, advice)
         cells[column, row] = legend.setdefault(letter, {})
+        box.spend(len(legend[letter]), scalar.span)
     return cells
 
 

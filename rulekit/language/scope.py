@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from rulekit.language.checked import (
@@ -17,19 +18,21 @@ from rulekit.language.checked import (
     read,
     unknown,
 )
+from rulekit.language.mistakes import give_up, refuse_name
 from rulekit.language.options import Option
 from rulekit.language.syntax import Parser, Syntax
 from rulekit.model import limits
 from rulekit.model.diagnostics import Report
 from rulekit.model.functions import Signature
-from rulekit.model.layout import Layout
+from rulekit.model.layout import Layout, Variable
 from rulekit.model.source import Span
 from rulekit.model.types import Type, Value
 from rulekit.reader import Entry, Mapping, Node, Scalar
 
 Section = Literal["define", "steps", "actions"]
 RESERVED = ("yes", "no", "none", "if", "not", "it", "players", "seats")
-_HEADING = re.compile(r"\s*([^\s(),]+)\s*(?:\(([^()]*)\))?\s*")
+Notes = tuple[tuple[Span, str], ...]
+_HEADING = re.compile(r"\s*+([^\s(),]++)\s*+(?:\(([^()]*)\))?\s*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +44,6 @@ class Routine:
     parameters: tuple[str, ...]
     span: Span
     body: Node
-
-
-class TooMuch(Exception):
-    """The rules are past a limit. It has been reported, and checking stops."""
 
 
 @dataclass(eq=False)
@@ -65,13 +64,31 @@ class Names:
     widened: dict[Located, Type]
     routines: dict[str, dict[str, Routine]] = field(default_factory=dict)
     name_sets: list[Type] = field(default_factory=list)
-    definitions: dict[Value, Definition] = field(default_factory=dict)
+    # Each with how deep it nests.
+    definitions: dict[Value, tuple[Definition, int]] = field(default_factory=dict)
     tables: dict[Value, tuple[tuple[Value, ...], Type]] = field(default_factory=dict)
     used: set[tuple[str, str]] = field(default_factory=set)
-    running: list[Routine] = field(default_factory=list)
+    variables: dict[tuple[str, str], Variable] = field(default_factory=dict)
+    attributes: dict[Value, dict[str, None]] = field(default_factory=dict)
+    triggers_after: dict[str, list[Routine]] = field(default_factory=dict)
+    # The spellings that rules may use for a name that was refused.
+    excused: set[str] = field(default_factory=set)
+    # The routines on the way here, each with the place that uses it.
+    running: dict[Routine, Located] = field(default_factory=dict)
     depth: int = 0
+    deepest: int = 0
     size: int = 0
     _sets_by_word: dict[str, list[Type]] = field(default_factory=dict)
+
+    @cached_property
+    def cells(self) -> dict[str, int]:
+        places = enumerate(self.layout.places)
+        return {place.id: number for number, place in places if place.position}
+
+    def declare_variable(self, variable: Variable) -> None:
+        self.layout.variables.append(variable)
+        self.variables[variable.holder, variable.name] = variable
+        self.attributes.clear()
 
     def declare_names(self, kind: Type) -> None:
         self.name_sets.append(kind)
@@ -108,30 +125,37 @@ class Names:
             message = f'"{name}" already has a meaning in rules'
             self.report.error("reserved-name", at.span, message, "Choose another name.")
         elif not name.isidentifier():
-            better = re.sub(r"\W+", "_", name).strip("_")
-            advice = f"Write {better}." if better.isidentifier() else "Start it with a letter."
-            message = f'rules could not mention "{name}": a name is one word'
-            self.report.error("bad-name", at.span, message, advice)
+            self.excused |= refuse_name(self.report, at.span, name)
         return name.isidentifier() and name not in RESERVED
 
-    def count(self, at: Located) -> None:
+    def count(self, at: Located, parts: int = 1, deeper: int = 0) -> None:
         """Steps stand inline wherever they run, so a small file could grow without bound."""
-        self.size += 1
-        if self.depth > limits.NESTING:
+        self.size += parts
+        self.deepest = max(self.deepest, self.depth + deeper)
+        if self.depth + deeper > limits.NESTING:
             message = f"rules nest over {limits.NESTING} deep here, counting those that lead here"
-        elif self.size > limits.EXPANDED_RULES:
+            give_up(self.report, "too-complex", at.span, message)
+        if self.size > limits.EXPANDED_RULES:
             message = f"the rules have over {limits.EXPANDED_RULES:,} parts, counting each use"
-        else:
-            return
-        self.report.error("too-complex", at.span, message)
-        raise TooMuch
+            advice = "A step or an action counts again wherever it runs. Run it from fewer places."
+            give_up(self.report, "too-complex", at.span, message, advice)
+
+    def error(self, code: str, at: Located, message: str, advice: str, notes: Notes = ()) -> None:
+        """Also points at the use of the rule, if the mistake may lie there."""
+        routine, use = next(reversed(self.running.items()), (None, at))
+        if routine and routine.section in ("define", "steps", "actions") and use is not routine:
+            of_values = code in ("wrong-type", "unknown-attribute") and routine.parameters
+            if of_values or code in ("no-player", "misplaced-statement", "cannot-ask"):
+                notes = (*notes, (use.span, f"{routine.name} is used here"))
+        self.report.error(code, at.span, message, advice, notes)
 
     @contextmanager
     def entering(self, routine: Routine, at: Located) -> Iterator[bool]:
         """Gives False, and reports it, if the routine is already on the way here."""
         self.used.add((routine.section, routine.name))
         if routine in self.running:
-            cycle = [*self.running[self.running.index(routine) :], routine]
+            way = list(self.running)
+            cycle = [*way[way.index(routine) :], routine]
             self.report.error(
                 "cycle",
                 at.span,
@@ -141,11 +165,11 @@ class Names:
             )
             yield False
             return
-        self.running.append(routine)
+        self.running[routine] = at
         self.depth += 2
         yield True
         self.depth -= 2
-        self.running.pop()
+        del self.running[routine]
 
 
 @dataclass(frozen=True)
@@ -174,11 +198,19 @@ class Scope:
         return self.names.check_block(self, nodes)
 
     def error(self, code: str, at: Located, message: str, advice: str = "") -> Expr:
-        self.names.report.error(code, at.span, message, advice)
+        self.names.error(code, at, message, advice)
         return unknown(at)
 
     def binding(self, name: str, value: Local | Expr) -> "Scope":
         return replace(self, bound={**self.bound, name: value})
+
+    def naming(self, word: Syntax, value: Local | Expr) -> "Scope":
+        """Binds a name that the author gives, with `let` or `for`."""
+        self.names.check_name(word, word.text)
+        if len(self.bound) >= limits.NAMED_VALUES:
+            message = f"over {limits.NAMED_VALUES} values have names here at once"
+            give_up(self.names.report, "too-complex", word.span, message, "Split it into steps.")
+        return self.binding(word.text, value)
 
     def filtering(self, element: Local) -> "Scope":
         return replace(self, it=element)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from rulekit.language import asks, effects
 from rulekit.language.calls import check_arguments
@@ -30,7 +31,7 @@ from rulekit.language.coercion import (
     needed,
     without_none,
 )
-from rulekit.language.definitions import bind_despite_error, check_count
+from rulekit.language.definitions import bind_despite_error, check_count, warn_of_unused_let
 from rulekit.language.expressions import combine
 from rulekit.language.scope import Routine, Scope
 from rulekit.language.syntax import Syntax
@@ -46,6 +47,7 @@ def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
     names.depth += 1
     checked: list[Statement] = []
     open_if: If | None = None
+    lets: list[tuple[Scope, Syntax, Local]] = []
     for node in nodes:
         names.count(node)
         if node.kind in ("when", "else_when", "else"):
@@ -57,10 +59,19 @@ def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
             _unparsed_block(scope, node)
             open_if = If([])
         elif node.kind == "let":
-            scope = _let(scope, node, checked)
+            checked.append(named := _let(scope, node))
+            lets.append((scope, node.parts[0], named.local))
+            scope = scope.naming(node.parts[0], named.local)
         else:
             checked += _STATEMENTS.get(node.kind, effects.check_effect)(scope, node)
     names.depth -= 1
+    for outer, name, local in lets:
+        if not local.used:
+            warn_of_unused_let(outer, name)
+    for node, following in pairwise(nodes):
+        if node.kind in ("stop", "end_turn", "end_game"):
+            message = f"this line never runs, because it follows `{node.text}`"
+            names.report.warn("no-effect", following.span, message, "Move it up, or remove it.")
     return checked
 
 
@@ -85,27 +96,36 @@ def _branch(scope: Scope, node: Syntax, open_if: If | None, checked: list[Statem
     return open_if
 
 
-def _let(scope: Scope, node: Syntax, checked: list[Statement]) -> Scope:
-    name, written = node.parts
-    scope.names.check_name(name, name.text)
-    value = scope.check(written)
+def _let(scope: Scope, node: Syntax) -> Assign:
+    value = scope.check(node.parts[1])
     wider = scope.names.widened.get(node)
     local = Local((wider and join(value.type, wider)) or value.type, value, declared=node)
-    checked.append(Assign(local, value))
-    return scope.binding(name.text, local)
+    return Assign(local, value)
 
 
 def _change(scope: Scope, node: Syntax) -> list[Statement]:
     target_node, value_node = node.parts if node.kind == "set" else node.parts[::-1]
     target = scope.check(target_node)
     blank = target.type.innermost.kind == "none"
-    value = scope.check(value_node, None if blank else target.type)
+    wanted = target.args[1].type if target.op == "each" else target.type
+    value = scope.check(value_node, None if blank else wanted)
     if target.failed:
         return []
-    each = None
-    if target.op == "each" and target.args[1].op == "variable":
-        each, holders = target.data, without_none(target.args[0])
-        target = replace(target.args[1], type=target.args[1].data.type)
+    if target.op != "each" or target.args[1].op not in ("variable", "value"):
+        return _change_one(scope, node, target, value)
+    holders, one = without_none(target.args[0]), target.args[1]
+    one = replace(one, type=one.data.type) if one.op == "variable" else one
+    opening: list[Statement] = []
+    if value.op != "constant":
+        # Worked out once, so that the first change has no bearing on the later ones.
+        opening.append(Assign(once := Local(value.type, value), value))
+        value = read(once, value.at)
+    changes = Loop(node, Label(), _change_one(scope, node, one, value), target.data, holders)
+    return [Block(Label(), [*opening, changes])]
+
+
+def _change_one(scope: Scope, node: Syntax, target: Expr, value: Expr) -> list[Statement]:
+    target_node = node.parts[0 if node.kind == "set" else 1]
     if node.kind != "set":
         value = combine(scope, node, "+" if node.kind == "add" else "-", target, value)
     if target.op == "local" and target.data.declared:
@@ -119,16 +139,21 @@ def _change(scope: Scope, node: Syntax) -> list[Statement]:
         )
         if target.op == "place_of" or target.type.kind == "place":
             advice = "Pieces change places with `move`."
+        elif target.op == "fixed":
+            advice = "Attributes never change. Declare a variable under `per_piece` or `per_cell`."
+        elif target.op == "local":
+            advice = f"Make a copy that can change: `let rest = {target_node.text}`."
         scope.error("not-a-variable", target_node, f"{target_node.text} cannot be changed", advice)
         return []
     holder = needed(target.args[0]) if target.args else None
-    change = SetVariable(node, target.data, holder, fitted(scope, value, target.data))
-    return [Loop(node, Label(), [change], each, holders)] if each else [change]
+    return [SetVariable(node, target.data, holder, fitted(scope, value, target.data))]
 
 
 def fitted(scope: Scope, value: Expr, variable: Variable) -> Expr:
     """A value as a variable holds it."""
     value = convert(scope, value, variable.type)
+    if variable.type.kind == "unknown":
+        return value
     wanted, found = variable.type.innermost, value.type.innermost
     possible = (value.data,) if value.op == "constant" and not value.type.of else found.members
     if found.kind == "name" and wanted.members and not set(possible) <= {None, *wanted.members}:
@@ -161,11 +186,10 @@ def _change_local(scope: Scope, local: Local, value: Expr) -> Statement:
 
 def _for(scope: Scope, node: Syntax) -> list[Statement]:
     name, written = node.parts
-    scope.names.check_name(name, name.text)
     source = as_list(scope, scope.check(written, list_of(ANY)))
     empty = source.type.element == types.EMPTY_LIST.element
     element, label = Local(types.UNKNOWN if empty else source.type.element, source), Label()
-    body = replace(scope.binding(name.text, element), stop=label).block(node.body)
+    body = replace(scope.naming(name, element), stop=label).block(node.body)
     return [] if empty else [Loop(node, label, body, element, source)]
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -11,6 +12,7 @@ from lark.lark import PostLex
 
 from rulekit.language.hints import explain
 from rulekit.language.lines import Line, logical_lines
+from rulekit.language.mistakes import give_up
 from rulekit.model import limits
 from rulekit.model.diagnostics import Report
 from rulekit.model.resources import bundled_folder
@@ -18,6 +20,8 @@ from rulekit.model.source import Span
 from rulekit.reader.nodes import Node, Scalar
 
 _CONDITIONS = ("or", "and", "not", "compare", "in", "not_in")
+_ESCAPE = re.compile(r'\\(["{}\\])')
+_TEXT_PART = re.compile(r'\\.|\{((?:[^{}\\]|\\")*+)\}|[^\\{]+|\{')
 
 
 @dataclass(eq=False, slots=True)
@@ -64,6 +68,12 @@ def grammar() -> Lark:
     )
 
 
+@lru_cache(maxsize=4096)
+def _tree(text: str, start: str) -> Tree[Any]:
+    """Each variant and each choice of options reads the same lines again."""
+    return grammar().parse(text, start=start)
+
+
 class _TooDeep(Exception):
     pass
 
@@ -74,6 +84,7 @@ class Parser:
     def __init__(self, report: Report) -> None:
         self.report = report
         self._parsed: dict[tuple[Scalar, str], list[Syntax]] = {}
+        self._words = self._slips = 0
 
     def statements(self, node: Node | None) -> list[Syntax]:
         return self._parse(node, "statement") if isinstance(node, Scalar) else []
@@ -86,19 +97,28 @@ class Parser:
 
     def _parse(self, scalar: Scalar, start: str) -> list[Syntax]:
         if (scalar, start) not in self._parsed:
-            if len(scalar.text) > limits.RULE_LENGTH:
-                message = f"this rule has over {limits.RULE_LENGTH:,} characters"
-                self.report.error("too-complex", scalar.span, message, "Split it into steps.")
-                parsed = [Syntax("error", scalar, 0, 0)]
-            elif start == "statement":
+            self._count_words(scalar)
+            if start == "statement":
                 parsed = self._blocks(scalar, logical_lines(scalar.text))
             else:
                 parsed = self._value(scalar, start)
             self._parsed[scalar, start] = parsed
         return self._parsed[scalar, start]
 
+    def _count_words(self, scalar: Scalar) -> None:
+        words = islice(re.finditer(r"\w+|\S", scalar.text), limits.RULE_WORDS + 1)
+        self._words += sum(1 for _ in words)
+        if self._words > limits.RULE_WORDS:
+            message = f"with this one, the rules have over {limits.RULE_WORDS:,} words and signs"
+            give_up(self.report, "too-large", scalar.span, message)
+
     def _value(self, scalar: Scalar, start: str) -> list[Syntax]:
-        parsed = [self.line(scalar, line, start) for line in logical_lines(scalar.text)]
+        parsed = []
+        for line in logical_lines(scalar.text):
+            parsed.append(self.line(scalar, line, start))
+            if parsed[-1].kind == "error" and (line.bare.endswith(":") or start == "choice"):
+                # The lines that follow would only repeat the complaint.
+                break
         failed = Syntax("error", scalar, 0, 0)
         if any(line.kind == "error" for line in parsed):
             return [line for line in parsed if line.text.startswith("let ")] + [failed]
@@ -161,9 +181,9 @@ class Parser:
     def line(self, scalar: Scalar, line: Line, start: str) -> Syntax:
         failed = Syntax("error", scalar, line.start, line.start + len(line.text))
         try:
-            return _convert(grammar().parse(line.text, start=start), scalar, line.start, 0)
+            return _convert(_tree(line.text, start), scalar, line.start, 0)
         except UnexpectedInput as error:
-            offset, length, message, advice = explain(line, error, start == "statement")
+            offset, length, message, advice = explain(line, error, start)
             span = scalar.span_at(line.start + offset, length)
             self.report.error("syntax", span, message, advice)
         except _TooDeep:
@@ -171,30 +191,38 @@ class Parser:
                 "too-complex",
                 failed.span,
                 f"this line nests or chains over {limits.RULE_DEPTH} operations",
-                "Name some of its parts with `let`.",
+                "Name some of its parts with `let`. A long sum can be written sum([a, b, c]).",
             )
+        self._slips += 1
+        if self._slips >= limits.READING_MISTAKES:
+            message = "checking stopped here, after too many mistakes"
+            give_up(self.report, "too-many-mistakes", failed.span, message, "Mend these first.")
         return failed
 
     def text_parts(self, node: Syntax) -> list[str | Syntax]:
         """Quoted text as plain stretches and the expressions that stand in braces."""
         parts: list[str | Syntax] = []
-        for found in re.finditer(r'\\.|\{((?:[^{}\\]|\\")*)\}|[^\\{]+|\{', node.text[1:-1]):
+        for found in _TEXT_PART.finditer(node.text[1:-1]):
             start = node.start + 1 + found.start()
-            if found[0] == "{":
-                message = "this brace is never closed"
-                advice = "Write \\{ for a brace that is part of the text."
-                self.report.error("syntax", node.scalar.span_at(start, 1), message, advice)
-            elif found[1] is not None:
-                parts.append(
-                    self.line(node.scalar, Line(start + 1, 0, found[1], found[1]), "choice")
+            if found[0] == "{" or (found[1] is not None and not found[1].strip()):
+                message = (
+                    "these braces are empty" if found[0] != "{" else "this brace is never closed"
                 )
+                advice = "Write \\{ for a brace that is part of the text."
+                self.report.error(
+                    "syntax", node.scalar.span_at(start, len(found[0])), message, advice
+                )
+            elif found[1] is not None:
+                # Quotes inside braces are escaped. Spaces stand in, so that no position moves.
+                text = re.sub(r'\\"([^"]*)\\"', r' "\1" ', found[1])
+                parts.append(self.line(node.scalar, Line(start + 1, 0, text, text), "choice"))
             else:
-                parts.append(found[0][1] if found[0].startswith("\\") else found[0])
+                parts.append(_ESCAPE.sub(r"\1", found[0]))
         return parts
 
 
 def unquoted(node: Syntax) -> str:
-    return re.sub(r"\\(.)", r"\1", node.text[1:-1])
+    return _ESCAPE.sub(r"\1", node.text[1:-1])
 
 
 def _convert(tree: Tree[Any] | None, scalar: Scalar, base: int, depth: int) -> Syntax:
@@ -204,13 +232,25 @@ def _convert(tree: Tree[Any] | None, scalar: Scalar, base: int, depth: int) -> S
         raise _TooDeep
     parts = tuple(
         _convert(child, scalar, base, depth + 1)
-        for child in tree.children
+        for child in _unchained(tree)
         if not isinstance(child, Token)
     )
     node = Syntax(
         str(tree.data), scalar, base + tree.meta.start_pos, base + tree.meta.end_pos, parts
     )
     return _onto_last_operand(node) if node.kind in ("where", "otherwise") else node
+
+
+def _unchained(tree: Tree[Any]) -> list[Any]:
+    """The children, with a chain of `and`, `or` or `else if` as one list of any length."""
+    kind, link = tree.data, {"and": 0, "or": 0, "if": -1}.get(str(tree.data))
+    if link is None:
+        return tree.children
+    found = []
+    while tree.data == kind:
+        found += tree.children[:-1] if link else tree.children[1:]
+        tree = tree.children[link]
+    return [*found, tree] if link else [tree, *reversed(found)]
 
 
 def _onto_last_operand(node: Syntax) -> Syntax:

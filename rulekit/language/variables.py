@@ -17,6 +17,7 @@ from rulekit.language.checked import (
 )
 from rulekit.language.coercion import as_list_of
 from rulekit.language.definitions import check_value
+from rulekit.language.mistakes import give_up
 from rulekit.language.scope import Scope
 from rulekit.language.statements import fitted
 from rulekit.language.syntax import Syntax
@@ -48,6 +49,7 @@ def declare_variables(scope: Scope) -> list[Statement]:
         "piece": (len(layout.pieces), types.PIECE),
         "cell": (len(layout.places), types.PLACE),
     }
+    offset = 0
     for holder, entry in variable_entries(scope.names.game):
         name, spec = entry.key.text, spec_of(entry.value)
         size, holder_type = holders[holder]
@@ -57,12 +59,12 @@ def declare_variables(scope: Scope) -> list[Statement]:
         kind = _held_type(scope, name, held) if held else None
         value = _start(inner, name, start, kind) if start else None
         kind = kind or _type_of_start(scope, entry, value)
-        offset = sum(variable.size for variable in layout.variables)
         if offset + size > limits.VARIABLE_SLOTS:
             message = f"this makes over {limits.VARIABLE_SLOTS:,} values of variables"
-            scope.error("too-large", entry.key, message)
+            give_up(scope.names.report, "too-large", entry.key.span, message)
         variable = Variable(name, holder, kind, offset, size)
-        layout.variables.append(variable)
+        scope.names.declare_variable(variable)
+        offset += size
         if value is None:
             continue
         subject = None if holder == "game" else read(each, entry.key)
@@ -110,6 +112,9 @@ def _widest(kind: Type, outermost: bool) -> Type:
 def _held_type(scope: Scope, name: str, node: Node) -> Type:
     if isinstance(node, Sequence):
         members = tuple(dict.fromkeys(item.text for item in node.items if isinstance(item, Scalar)))
+        if not node.items:
+            advice = "Name them, or write `holds: list of pieces` for a list that starts empty."
+            return scope.error("bad-value", node, "this allows no names", advice).type
         scope.names.declare_names(kind := types.names(name, members))
         return kind.or_none()
     if not isinstance(node, Scalar):

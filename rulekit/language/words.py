@@ -10,7 +10,7 @@ from rulekit.language.definitions import use_definition
 from rulekit.language.scope import Scope
 from rulekit.language.syntax import Syntax, unquoted
 from rulekit.model import types
-from rulekit.model.layout import Variable
+from rulekit.model.layout import Variable, seat_name
 from rulekit.model.types import Type, join, list_of
 from rulekit.model.wording import choices_help, did_you_mean, listed
 
@@ -37,6 +37,8 @@ def _meanings(scope: Scope, node: Syntax) -> Iterator[Meaning]:
 
         return use
 
+    if word in ("players", "seats"):
+        return
     if word in scope.bound:
         yield "a value named above", lambda: scope.lookup(word, node) or unknown(node)
     if (it := scope.it) and word == "it":
@@ -51,9 +53,8 @@ def _meanings(scope: Scope, node: Syntax) -> Iterator[Meaning]:
         yield "a zone", known("zones", places, attributes.zone_type(zone))
     if board := layout.boards.get(word):
         yield "a board", known("boards", board.cells, list_of(Type("place", members=(word,))))
-    for variable in layout.variables_of("game"):
-        if variable.name == word:
-            yield "a variable", partial(_variable, scope, variable, node)
+    if variable := names.variables.get(("game", word)):
+        yield "a variable", partial(_variable, scope, variable, node)
     if (routine := names.routines["define"].get(word)) and not routine.parameters:
         yield "a definition", lambda: use_definition(scope, routine, [], node)
 
@@ -79,10 +80,9 @@ def _built_in(scope: Scope, node: Syntax) -> Expr | None:
     if scope.in_test and word == "ending":
         endings = types.names("ending", tuple(scope.names.game.mapping("end").entries))
         return Expr("outcome", endings.or_none(), node, data=word)
-    if re.fullmatch(r"[a-z]{1,3}[0-9]+", word):
-        for number, place in enumerate(layout.places):
-            if place.id == word and place.position:
-                return constant(number, Type("place", members=(place.group,)), node)
+    if (cell := scope.names.cells.get(word)) is not None:
+        scope.names.used.add(("boards", layout.places[cell].group))
+        return constant(cell, Type("place", members=(layout.places[cell].group,)), node)
     return None
 
 
@@ -172,6 +172,8 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     word, names, layout = node.text, scope.names, scope.layout
     if (scope.it and scope.it.type.kind == "unknown") or expected == types.UNKNOWN:
         return unknown(node)
+    if word in names.excused:
+        return unknown(node)
     if word == "player":
         advice = "Use it inside `take turns` or an action, or name someone: `for p in players:`."
         return scope.error("no-player", node, "`player` means nobody here", advice)
@@ -180,7 +182,8 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         if did_you_mean(word, wanted.members) or not nearby:
             return no_such_name(scope, word, node, wanted)
     known = [*scope.bound, *names.options, *layout.zones, *layout.boards, *names.routines["define"]]
-    known += [variable.name for variable in layout.variables] + ["players", "seats", *_LITERALS]
+    known += [variable.name for variable in layout.variables] + ["players", "seats"]
+    known += ["none"] if len(word) > 2 else []
     known += attributes.attribute_names(scope, scope.it.type) if scope.it else []
     advice = did_you_mean(word, known) or did_you_mean(
         word, [m for s in names.name_sets for m in s.members]
@@ -199,4 +202,10 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         advice = f"It needs values in brackets: {word}(…)."
     elif word in _IN_TESTS or word == "ending":
         advice = "Only tests can use it."
+    elif re.fullmatch("[pP][0-9]+", word):
+        advice = f"The seats are {listed(map(seat_name, range(names.most_players)))}."
+    elif re.fullmatch("[a-zA-Z][0-9]+", word) and names.cells:
+        cells = list(names.cells)
+        advice = f"The cells go from {cells[0]} to {cells[-1]}."
+    advice = advice or "A `let` names a value for its own block. Anything else must be declared."
     return scope.error("unknown-name", node, f'there is nothing called "{word}" here', advice)

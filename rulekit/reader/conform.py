@@ -1,6 +1,7 @@
 """Checks one file against the schema, and expands its short forms."""
 
 import re
+from collections.abc import Iterable
 
 from rulekit.model import limits
 from rulekit.model.diagnostics import Report
@@ -17,6 +18,7 @@ from rulekit.reader.written import Blank, BracketList
 # Words that people try first, and that no spelling check would lead to the right key.
 _SYNONYMS = {
     "about": ("description", "summary"),
+    "actions": ("moves",),
     "after": ("on",),
     "count": ("copies", "amount", "quantity", "number"),
     "define": ("definitions", "functions"),
@@ -30,7 +32,9 @@ _SYNONYMS = {
     "seen_by": ("visible", "visibility", "hidden", "secret", "face_down"),
     "start": ("default", "initial", "value"),
     "when": ("if", "condition"),
+    "zones": ("places", "areas", "piles", "locations"),
 }
+_MOST_KEYS_LISTED = 12
 
 
 def conform(root: Mapping, is_overlay: bool, report: Report) -> Mapping:
@@ -165,16 +169,18 @@ class _Conformer:
                 entries[key.text] = Entry(key, self._value(key, entry.value, inner, overlay))
                 continue
             meant = self._unknown(key, shape)
-            if meant in shape.required and meant not in node.entries:
-                # The key is misspelt, and should not be reported as missing too.
-                entries[meant] = Entry(Scalar(meant, key.span), Invalid(key.span))
+            if meant and meant not in node.entries and meant != "extends":
+                key = Scalar(meant, key.span)
+                entries[meant] = Entry(
+                    key, _as_meant(key, entry.value, shape.fields[meant], overlay)
+                )
         return Mapping(node.span, entries)
 
     def _unknown(self, key: Scalar, shape: Fields) -> str:
         """Reports the key, and returns the one that was probably meant."""
         word = key.text.partition(":")[0]
         synonyms = (name for name in shape.fields if word.lower() in _SYNONYMS.get(name, ()))
-        near = did_you_mean(word, shape.fields).removeprefix("Did you mean ").removesuffix("?")
+        near = _nearest(word, shape.fields)
         meant = word if word in shape.fields else next(synonyms, near)
         if word != key.text:
             hint = "Put a space after the colon."
@@ -189,7 +195,9 @@ class _Conformer:
         else:
             hint = ""
         message = f"{with_article(shape.noun)} has no key called {shown(key.text)}"
-        self._report.error("unknown-key", key.span, message, f"{_keys_help(shape)} {hint}".strip())
+        # A long list of keys would bury a good guess.
+        keys = "" if hint and len(shape.fields) > _MOST_KEYS_LISTED else _keys_help(shape)
+        self._report.error("unknown-key", key.span, message, f"{keys} {hint}".strip())
         return meant
 
     def _named(self, node: Mapping, shape: Named, overlay: bool) -> Mapping:
@@ -197,6 +205,11 @@ class _Conformer:
         for entry in node:
             key, value = entry.key, entry.value
             name = key.text.partition("(")[0].strip() if shape.has_parameters else key.text
+            if section := _misspelt_section(name, value, shape, node):
+                message = f"there is no section called {shown(name)}"
+                self._report.error("unknown-key", key.span, message, f"Did you mean {section}?")
+                name = section
+                key = Scalar(section, key.span)
             if name in entries:
                 self._report.add(repeated_key(name, key, entries[name].key))
             elif isinstance(value, Blank) and re.match(r"\w+:\S", name):
@@ -206,6 +219,28 @@ class _Conformer:
                 inner = shape.sections.get(name, shape.value)
                 entries[name] = Entry(key, self._value(key, value, inner, overlay))
         return Mapping(node.span, entries)
+
+
+def _misspelt_section(name: str, value: Node, shape: Named, siblings: Mapping) -> str:
+    """The section that was meant, if an entry holds names of its own and is spelt like one."""
+    if not shape.sections or name in shape.sections or not isinstance(value, Mapping):
+        return ""
+    if isinstance(shape.value, Fields) and value.entries.keys() <= shape.value.fields.keys():
+        return ""
+    near = _nearest(name, shape.sections)
+    return "" if near in siblings.entries else near
+
+
+def _nearest(word: str, known: Iterable[str]) -> str:
+    return did_you_mean(word, known).removeprefix("Did you mean ").removesuffix("?")
+
+
+def _as_meant(key: Scalar, node: Node, shape: Shape, overlay: bool) -> Node:
+    """Reads what stands under a misspelt key, so that whatever it declares is not missed."""
+    doubts = Report()
+    value = _Conformer(doubts)._value(key, node, shape, overlay)
+    is_plain = isinstance(node, Mapping) or (isinstance(shape, Single) and shape.kind == "yes/no")
+    return value if is_plain and not doubts.failed else Invalid(key.span)
 
 
 def _left_blank(value: Node, overlay: bool) -> bool:
@@ -233,5 +268,5 @@ def within_bounds(scalar: Scalar, report: Report) -> Node:
         return scalar
     if not re.fullmatch("-?[1-9][0-9]*", scalar.text):
         return scalar
-    report.error("too-large", scalar.span, f"a number may be at most {limits.INTEGER:,}")
+    report.error("number-too-large", scalar.span, f"this number is beyond ±{limits.INTEGER:,}")
     return Invalid(scalar.span)

@@ -83,7 +83,7 @@ class Disk:
         if _real(path) in self._opened:
             circle = [*self._opened[self._opened.index(_real(path)) :], _real(path)]
             help = f"{', which extends '.join(map(self._name, circle))}."
-            raise Refusal("extends-cycle", name.span, "a game cannot extend itself", help)
+            raise Refusal("cycle", name.span, "a game cannot extend itself", help)
         return self._layer(path, text, name.span)
 
     def table(self, layer: Layer, name: Scalar) -> Source:

@@ -91,7 +91,7 @@ def explain(parsed: Source, source: Source, error: yaml.MarkedYAMLError) -> Find
     if "\t" in line[: len(line) - len(line.lstrip())] or line[at.column - 1 : at.column] == "\t":
         tab = Span(source, at.line, line.index("\t") + 1)
         help = "Use spaces instead, two for each level."
-        return Diagnostic("tab-indent", "a tab cannot be used to indent", tab, help), None
+        return Diagnostic("tab", "this line is indented with a tab", tab, help), None
     if "escape" in problem or "hexdecimal" in problem:
         help = "Use single quotes around this text, or write the backslash twice."
         return _trap(at, "inside double quotes a backslash has a special meaning", help, None)

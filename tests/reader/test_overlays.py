@@ -97,7 +97,7 @@ def test_a_table_is_found_beside_the_file_that_names_it(desk):
 def test_a_cycle_is_reported_where_it_closes(desk):
     desk.write("other.yaml", "rulekit: 1\nextends: game.yaml")
     found = desk.read("rulekit: 1\nextends: other.yaml").only
-    assert (found.code, found.file, found.line) == ("extends-cycle", "other.yaml", 2)
+    assert (found.code, found.file, found.line) == ("cycle", "other.yaml", 2)
 
 
 def test_an_unknown_base_gets_a_suggestion(desk, extend):

@@ -67,7 +67,7 @@ def test_plain_value(text, value):
         ("pieces:\n  a: {list: [{flies}]}", "missing-value", 5, 15, "flies"),
         ("name: Again", "duplicate-key", 4, 1, "game.yaml:2:1: first written here"),
         ("define:\n  f(a): 1\n  f(b): 2", "duplicate-key", 6, 3, '"f"'),
-        ("options:\n  a: " + "9" * 5000, "too-large", 5, 6, "at most"),
+        ("options:\n  a: " + "9" * 5000, "number-too-large", 5, 6, "beyond"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -77,9 +77,9 @@ def test_one_mistake_gives_one_diagnostic(desk, body, code, line, column, words)
     assert words in str(outcome.only)
 
 
-def test_unknown_keys_are_dropped_and_wrong_values_marked(desk):
+def test_misspelt_keys_and_wrong_values_are_marked(desk):
     outcome = desk.game("zones:\n  a: {cuont: 1, layout: heap}\n  b: [1]")
-    assert outcome.data["zones"] == {"a": {"layout": "Invalid"}, "b": "Invalid"}
+    assert outcome.data["zones"] == {"a": {"count": "Invalid", "layout": "Invalid"}, "b": "Invalid"}
     assert len(outcome.diagnostics) == 3
 
 

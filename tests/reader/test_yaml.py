@@ -39,7 +39,7 @@ def parser(request, monkeypatch):
         ("plugins: &a [*a]", "yaml-trap", 4, 14, "&a"),
         ("about: “a: b”", "yaml-trap", 4, 10, "Curly"),
         ("look:\n  colours:\n    red: #f00", "missing-value", 6, 5, "starts a comment"),
-        ("zones:\n\tdeck: {}", "tab-indent", 5, 1, "spaces"),
+        ("zones:\n\tdeck: {}", "tab", 5, 1, "spaces"),
         ("zones:\n\xa0\xa0deck: {}", "bad-character", 5, 1, "space"),
         ("about:\xa0x", "bad-character", 4, 7, "space"),
         ("about: a\u2028b", "bad-character", 4, 9, "U+2028"),

@@ -1,0 +1,8 @@
+rulekit: 1
+extends: sound.yaml
+setup: |
+  set round = count(deck  #! syntax (
+  set round = count(deck))  #! syntax )
+  set round = [1, 2)  #! syntax )
+  if any(deck:  #! syntax (
+    shuffle dek  #! unknown-name dek

@@ -1,0 +1,3 @@
+rulekit: 1
+extends: sound.yaml
+setup: if round = 0: shuffle deck  #! yaml-trap : shuffle

@@ -1,0 +1,3 @@
+rulekit: 1
+extends: sound.yaml
+name: “Sound”  #? yaml-trap “

@@ -1,0 +1,4 @@
+rulekit: 1
+extends: sound.yaml
+scoring:
+  double: score(player)  #! cycle score

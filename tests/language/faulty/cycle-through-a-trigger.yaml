@@ -1,0 +1,4 @@
+rulekit: 1
+extends: sound.yaml
+triggers:
+  again: {after: lay, do: ask player to lay}  #! cycle lay

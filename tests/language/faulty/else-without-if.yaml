@@ -1,0 +1,8 @@
+rulekit: 1
+extends: sound.yaml
+setup: |
+  if round = 1:
+    shuffle deck
+  shuffle table
+  else:  #! syntax else
+    shuffle deck

@@ -1,0 +1,3 @@
+rulekit: 2  #! format-version 2
+name: Future
+players: 2

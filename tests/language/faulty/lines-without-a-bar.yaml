@@ -1,0 +1,5 @@
+rulekit: 1
+extends: sound.yaml
+setup:
+  shuffle deck  #! yaml-trap shuffle
+  shuffle table

@@ -1,0 +1,2 @@
+rulekit: 1
+extends: nowhere.yaml  #! missing-file nowhere

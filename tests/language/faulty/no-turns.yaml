@@ -1,0 +1,3 @@
+rulekit: 1  #! missing-key rulekit
+name: Idle
+players: 2

@@ -1,0 +1,3 @@
+name: Nameless  #! format-version name
+players: 2
+turns: end game

@@ -1,0 +1,3 @@
+rulekit: 1
+extends: sound.yaml
+setup: shuffle player.hand  #! no-player player

@@ -1,0 +1,7 @@
+rulekit: 1
+extends: sound.yaml
+steps:
+  tidy: shuffle dek  #! unknown-name dek
+setup: |
+  do tidy
+  do tidy

@@ -1,0 +1,4 @@
+rulekit: 1
+extends: sound.yaml
+scoring:
+  gould: null  #! nothing-to-remove gould

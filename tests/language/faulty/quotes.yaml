@@ -1,0 +1,7 @@
+rulekit: 1
+extends: sound.yaml
+setup: |
+  say “Welcome”  #! syntax “
+  say 'Welcome'  #! syntax '
+  say "Welcome  #! syntax "
+  say Welcome  #! syntax Welcome

@@ -1,0 +1,5 @@
+rulekit: 1
+extends: sound.yaml
+zones:
+    pile: {}
+  heap: {}  #! yaml-syntax heap
