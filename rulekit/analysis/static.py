@@ -1,15 +1,12 @@
 """What can be found without random play: mistakes in each setting, and names that nothing uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulekit.analysis.findings import Findings
 from rulekit.analysis.settings import Options, Setting, extremes
 from rulekit.api.examples import ExampleRunner
 from rulekit.api.rulebook import Rulebook
 from rulekit.model.diagnostics import Diagnostic, RuleError
-from rulekit.model.source import Span
-
-_NOUNS = {"define": "definition"}
 
 
 class Survey:
@@ -61,17 +58,12 @@ class Survey:
                 self._findings.add(error.diagnostics, setting)
                 del self.sound[setting]
 
-    def unused(self) -> Iterator[Diagnostic]:
+    def unused(self) -> list[Diagnostic]:
         """The names that no variant, player count or test uses."""
-        idle: dict[tuple[str, str], Span] = {}
+        idle: dict[tuple[str, str], Diagnostic] = {}
         used = set(self._runner.reached.names)
         for rulebook in self._runner.rulebooks.values():
             for checked in rulebook.checked_so_far():
-                idle = checked.unused | idle
-                used |= checked.names.used - checked.unused.keys()
-        for (section, name), span in idle.items():
-            if (section, name) not in used:
-                noun = _NOUNS.get(section, section.removesuffix("s"))
-                advice = "Offer it with `ask`" if section == "actions" else "Use it in a rule"
-                message = f"the {noun} {name} is never used"
-                yield Diagnostic("unused", message, span, f"{advice}, or remove it.", "warning")
+                idle = checked.never_used | idle
+                used |= checked.names.used - checked.never_used.keys()
+        return [warning for name, warning in idle.items() if name not in used]

@@ -79,7 +79,7 @@ class Trial:
         answer, text = self._draw(seat), ""
         self._refuel()
         if self._watched:
-            text = str(Describer(table, seat).entry(answer)[1])
+            text = str(Describer(table, seat).ranked(answer)[1])
             self.moves.append((seat, text))
         driver.answer(self.program, table, seat, answer, text)
 
