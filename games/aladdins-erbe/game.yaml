@@ -6,6 +6,7 @@ about: |
   Lead six wizards through Aladdin's cave and collect one treasure of each kind. Two of your
   wizards take a treasure that lies between them, if their values add up to the number on which
   that kind's guard card lies. A treasure scores its secret value times that number.
+  Stop on a rival's wizard to duel, and the loser goes back outside.
 players: 2-4
 
 boards:
@@ -49,7 +50,7 @@ pieces:
     start: bag
   # The definition cards. The number on which one lies guards every treasure of its kind.
   guard: {every: {kind: *kinds}, start: bag}
-  figure: {every: {value: 1..6}, per_player: true, start: outside}
+  figure: {every: {value: 1..6}, label: "wizard {value}", per_player: true, start: outside}
   die: {sides: 6, count: 4, start: cup}
   duel_die: {sides: 6, count: 2, start: arena}
 
@@ -127,7 +128,7 @@ actions:
       move [who, far] to spent
       move mover to goal
       if rival != none:
-        say "{player}'s wizard {mover.value} challenges {rival.owner}'s wizard {rival.value}."
+        say "{player}'s {mover} challenges {rival.owner}'s {rival}."
         ask player to duel(mover, rival) or wager(mover, rival)
       if mover.place = goal:
         for v in claimable(mover):
@@ -149,10 +150,10 @@ actions:
   take(v):
     about: Take the treasure between your two wizards, and look at it in secret.
     choose:
-      card: v
+      field: [v]
     do: |
-      let k = card.kind
-      move card to player.hoard
+      let k = top(field).kind
+      move top(field) to player.hoard
       if count(player.hoard where kind = k) > 1:
         ask player to give(k) otherwise drop(k)
   give(k):
@@ -175,7 +176,8 @@ steps:
     let attack = attacker.value + arena[1].value + attack_bonus
     let defence = defender.value + arena[2].value + defence_bonus
     let loser = if attack > defence then defender else attacker
-    say "{attacker.owner} attacks with {attack} and {defender.owner} defends with {defence}. {loser.owner}'s wizard {loser.value} is banished."
+    say "{attacker.owner} attacks with {attack} and {defender.owner} defends with {defence}."
+    say "{loser.owner}'s {loser} is banished."
     move loser to loser.owner.outside
   put_away(mine, theirs, winner): hide [mine, theirs]
 
@@ -314,28 +316,28 @@ tests:
   two facing wizards that reach the guard take the treasure: |
     do approach(5)
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     expect P1.hoard.label = ["lamp3"] and b10.empty
   wizards may face each other along a column: |
     do approach(5)
     move wizard(P1, 2) to b11
     play P1 "walk 3 1 b9"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     expect b10.empty
   two wizards that fall short of the guard take nothing: |
     do approach(6)
     play P1 "walk 3 1 c10"
-    refuse P1 "take {the(lamp, 3)}"
+    refuse P1 "take b10"
   a wizard round the corner is no partner: |
     do approach(5)
     play P1 "walk 3 1 b9"
-    refuse P1 "take {the(lamp, 3)}"
+    refuse P1 "take b10"
   a rival is no partner: |
     do approach(5)
     move wizard(P1, 2) to P1.outside
     move wizard(P2, 6) to a10
     play P1 "walk 3 1 c10"
-    refuse P1 "take {the(lamp, 3)}"
+    refuse P1 "take b10"
   a treasure may be left, and is not offered after the move of another wizard: |
     do approach(5)
     play P1 "walk 3 1 c10"
@@ -348,8 +350,8 @@ tests:
     do bury(ring, 2, d10)
     move wizard(P1, 6) to e10
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
-    play P1 "take {the(ring, 2)}"
+    play P1 "take b10"
+    play P1 "take d10"
     expect count(P1.hoard) = 2
 
   one of two treasures of a kind goes to a player who lacks it:
@@ -359,7 +361,7 @@ tests:
       move the(lamp, 1) to P1.hoard
       move the(lamp, 0) to P2.hoard
       play P1 "walk 3 1 c10"
-      play P1 "take {the(lamp, 3)}"
+      play P1 "take b10"
       refuse P1 "drop lamp1"
       refuse P1 "give lamp1 P2"
       play P1 "give lamp1 P4"
@@ -368,7 +370,7 @@ tests:
     do approach(5)
     move the(lamp, 4) to P1.hoard
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     play P1 "give lamp3 P2"
     expect P1.hoard.value = [4] and P2.hoard.value = [3]
   a second treasure that nobody lacks leaves the game: |
@@ -376,7 +378,7 @@ tests:
     move the(lamp, 1) to P1.hoard
     move the(lamp, 0) to P2.hoard
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     refuse P1 "give lamp1 P2"
     play P1 "drop lamp1"
     expect P1.hoard.value = [3] and bag.label = ["lamp1"]
@@ -445,7 +447,7 @@ tests:
     play P1 "walk 3 1 c10"
     rig [6, 1]
     play P1 "duel"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     expect b10.empty
   a beaten attacker takes nothing: |
     do approach(5)
@@ -453,7 +455,7 @@ tests:
     play P1 "walk 3 1 c10"
     rig [1, 6]
     play P1 "duel"
-    refuse P1 "take {the(lamp, 3)}"
+    refuse P1 "take b10"
 
   a treasure scores its value times its guard: |
     do guard_with(lamp, 9)
@@ -464,14 +466,14 @@ tests:
     do approach(5)
     move every(treasure) where value = 3 and kind != lamp to P1.hoard
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     expect complete(P1) and not over
   the game ends when everyone has all six kinds, and the highest score wins: |
     do approach(5)
     move every(treasure) where value = 3 and kind != lamp to P1.hoard
     move every(treasure) where value = 4 to P2.hoard
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     expect ending = "all six kinds" and winners = [P2]
   a move is finished before the game ends: |
     do approach(5)
@@ -481,9 +483,9 @@ tests:
     move every(treasure) where value = 0 and kind != lamp to P1.hoard
     move every(treasure) where value = 1 to P2.hoard
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     expect not over
-    play P1 "take {the(ring, 2)}"
+    play P1 "take d10"
     play P1 "drop ring0"
     expect over and score(P1) = 3 * 5 + 2 * 9
   equal scores share the win: |
@@ -493,7 +495,7 @@ tests:
     move [the(ring, 1), the(carpet, 0), the(amulet, 1), the(ball, 1), the(bottle, 0)] to P1.hoard
     move [the(lamp, 2), the(ring, 0), the(carpet, 1), the(amulet, 0), the(ball, 0), the(bottle, 2)] to P2.hoard
     play P1 "walk 3 1 c10"
-    play P1 "take {the(lamp, 3)}"
+    play P1 "take b10"
     expect score(P1) = 32 and winners = [P1, P2]
 
 variants:
@@ -509,14 +511,14 @@ variants:
         move the(ring, 4) to P2.hoard
         play P1 "walk 3 1 c10"
         expect not over
-        play P1 "take {the(lamp, 3)}"
+        play P1 "take b10"
         expect over and winners = [P2]
       a gift can complete the first set: |
         do approach(5)
         move the(lamp, 4) to P1.hoard
         move every(treasure) where value = 1 and kind != lamp to P2.hoard
         play P1 "walk 3 1 c10"
-        play P1 "take {the(lamp, 3)}"
+        play P1 "take b10"
         play P1 "give lamp3 P2"
         expect over and complete(P2)
 

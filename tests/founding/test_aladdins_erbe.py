@@ -139,7 +139,7 @@ def test_walks_duels_and_prizes_match_the_referee(players):
             rival = cave.standing.get(square_of(goal))
             owed = list(cave.prizes_from(square_of(goal), mover))
         elif move.action == "take":
-            owed.remove(str(move).split()[1].partition("[")[0])
+            owed.remove(move.args[0])
         elif move.action in ("duel", "wager"):
             shared = cave.kinds[seat] & cave.kinds[rival[0]]
             assert offered == {"duel", *(f"wager {kind}" for kind in shared)}
