@@ -6,7 +6,10 @@ from rulekit.analysis.findings import Findings
 from rulekit.analysis.settings import Options, Setting, extremes
 from rulekit.api.examples import ExampleRunner
 from rulekit.api.rulebook import Rulebook
+from rulekit.language.game import CheckedGame
 from rulekit.model.diagnostics import Diagnostic, RuleError
+from rulekit.model.source import Span
+from rulekit.reader import Mapping
 
 
 class Survey:
@@ -60,10 +63,30 @@ class Survey:
 
     def unused(self) -> list[Diagnostic]:
         """The names that no variant, player count or test uses."""
-        idle: dict[tuple[str, str], Diagnostic] = {}
-        used = set(self._runner.reached.names)
-        for rulebook in self._runner.rulebooks.values():
-            for checked in rulebook.checked_so_far():
-                idle = checked.never_used | idle
-                used |= checked.names.used - checked.never_used.keys()
-        return [warning for name, warning in idle.items() if name not in used]
+        games = [
+            checked
+            for rulebook in self._runner.rulebooks.values()
+            for checked in rulebook.checked_so_far()
+        ]
+        idle = {name: found for game in reversed(games) for name, found in game.never_used.items()}
+        return [
+            warning
+            for name, warning in idle.items()
+            if name not in self._runner.reached.names
+            and not any(_uses(game, name, warning.span) for game in games)
+        ]
+
+
+def _uses(game: CheckedGame, name: tuple[str, str], declared: Span) -> bool:
+    """A game that does not warn of a name either uses it or does not have it."""
+    if name in game.never_used:
+        return False
+    return name in game.names.used or _has_key_on(game.names.game, declared)
+
+
+def _has_key_on(mapping: Mapping, line: Span) -> bool:
+    return any(
+        (entry.key.span.source, entry.key.span.line) == (line.source, line.line)
+        or (isinstance(entry.value, Mapping) and _has_key_on(entry.value, line))
+        for entry in mapping
+    )

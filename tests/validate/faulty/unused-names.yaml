@@ -18,7 +18,17 @@ actions:
 turns: |
   repeat 8 times:
     ask P1 to pick
+look:
+  symbols:
+    total: "+"
+    bonus: "*"
+    nothing: "-"  # expect unused
 variants:
+  richer:
+    variables: {bonus: 1}
+    scoring: {extra: bonus}
+    define:
+      idle_here: 3  # expect unused
   scored:
     scoring: {all: for_a_variant}
 tests:
