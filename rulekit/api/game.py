@@ -5,7 +5,7 @@ from typing import Any
 
 from rulekit.api import describing
 from rulekit.api.rulebook import Rulebook
-from rulekit.api.state import Result, State, chosen_seed, result_of_random_play
+from rulekit.api.state import Result, State, check_count, chosen_seed, result_of_random_play
 from rulekit.engine import driver
 from rulekit.engine.chance import Chance, RecordedChance
 from rulekit.language.box import word_at
@@ -62,12 +62,16 @@ class Game:
         max_moves: int = limits.MOVES_IN_A_GAME,
     ) -> Iterator[Result]:
         """The results of games in which everyone plays at random."""
+        check_count("count", count)
+        check_count("max_moves", max_moves)
         program, chance = self._program(players), Chance.seeded("playouts", chosen_seed(seed))
 
         def results() -> Iterator[Result]:
             try:
                 for _ in range(count):
-                    yield result_of_random_play(program, driver.opening(program), chance, max_moves)
+                    yield result_of_random_play(
+                        program, driver.prepared(program), chance, max_moves
+                    )
             except Fault as fault:
                 raise driver.rule_error(fault, program.span) from None
 

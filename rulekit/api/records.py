@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from warnings import warn
@@ -36,7 +36,7 @@ _HEADER: Fields = {
     "seats": _words,
     "variants": _words,
     "options": lambda value: isinstance(value, dict),
-    "seed": lambda value: isinstance(value, str) and re.fullmatch("-?0x[0-9a-f]+", value),
+    "seed": lambda value: isinstance(value, str) and re.fullmatch("-?0x[0-9a-f]{1,256}", value),
     "plugins": lambda value: isinstance(value, dict),
     "game": lambda value: isinstance(value, dict),
 }
@@ -54,7 +54,16 @@ class _Line:
     def check(self, fields: Fields) -> None:
         for name, fits in fields.items():
             if name not in self.data or not fits(self.data[name]):
-                raise _damaged(self.span, f'"{name}" is missing from this line, or is malformed')
+                fault = "is malformed" if name in self.data else "is missing from this line"
+                raise _damaged(self.at(name), f'"{name}" {fault}')
+
+    def at(self, name: str) -> Span:
+        """Where a key is written, or else the whole line."""
+        key = f'"{name}"'
+        start = self.span.source.line(self.span.line).find(key)
+        return (
+            Span(self.span.source, self.span.line, start + 1, len(key)) if start >= 0 else self.span
+        )
 
 
 @dataclass(frozen=True)
@@ -80,7 +89,13 @@ class Record:
                 chance.check_used_up()
             except (IllegalMove, ChanceMismatch) as cause:
                 message = f"this line does not fit the game: {cause}"
-                raise _damaged(line.span, message, "record-mismatch") from None
+                key = "move" if isinstance(cause, IllegalMove) else "chance"
+                raise _damaged(line.at(key), message, "record-mismatch") from None
+            except RuleError as error:
+                note = (line.span, "it happens at this line of the record")
+                raise RuleError(
+                    replace(found, notes=(*found.notes, note)) for found in error.diagnostics
+                ) from None
             yield state
 
     def states(self) -> Iterator[State]:
@@ -143,7 +158,7 @@ def _check_header(source: Source, lines: list[_Line]) -> _Line:
         raise _damaged(header.span, message, "format-version", "It may need a newer rulekit.")
     header.check(_HEADER)
     if len(header.data["seats"]) not in (0, header.data["players"]):
-        raise _damaged(header.span, '"seats" does not name one seat for each player')
+        raise _damaged(header.at("seats"), '"seats" does not name one seat for each player')
     if len(lines) < 2:
         raise _damaged(header.span, "the record ends before the game is set up")
     return header

@@ -17,11 +17,13 @@ from rulekit.model import limits
 from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.functions import Fault
 from rulekit.model.program import Answer, Program
+from rulekit.model.wording import with_article
 
 if TYPE_CHECKING:
     from rulekit.api.game import Game
 
 _NO_EVENTS = events.Log()
+_SEED_BITS = 1024
 
 
 class Result(NamedTuple):
@@ -35,10 +37,21 @@ class Result(NamedTuple):
     draw: bool
 
 
+def _kind_of(value: object) -> str:
+    return with_article(type(value).__name__)
+
+
 def chosen_seed(seed: int | None) -> int:
     if seed is not None and not isinstance(seed, int):
-        raise UsageError(f"A seed is a whole number, not a {type(seed).__name__}.")
-    return secrets.randbits(128) if seed is None else seed
+        raise UsageError(f"A seed is a whole number, not {_kind_of(seed)}.")
+    if seed is not None and seed.bit_length() > _SEED_BITS:
+        raise UsageError(f"A seed has at most {_SEED_BITS} bits.")
+    return secrets.randbits(128) if seed is None else int(seed)
+
+
+def check_count(name: str, count: object) -> None:
+    if type(count) is not int or count < 0:
+        raise UsageError(f"`{name}` is a whole number from 0 up, not {count!r}.")
 
 
 def _result(program: Program, table: Table) -> Result:
@@ -142,7 +155,7 @@ class State:
                 f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
             )
         if not isinstance(move, Move | str):
-            raise IllegalMove(f"A move is a Move or its text, not a {type(move).__name__}.")
+            raise IllegalMove(f"A move is a Move or its text, not {_kind_of(move)}.")
         reading.check_waiting(table, seat)
         text = ""
         try:
@@ -198,8 +211,7 @@ class State:
         """What the seat saw happen, less the first `since` events."""
         if seat is not None:
             self._check_seat(seat)
-        if type(since) is not int or since < 0:
-            raise UsageError(f"`since` counts events, so it cannot be {since!r}.")
+        check_count("since", since)
         observer = self._table.observer
         assert observer is not None
         heard = observer.told - observer.unheard[self.players if seat is None else seat]
@@ -227,6 +239,7 @@ class State:
 
     def playout(self, seed: int | None = None, max_moves: int = limits.MOVES_IN_A_GAME) -> Result:
         """The result of random play from here. The state is unchanged."""
+        check_count("max_moves", max_moves)
         chance = Chance.seeded("playout", chosen_seed(seed))
         try:
             return result_of_random_play(

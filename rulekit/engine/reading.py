@@ -124,8 +124,11 @@ class _Reader:
             choice = offer.choices[len(chosen)]
             sizes = choice.sizes(*known) if choice.sizes else (1, 1)
             candidates = [value for value in choice.candidates(*known) if value is not None]
+            divided = choice.sizes and any(c.sizes for c in offer.choices[len(chosen) + 1 :])
             for values, rest in self._members(choice, so_far, candidates, sizes, left):
-                if choice.sizes and rest[:1] == (SET_DIVIDER,):
+                if divided and SET_DIVIDER in rest:
+                    if rest[0] != SET_DIVIDER:
+                        continue
                     rest = rest[1:]
                 yield from self.readings((*so_far, values if choice.sizes else values[0]), rest)
         elif left:

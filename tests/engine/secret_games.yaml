@@ -25,6 +25,8 @@ turns: ask P1 to wait
 
 variants:
   drawing-and-laying:
+    pieces:
+      card: {every: {value: 1..3}}
     turns: |
       ask P1 to draw
       ask P1 to lay or bury
@@ -251,6 +253,8 @@ variants:
       ask P2 to bluff
 
   sealed-moves:
+    pieces:
+      card: {every: {value: 1..3}}
     setup: |
       shuffle deck
       deal 2 from deck to players.hand
