@@ -1,6 +1,7 @@
 """A loaded game, from which matches start."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from rulekit.api import describing
@@ -16,6 +17,9 @@ from rulekit.model.program import Program
 from rulekit.model.wording import printable
 from rulekit.plugins.plugin import Plugin
 from rulekit.reader import to_yaml
+
+# Half the cost of calling the class, which counts where a whole game takes microseconds.
+_finished = partial(tuple.__new__, Result)
 
 
 class Game:
@@ -68,10 +72,12 @@ class Game:
 
         def results() -> Iterator[Result]:
             try:
-                for _ in range(count):
-                    yield result_of_random_play(
-                        program, driver.prepared(program), chance, max_moves
-                    )
+                for table in driver.playouts(program, chance, count, max_moves):
+                    if table.outcome is None:
+                        yield result_of_random_play(program, table, chance, 0)
+                        continue
+                    ending, winners, draw, scores = table.outcome
+                    yield _finished((winners, scores, ending, table.move_count, True, draw))
             except Fault as fault:
                 raise driver.rule_error(fault, program.span) from None
 

@@ -48,7 +48,7 @@ def _described(unit: Unit, asked: Asked) -> tuple[Ask, list[OfferPlan]]:
 
 def write_ask(script: Script, asked: Asked) -> None:
     w, at = script.w, asked.at
-    ask, plans = _described(w.unit, asked)
+    ask = _described(w.unit, asked)[0]
     for assignment in asked.given:
         script.statement(assignment)
     given = tuple_of([w.names[assignment.local] for assignment in asked.given])
@@ -102,8 +102,9 @@ def _draw_for_mover(script: Script, asked: Asked, answer: str, given: str) -> No
         w.emit(f"if not {answer}: no_legal_move({site}, {seat})", asked.at)
 
 
-def _count_moves(script: Script, answer: str, count: str) -> None:
-    script.w.emit(f"if {answer}: moves += {count}; t.fuel = {limits.STEPS_BETWEEN_MOVES}")
+def _count_moves(script: Script, count: str, only_if: str = "") -> None:
+    counting = f"moves += {count}; t.fuel = {limits.STEPS_BETWEEN_MOVES}"
+    script.w.emit(f"if {only_if}: {counting}" if only_if else counting)
 
 
 def _draw_one(script: Script, asked: Asked, answer: str, _seats: str, given: str) -> None:
@@ -114,7 +115,7 @@ def _draw_one(script: Script, asked: Asked, answer: str, _seats: str, given: str
             _draw_for_mover(script, asked, answer, given)
     else:
         _draw_for_mover(script, asked, answer, given)
-    _count_moves(script, answer, "1")
+    _count_moves(script, "1", answer * (asked.if_able or w.unit.eliminates))
 
 
 def _draw_sealed(script: Script, asked: Asked, sealed: str, seats: str, given: str) -> None:
@@ -126,13 +127,13 @@ def _draw_sealed(script: Script, asked: Asked, sealed: str, seats: str, given: s
         _draw_for_mover(script, asked, answer, given)
         w.emit(f"if {answer}: {sealed}.append(({w.names[asked.mover]}, {answer}))")
     del w.names[asked.mover]
-    _count_moves(script, sealed, f"len({sealed})")
+    _count_moves(script, f"len({sealed})", sealed)
 
 
 def _draw_in_race(script: Script, asked: Asked, answer: str, seats: str, given: str) -> None:
     site = script.w.unit.constant(_described(script.w.unit, asked)[0])
     script.w.emit(f"{answer} = draw_in_race(t, {site}, {seats}, {given})", asked.at)
-    _count_moves(script, answer, "1")
+    _count_moves(script, "1", answer)
 
 
 def _part(whole: Expr, index: int, kind: Type = types.UNKNOWN) -> Expr:

@@ -1,4 +1,4 @@
-"""Numbers a script's blocks, leaving out those that are empty and the seams that nothing jumps to."""
+"""Numbers a script's blocks, joining those that nothing jumps between."""
 
 import re
 

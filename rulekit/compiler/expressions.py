@@ -24,8 +24,8 @@ def _of_subject(template: Callable[[Writer, Expr, str], str]) -> Lowering:
     def lowering(w: Writer, expr: Expr) -> str:
         if not expr.args[0].type.optional:
             return template(w, expr, w.value(expr.args[0]))
-        subject = w.atom(expr.args[0])
-        return f"({blank(expr)} if {subject} is None else {template(w, expr, subject)})"
+        first_use, subject = w.share(w.value(expr.args[0]))
+        return f"({blank(expr)} if {first_use} is None else {template(w, expr, subject)})"
 
     return lowering
 
@@ -60,8 +60,8 @@ def _otherwise(w: Writer, expr: Expr) -> str:
     first, second = expr.args
     if first.type.kind != "list" and not first.type.optional:
         return w.value(first)
-    kept = w.atom(first)
-    test = kept if first.type.kind == "list" else f"{kept} is not None"
+    first_use, kept = w.share(w.value(first))
+    test = first_use if first.type.kind == "list" else f"{first_use} is not None"
     return _choice(w, test, lambda: kept, partial(w.value, second))
 
 
@@ -80,6 +80,11 @@ def _logic(w: Writer, expr: Expr) -> str:
             w.emit(f"{result} = {text}")
         texts = [result]
     return f"({f' {expr.op} '.join(texts)})"
+
+
+def _not(w: Writer, expr: Expr) -> str:
+    operand = w.unit.rewrite(expr.args[0])
+    return w.value(operand.args[0]) if operand.op == "not" else f"(not {w.value(operand)})"
 
 
 def _operands(w: Writer, expr: Expr) -> list[str]:
@@ -227,8 +232,9 @@ LOWERINGS: dict[str, Lowering] = {
     "otherwise": _otherwise,
     "and": _logic,
     "or": _logic,
-    "not": _template("(not {})"),
-    "present": lambda w, expr: f"({w.store(w.value(expr.args[0]))} is not None)",
+    "not": _not,
+    "distinct": _template("distinct_values({})"),
+    "present": lambda w, expr: f"({w.value(expr.args[0])} is not None)",
     "equal": _equal,
     "order": _order,
     "arithmetic": _arithmetic,

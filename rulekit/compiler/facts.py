@@ -2,8 +2,9 @@
 
 from rulekit.language.checked import Expr, Local
 from rulekit.model.layout import Layout
+from rulekit.model.types import PIECES
 
-_NARROWING = ("where", "compact", "without")
+_NARROWING = ("where", "compact", "without", "distinct")
 
 
 def bound_value(local: Local) -> Expr | None:
@@ -42,10 +43,15 @@ def longest(expr: Expr, layout: Layout) -> int | None:
         return len(layout.pieces)
     if op == "range" and args[0].op == args[1].op == "constant":
         return max(0, int(args[1].data - args[0].data + 1))
+    lines = expr.data.origin if op == "local" and not expr.data.reassigned else expr
+    while lines and op == "local" and (inner := _stands_for(lines)):
+        lines = inner
+    if lines and lines.op == "call" and lines.data.straight and expr.type.depth == 1:
+        return max((max(b.columns, b.rows) for b in layout.boards.values()), default=0)
     if op == "call":
         most: int | None = expr.data.longest
         return most
-    if op == "keyed":
+    if op == "keyed" and is_library_call(expr) not in ("min", "max"):
         return longest(args[0], layout)
     if op in ("join", "if", "otherwise") and len(list(expr.walk())) < 200:
         first, second = (longest(arg, layout) for arg in args[-2:])
@@ -61,14 +67,33 @@ def has_no_repeats(expr: Expr) -> bool:
     if op == "constant":
         return len(set(expr.data or ())) == len(expr.data or ())
     if op in _NARROWING:
-        return has_no_repeats(args[0])
+        return op == "distinct" or has_no_repeats(args[0])
+    if op == "list" and len(args) < 2:
+        return True
     if op in ("if", "otherwise"):
         return has_no_repeats(args[-2]) and has_no_repeats(args[-1])
     if op == "call":
         return bool(expr.data.distinct)
+    if op == "each" and args[1].op == "fixed" and args[1].args[0].data is expr.data:
+        column = args[1].data[1]
+        return len(set(column)) == len(column) and has_no_repeats(args[0])
     if op == "all_contents":
         return has_no_repeats(args[0])
     return op in ("contents", "players", "range", "lone")
+
+
+def possible_pieces(expr: Expr) -> tuple[int, ...] | None:
+    """Known pieces among which a piece, or each of a list, is sure to be."""
+    while expr.op != "constant":
+        if expr.op == "local" and expr.data.origin and not expr.data.reassigned:
+            expr = expr.data.origin
+        elif expr.op in (*_NARROWING, "index") or is_library_call(expr) in ("first", "last", "top"):
+            expr = expr.args[0]
+        elif inner := _stands_for(expr):
+            expr = inner
+        else:
+            return None
+    return expr.data if expr.type == PIECES else None
 
 
 def binders(expr: Expr) -> set[Local]:

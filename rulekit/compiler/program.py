@@ -131,7 +131,7 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
 
     first = _unvarying(rules.script) if optimise else 0
     prepare = compiled(rules.script[:first])
-    run = compiled(rules.script[first:], opening=f"if not t.block: {unit.constant(prepare)}(t)")
+    run = compiled(rules.script[first:], opening=f"{unit.constant(prepare)}(t)")
     program = Program(
         layout=rules.layout,
         span=rules.span,

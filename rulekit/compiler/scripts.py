@@ -203,7 +203,7 @@ class Script:
         w.lines = []
         w.emit("b = 0")
         if self._resumptions:
-            with w.block("if t.block > 0"):
+            with w.block("if t.block"):
                 for number, restoring in self._resumptions:
                     w.emit(f"if t.block == {number}: {restoring}")
         if w.playout:

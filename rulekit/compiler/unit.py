@@ -22,7 +22,7 @@ _FROM_THE_TABLE = {
     name: re.compile(rf"(?<![\w.]){name}[\[(]")
     for name in ("at", "where", "variables", "owned", "random")
 }
-_BUILT_INS = (len, tuple, math.floor, KeyError)
+_BUILT_INS = (len, tuple, set, math.floor, KeyError)
 _RUNTIME = {
     name: function
     for module in (asking, choosing, primitives, values)

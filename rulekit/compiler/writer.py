@@ -67,6 +67,11 @@ class Writer:
         """Python that can be repeated at no cost."""
         return text if text.isalnum() else self.store(text)
 
+    def share(self, text: str) -> tuple[str, str]:
+        """Python for a value's first use within one expression, and for its later uses."""
+        name = text if text.isalnum() else self.fresh()
+        return text if name == text else f"({name} := {text})", name
+
     def value(self, expr: Expr) -> str:
         """A Python expression, after whatever statements it needs. It cannot fail."""
         self.cost += 1

@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import floor
 from typing import TypeVar
 
@@ -29,8 +30,8 @@ class Chance:
         return floor(self.random() * count)
 
     def shuffled(self, items: Sequence[Item]) -> tuple[Item, ...]:
-        draw = self.random
-        return tuple(sorted(items, key=lambda _: draw()))
+        # Each item's key is the next random number, fetched without a call into Python.
+        return tuple(sorted(items, key=partial(next, iter(self.random, None))))
 
 
 class RecordedChance(Chance):

@@ -46,8 +46,8 @@ def alike_pieces(table: Table, seat: int, pieces: Sequence[Value], singled: Valu
 
     A piece that a variable holds, or that is `singled` out by the move so far, is like no other.
     """
-    layout = table.layout
-    twins = layout.twins
+    layout, where, values = table.layout, table.where, table.values
+    twins, fronts = layout.twins, layout.fronts
     table.fuel -= 4 * len(pieces)
     distinct = [piece for piece in dict.fromkeys(pieces) if piece is not None]
     if len(twins.intersection(distinct)) < 2:
@@ -56,16 +56,20 @@ def alike_pieces(table: Table, seat: int, pieces: Sequence[Value], singled: Valu
     groups: dict[Value, list[int]] = {}
     for piece in distinct:
         key: Value = piece
-        place = table.where[piece]
         if piece in twins and piece not in apart and sees(table, seat, piece):
-            value = table.values[piece] if layout.dice else None
             marks = table.marks(piece) if layout.piece_variables else None
-            key = (layout.fronts[piece], place, value, marks, piece in table.face_up)
+            shown = values[piece] if values else None
+            key = (fronts[piece], where[piece], shown, marks, piece in table.face_up)
         groups.setdefault(key, []).insert(0, piece)
     return list(groups.values())
 
 
 def distinct_pieces(table: Table, seat: int, pieces: Sequence[Value], singled: Value) -> Value:
+    if None not in pieces:
+        fronts, where, values = table.layout.fronts, table.where, table.values
+        printed = {(fronts[p], where[p], values[p] if values else None) for p in pieces}
+        if len(printed) == len(pieces):
+            return pieces
     return [group[0] for group in alike_pieces(table, seat, pieces, singled)]
 
 
@@ -77,8 +81,8 @@ def alike_values(values: Sequence[Value]) -> Alike:
     return list(groups.values())
 
 
-def distinct_values(values: Sequence[Value]) -> list[Value]:
-    return [value for value in dict.fromkeys(values) if value is not None]
+def distinct_values(values: Sequence[Value]) -> tuple[Value, ...]:
+    return tuple([value for value in dict.fromkeys(values) if value is not None])
 
 
 def sets(table: Table, groups: Alike, least: int, most: int) -> Iterator[tuple[Value, ...]]:

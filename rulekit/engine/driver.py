@@ -1,5 +1,6 @@
 """Runs a program to its next ask. Play, replay and playouts differ only in who answers."""
 
+from collections.abc import Iterator
 from types import TracebackType
 
 from rulekit.engine import asking
@@ -10,8 +11,6 @@ from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.functions import Fault
 from rulekit.model.program import LINE_ORIGINS, Answer, Program
 from rulekit.model.source import Span
-
-_PREPARED = -1
 
 
 def rule_error(fault: Fault, fallback: Span) -> RuleError:
@@ -38,15 +37,14 @@ def opening(program: Program) -> Table:
     return laid_out.unobserved_copy()
 
 
-def prepared(program: Program) -> Table:
+def _prepared(program: Program) -> Table:
     """A table for a playout, on which the part of `setup` that never varies has been done."""
     if program.prepared is None:
         table = opening(program)
         program.prepare(table)
-        table.block = _PREPARED
         program.prepared = table
     ready: Table = program.prepared
-    return ready.unobserved_copy()
+    return ready
 
 
 def start(program: Program, chance: Chance) -> Table:
@@ -90,8 +88,7 @@ def play_out(program: Program, table: Table, chance: Chance, until_move: int) ->
     # Sealed moves are drawn all at once, so the last few moves before the limit are made singly.
     random_until, play_on = until_move - table.layout.players, program.play_on
     if table.asking is None and table.outcome is None:
-        if table.block != _PREPARED:
-            program.prepare(table)
+        program.prepare(table)
         play_on(table, random_until)
     while table.asking and table.move_count < until_move:
         ask, waiting, given, _ = table.asking
@@ -99,3 +96,16 @@ def play_out(program: Program, table: Table, chance: Chance, until_move: int) ->
         drawn = asking.draw(table, ask, seat, given) or asking.no_legal_move(ask, seat)
         if _take(table, seat, drawn, ""):
             play_on(table, random_until)
+
+
+def playouts(program: Program, chance: Chance, count: int, max_moves: int) -> Iterator[Table]:
+    """The end of each of so many random games. It is one table, which each game uses again."""
+    ready, play_on = _prepared(program), program.play_on
+    table, random_until = ready.unobserved_copy(), max_moves - program.layout.players
+    table.chance, table.random = chance, chance.random
+    for _ in range(count):
+        table.restore(ready)
+        play_on(table, random_until)
+        if table.asking:
+            play_out(program, table, chance, max_moves)
+        yield table

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from rulekit.engine.primitives import finish
 from rulekit.engine.table import Outcome, Table
 from rulekit.engine.values import nobody_on_turn
 from rulekit.model.program import Code
+
+# Half the cost of calling the class, which counts where a whole game takes microseconds.
+_outcome = partial(tuple.__new__, Outcome)
 
 
 class Ending(NamedTuple):
@@ -50,7 +54,7 @@ class Endings:
             return
         named = winners(table, mover)
         seats = (named or ()) if named is None or len(named) < 2 else tuple(sorted(set(named)))
-        finish(table, Outcome(name, seats, named is None, self.scores(table)))
+        finish(table, _outcome((name, seats, named is None, self.scores(table))))
 
     def force(self, table: Table) -> None:
         """Ends the game because the turns have run out, or a rule says so."""
@@ -71,4 +75,4 @@ class Endings:
                 winners, best = (seat,), scores[seat]
             elif scores[seat] == best:
                 winners += (seat,)
-        finish(table, Outcome(ending, winners, False, scores))
+        finish(table, _outcome((ending, winners, False, scores)))

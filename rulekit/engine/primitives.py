@@ -14,6 +14,9 @@ from rulekit.model.wording import listed
 
 # An observed change costs about this many plain steps, so endless loops are caught as quickly.
 OBSERVED_COST = 400
+# So few pieces are quicker to move one by one, if there is no observer, face-up piece or mask.
+# Cells come last among the places, so `bits[-1]` tells whether masks are kept.
+_FEW = 16
 
 
 def _reindex(table: Table, cell: int, before: tuple[int, ...]) -> None:
@@ -68,9 +71,10 @@ def move_one(table: Table, piece: int | None, place: int | None, picking: Pickin
         return
     if place is None:
         raise _needs_place()
-    if table.observer or table.face_up:
-        _carry(table, (piece,), (place,), picking, "move")
-        return
+    if table.observer:
+        before = table.observer.before_moving(table, (piece,))
+    if table.face_up:
+        table.face_up -= {piece}
     at, where, bits = table.at, table.where, table.bits
     source = where[piece]
     pile = at[source]
@@ -86,6 +90,9 @@ def move_one(table: Table, piece: int | None, place: int | None, picking: Pickin
     where[piece] = place
     if bits[place]:
         _reindex(table, place, pile)
+    if table.observer:
+        spend(table, 2 * OBSERVED_COST)
+        table.observer.moved(table, before, picking, "move")
 
 
 def move(table: Table, pieces: Sequence[int], place: int | None, picking: Picking = False) -> None:
@@ -93,24 +100,27 @@ def move(table: Table, pieces: Sequence[int], place: int | None, picking: Pickin
         return
     if place is None:
         raise _needs_place()
-    if table.observer or table.face_up:
+    at, where = table.at, table.where
+    if table.bits[-1] and len(pieces) < 4 and not table.observer:
+        for piece in dict.fromkeys(pieces):
+            move_one(table, piece, place)
+    elif table.observer or table.bits[-1] or len(pieces) > _FEW:
         pieces = tuple(dict.fromkeys(pieces))
         _carry(table, pieces, [place] * len(pieces), picking, "move")
-        return
-    at, where, bits = table.at, table.where, table.bits
-    source = where[pieces[0]]
-    if pieces == at[source] and not bits[source] and not bits[place]:
-        table.fuel -= len(pieces)
+    elif pieces is at[source := where[pieces[0]]]:
         at[source] = ()
-        at[place] += tuple(pieces)
+        at[place] += pieces
         for piece in pieces:
             where[piece] = place
-    elif len(pieces) < 5:
-        for piece in pieces if len(pieces) == 1 else dict.fromkeys(pieces):
-            move_one(table, piece, place)
     else:
-        pieces = tuple(dict.fromkeys(pieces))
-        _carry(table, pieces, [place] * len(pieces), picking, "move")
+        for piece in pieces if len(pieces) == 1 else dict.fromkeys(pieces):
+            pile = [*at[where[piece]]]
+            pile.remove(piece)
+            at[where[piece]] = tuple(pile)
+            at[place] += (piece,)
+            where[piece] = place
+    if table.face_up:
+        table.face_up = table.face_up.difference(pieces)
 
 
 def deal(
@@ -121,12 +131,16 @@ def deal(
         return
     at, where, wanted = table.at, table.where, count * len(places)
     source = where[pieces[0]]
-    # Cells come last among the places, so the last bit tells whether masks are kept.
-    if pieces is not at[source] or table.observer or table.face_up or table.bits[-1]:
+    if (
+        pieces is not at[source]
+        or table.observer
+        or table.face_up
+        or table.bits[-1]
+        or min(wanted, len(pieces)) > 4 * _FEW
+    ):
         dealt = tuple(dict.fromkeys(reversed(pieces)))[:wanted]
         _carry(table, dealt, tuple(places) * (len(dealt) // len(places) + 1), picking, "deal")
         return
-    table.fuel -= len(pieces)
     at[source] = at[source][:-wanted]
     for piece, place in zip(pieces[: -wanted - 1 : -1], cycle(places)):
         at[place] += (piece,)
@@ -206,7 +220,7 @@ def reveal(table: Table, pieces: Sequence[int]) -> None:
     if table.observer and pieces:
         spend(table, OBSERVED_COST * len(pieces))
         table.observer.showing(table, pieces, sight.EVERYONE, "reveal")
-    table.face_up |= set(pieces)
+    table.face_up = table.face_up.union(pieces)
 
 
 def hide(table: Table, pieces: Sequence[int]) -> None:

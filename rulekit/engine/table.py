@@ -94,28 +94,31 @@ class Table:
         self.chance = Chance.seeded(0)
         self.random: Callable[[], float] = self.chance.random
 
+    def restore(self, other: "Table") -> None:
+        """Takes on another table's position, keeping its own observer and chance."""
+        self.at = other.at[:]
+        self.where = other.where[:]
+        self.owned = other.owned[:]
+        self.values = other.values[:]
+        self.variables = other.variables[:]
+        self.face_up = other.face_up
+        self.players = other.players
+        self.turn = other.turn
+        self.next_turn = other.next_turn
+        self.block = other.block
+        self.frame = other.frame
+        self.asking = other.asking
+        self.outcome = other.outcome
+        self.move_count = other.move_count
+        self.fuel = limits.STEPS_BETWEEN_MOVES
+
     def unobserved_copy(self) -> "Table":
         twin = Table.__new__(Table)
+        twin.restore(self)
         twin.layout = self.layout
-        twin.at = self.at[:]
-        twin.where = self.where[:]
         twin.bits = self.bits
-        twin.owned = self.owned[:]
-        twin.values = self.values[:]
-        twin.variables = self.variables[:]
-        twin.face_up = self.face_up
-        twin.players = self.players
-        twin.turn = self.turn
-        twin.next_turn = self.next_turn
-        twin.block = self.block
-        twin.frame = self.frame
-        twin.asking = self.asking
-        twin.answer = None
-        twin.outcome = self.outcome
-        twin.move_count = self.move_count
-        twin.fuel = limits.STEPS_BETWEEN_MOVES
+        twin.answer = twin.observer = None
         twin.rigged = self.rigged
-        twin.observer = None
         twin.chance = self.chance
         twin.random = self.random
         return twin

@@ -54,7 +54,7 @@ def diagonals(layout: Layout, cell: int) -> Cells:
     return _around(layout, cell, _DIAGONAL)
 
 
-@SHELF.add("rays", _CELL, "list of lists of places", reads="layout", longest=8)
+@SHELF.add("rays", _CELL, "list of lists of places", reads="layout", longest=8, straight=True)
 def rays(layout: Layout, cell: int) -> tuple[Cells, ...]:
     """For each of the eight directions that has any, the cells from here out to the edge."""
     return tuple(filter(None, (_ray(layout, cell, step) for step in _STRAIGHT + _DIAGONAL)))
@@ -67,7 +67,9 @@ def _distance(layout: Layout, start: int, goal: int) -> Step | None:
     return second.position[0] - first.position[0], second.position[1] - first.position[1]
 
 
-@SHELF.add("between", {"from": "place", "to": "place"}, "list of places", reads="layout")
+@SHELF.add(
+    "between", {"from": "place", "to": "place"}, "list of places", reads="layout", straight=True
+)
 def between(layout: Layout, start: int, goal: int) -> Cells:
     """The cells strictly between two that share a row, a column or a diagonal."""
     right, up = _distance(layout, start, goal) or (0, 0)
@@ -119,6 +121,12 @@ def has_line(table: Table, cells: Cells, seat: int, length: int) -> bool:
 
 
 @lru_cache(maxsize=16)
+def _as_set(cells: Cells) -> frozenset[int]:
+    """Listing a player's moves asks about the same cells many times over."""
+    return frozenset(cells)
+
+
+@lru_cache(maxsize=16)
 def _adjacent(layout: Layout) -> list[Cells]:
     return [neighbours(layout, cell) for cell in range(len(layout.places))]
 
@@ -135,7 +143,7 @@ def walks(table: Table, start: int, steps: int, through: Cells, onto: Cells) -> 
     no cell twice, passes only cells of the first list and ends on one of the second."""
     if steps < 1:
         return (start,) if steps == 0 and start in onto else ()
-    adjacent, passable = _adjacent(table.layout), set(through)
+    adjacent, passable = _adjacent(table.layout), _as_set(through)
     paths: list[Cells] = [(start,)]
     for step in range(min(steps - 1, len(passable) + 1)):
         spend(table, len(paths) * (12 + step))
@@ -146,4 +154,4 @@ def walks(table: Table, start: int, steps: int, through: Cells, onto: Cells) -> 
             if cell in passable and cell not in path
         ]
     ends = {cell for path in paths for cell in adjacent[path[-1]] if cell not in path}
-    return tuple(sorted(ends.intersection(onto)))
+    return tuple(sorted(ends & _as_set(onto)))

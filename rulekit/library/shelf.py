@@ -25,10 +25,7 @@ class Shelf:
         reads: Literal["nothing", "layout", "table"] = "nothing",
         keyed: Literal["", "gives keys", "gives elements"] = "",
         key: str = "value",
-        longest: int | None = None,
-        distinct: bool = False,
-        instant: bool = False,
-        seating: bool = False,
+        **promises: Value,
     ) -> Callable[[Implementation], Implementation]:
         def register(call: Implementation) -> Implementation:
             parameters = tuple((word, parse_type(kind)) for word, kind in takes.items())
@@ -43,10 +40,7 @@ class Shelf:
                     reads,
                     keyed,
                     parse_type(key),
-                    longest,
-                    distinct,
-                    instant,
-                    seating,
+                    **promises,
                 )
             )
             return call

@@ -63,6 +63,8 @@ class Signature:
     instant: bool = False
     # It reads nothing of the table but who is still in the game.
     seating: bool = False
+    # Each list of cells that it gives lies along one line of a board.
+    straight: bool = False
     plugin: str = field(default="", kw_only=True)
 
     @property

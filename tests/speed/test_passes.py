@@ -2,6 +2,7 @@
 
 import math
 import random
+import statistics
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -110,3 +111,57 @@ def test_no_text_of_the_author_is_in_the_generated_code(name, variants):
     source = "\n".join(load(name, variants, True)._program(None).sources)
     assert "def rule0" in source
     assert not set(source) & set("'\"#\\")
+
+
+def random_game(program, seed, until_move):
+    """A random game and its moves, which are chosen without using up the table's chance."""
+    table = driver.opening(program)
+    table.chance = Chance.seeded(seed)
+    program.run(table)
+    generator, answers = random.Random(seed), []
+    while table.asking and table.move_count < until_move:
+        ask, waiting, given, _ = table.asking
+        seat = generator.choice(waiting)
+        answers.append((seat, generator.choice(asking.answers(table, ask, seat, given))))
+        driver.answer(program, table, *answers[-1])
+    return table, answers
+
+
+@pytest.mark.parametrize(("name", "variants"), SETTINGS)
+def test_the_script_for_playouts_does_what_the_plain_script_does(name, variants):
+    players = load(name, variants, True).players[-1]
+    plain, fast = (load(name, variants, flag)._program(players) for flag in (False, True))
+    for seed in range(3):
+        expected, answers = random_game(plain, seed, 150)
+        table = driver.opening(fast)
+        table.chance = Chance.seeded(seed)
+        table.random = table.chance.random
+        fast.prepare(table)
+        fast.play_on(table, 0)
+        for seat, answer in answers:
+            if driver._take(table, seat, answer, ""):
+                fast.play_on(table, 0)
+        assert contents(table)[:4] == contents(expected)[:4]
+        assert (table.outcome, table.face_up) == (expected.outcome, expected.face_up)
+        if fast.uses_masks:
+            assert table.owned == masks_from_scratch(table)
+
+
+def masks_from_scratch(table):
+    owned = [0] * len(table.owned)
+    for place, pile in enumerate(table.at):
+        if pile:
+            owner = table.layout.own_owners[pile[-1]]
+            owned[-2 if owner is None else owner] |= table.bits[place]
+            owned[-1] |= table.bits[place]
+    return owned
+
+
+@pytest.mark.parametrize(("name", "variants"), SETTINGS)
+def test_playouts_are_as_long_with_and_without_the_passes(name, variants):
+    lengths = []
+    for optimise in (True, False):
+        results = load(name, variants, optimise).playouts(30, seed=1, max_moves=100)
+        lengths.append([result.move_count for result in results])
+    spread = math.sqrt(sum(statistics.variance(sample) for sample in lengths) / 30)
+    assert abs(statistics.mean(lengths[0]) - statistics.mean(lengths[1])) <= 5 * spread

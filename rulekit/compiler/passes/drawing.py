@@ -8,16 +8,18 @@ The code that is written sets `answer`, which is None before, if there is a lega
 from collections.abc import Callable
 from functools import partial
 
-from rulekit.compiler.facts import free_locals, has_no_repeats, longest, loop_depth
+from rulekit.compiler.facts import can_fail, free_locals, has_no_repeats, longest, loop_depth
 from rulekit.compiler.offers import OfferPlan, write_draw_from_list
 from rulekit.compiler.passes import masks, tables
 from rulekit.compiler.writer import Writer, tuple_of
 from rulekit.engine.occupancy import cell_bits
-from rulekit.language.checked import Expr
+from rulekit.language.checked import Expr, Local, constant, read
+from rulekit.model import types
 
 _TRIES = 40
 _SET_TRIES = 12
 _WIDEST_PADDING = 32
+_WORTH_AN_INDEX = 30
 # A board this small has few enough masks to keep the list of cells for each.
 _SMALL_BOARD = 12
 Filters = list[Expr]
@@ -98,8 +100,8 @@ def _is_listed_by_mask(w: Writer, cells: Expr) -> bool:
 
 def _pool(w: Writer, source: Expr) -> str:
     if not _is_listed_by_mask(w, source):
-        pool = w.atom(source)
-        return pool if has_no_repeats(source) else w.store(f"distinct_values({pool})")
+        repeats = not has_no_repeats(source)
+        return w.atom(Expr("distinct", source.type, source.at, (source,)) if repeats else source)
     bits, every = cell_bits(w.unit.layout), tuple(dict.fromkeys(source.args[0].data))
     known: dict[int, tuple[int, ...]] = {}
 
@@ -141,11 +143,28 @@ def _narrowed_by_mask(w: Writer, plan: OfferPlan) -> Expr:
     return cells
 
 
+def _indexed(w: Writer, plan: OfferPlan, source: Expr, filters: Filters) -> str | None:
+    """All the pieces in the game that pass the first test, if a table can tell."""
+    element = filters[0].data if filters else plan.locals[0]
+    tests = [f.args[-1] for f in filters[:1]] + [test for _, test in plan.levels[1][:1]]
+    count = len(w.unit.layout.pieces)
+    if source.op != "contents" or not tests or count < _WORTH_AN_INDEX or can_fail(tests[0]):
+        return None
+    every = constant(tuple(range(count)), source.type, source.at)
+    passing = w.unit.rewrite(Expr("where", source.type, source.at, (every, tests[0]), element))
+    return w.atom(passing) if passing.op in ("table", "constant") else None
+
+
 def _draw_without_replacement(w: Writer, plan: OfferPlan, answer: str) -> None:
     """Goes through the candidates in random order, so none is tested twice and none is listed."""
     choice = plan.offered.choices[0]
     source, filters = _peeled(w, _narrowed_by_mask(w, plan))
     pool = w.store(_pool(w, source))
+    if indexed := _indexed(w, plan, source, filters):
+        w.emit(f"if len({indexed}) < len({pool}): {pool} = {indexed}")
+        element = Local(types.PIECE)
+        inside = Expr("in", types.FLAG, source.at, (read(element, source.at), source))
+        filters = [Expr("where", source.type, source.at, (source, inside), element), *filters]
     left, index, item = w.store(f"len({pool})"), w.fresh(), w.fresh()
     tests = [f.args[1] for f in filters if f.op == "where"] + [test for _, test in plan.levels[1]]
     changing = [choice.local, *(f.data for f in filters if f.op == "where")]

@@ -2,20 +2,30 @@
 
 from dataclasses import replace
 
-from rulekit.compiler.facts import bound_value, can_fail, conjuncts, is_library_call, loop_depth
+from rulekit.compiler.facts import (
+    bound_value,
+    can_fail,
+    conjuncts,
+    is_library_call,
+    loop_depth,
+    possible_pieces,
+)
 from rulekit.compiler.passes import tables
 from rulekit.compiler.unit import Unit
 from rulekit.language.checked import Expr, Local, constant, read
 from rulekit.language.coercion import without_none
 from rulekit.model import types
+from rulekit.model.types import Value
 
 _LARGEST_INLINED = 70
+_MOST_UNROLLED = 8
 
 
 class Rewriter:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self._done: dict[Expr, Expr] = {}
+        self._values: tuple[Value, ...] = ()
 
     def __call__(self, expr: Expr) -> Expr:
         if expr not in self._done:
@@ -30,7 +40,9 @@ class Rewriter:
         if expr.op == "local":
             known = bound_value(expr.data)
             known = known and self(known)
-            return replace(known, at=expr.at) if known and known.op == "constant" else expr
+            if known and known.op == "constant":
+                return replace(known, at=expr.at)
+            return known if known and expr.data.declared and _is_lasting_list(known) else expr
         if expr.op == "players" and not self._unit.eliminates:
             return constant(tuple(range(self._unit.layout.players)), expr.type, expr.at)
         if expr.op == "constant":
@@ -47,6 +59,8 @@ class Rewriter:
         op, args = expr.op, expr.args
         if op == "define":
             return self._inlined(expr)
+        if op in ("piece_owner", "value"):
+            return self._as_fixed(expr)
         if op == "needed" and not args[0].type.optional:
             return args[0]
         if op == "if" and args[0].op == "constant":
@@ -63,6 +77,8 @@ class Rewriter:
             return replace(expr, args=parts, data=locals_) if kept else parts[-1]
         if op == "flatten" or is_library_call(expr) == "flatten":
             return expr if op == "flatten" else replace(expr, op="flatten", data=None)
+        if is_library_call(expr) in ("any", "all"):
+            return _unrolled(expr)
         if is_library_call(expr) == "each":
             return Expr("each", expr.type, expr.at, args, expr.data[1])
         if is_library_call(expr) == "pieces":
@@ -70,6 +86,18 @@ class Rewriter:
         if op == "where":
             return self._split_filter(expr)
         return expr
+
+    def _as_fixed(self, expr: Expr) -> Expr:
+        """A piece's owner and value never change, if it has its own owner and is no die."""
+        layout, pieces = self._unit.layout, possible_pieces(expr.args[0])
+        if expr.op == "piece_owner":
+            column = layout.own_owners
+        else:
+            values = (piece.attributes.get("value") for piece in layout.pieces)
+            column = self._values = self._values or tuple(values)
+        if pieces is None or any(column[piece] is None for piece in pieces):
+            return expr
+        return replace(expr, op="fixed", data=(expr.op, column))
 
     def _inlined(self, call: Expr) -> Expr:
         body = self(call.data.body)
@@ -104,6 +132,24 @@ class Rewriter:
             return expr
         narrowed = replace(expr, args=(source, _all_of(fixed)))
         return replace(expr, args=(narrowed, _all_of(changing)))
+
+
+def _is_lasting_list(value: Expr) -> bool:
+    """A list from a table whose keys cannot change, so that further tables can build on it."""
+    keys_stay = all(key.op == "local" and not key.data.reassigned for key in value.args)
+    return value.op == "table" and value.type.kind == "list" and keys_stay
+
+
+def _unrolled(expr: Expr) -> Expr:
+    """`any` or `all` over a few known elements, as `or` or `and`."""
+    (items, test), element = expr.args, expr.data[1]
+    if items.op != "constant" or test.type.kind != "flag" or len(items.data) > _MOST_UNROLLED:
+        return expr
+    if len(items.data) * sum(1 for _ in test.walk()) > _LARGEST_INLINED:
+        return expr
+    values = [constant(item, element.type, items.at) for item in items.data]
+    tests = tuple(substituted(test, {element: value}) for value in values)
+    return Expr("or" if is_library_call(expr) == "any" else "and", types.FLAG, expr.at, tests)
 
 
 def _all_of(tests: list[Expr]) -> Expr:

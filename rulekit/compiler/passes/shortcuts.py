@@ -1,6 +1,7 @@
 """Counts, tests and picks from a list without building it, and reads attributes without a call."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from rulekit.compiler.facts import is_library_call, longest
 from rulekit.compiler.lists import STREAMED, blank, visit_each
@@ -67,14 +68,14 @@ def _extreme(sign: str) -> Shortcut:
     def shortcut(w: Writer, expr: Expr) -> str | None:
         keys = _keys(w, expr)
         element = keys.type.element
-        if element.kind not in ("number", "list") or ordering(element.certain()):
-            return None
-        present = "{item} is not None and " * element.optional
-        step = (
-            f"if {present}({{result}} is None or {{item}} {sign} {{result}}): {{result}} = {{item}}"
+        key = w.unit.shared(("order", element.certain()), lambda: ordering(element.certain()))
+        new, old = (
+            ("{item}", "{result}") if key == "None" else (key + "({item})", key + "({result})")
         )
+        present = "{item} is not None and " * element.optional
+        step = f"if {present}({{result}} is None or {new} {sign} {old}): {{result}} = {{item}}"
         result = _fold(w, keys, "None", step)
-        return f"({result} or ())" if element.kind == "list" else result
+        return result if blank(expr) == "None" else f"({result} or {blank(expr)})"
 
     return shortcut
 
@@ -85,8 +86,8 @@ def _end(index: int) -> Shortcut:
             return _fold(
                 w, expr.args[0], blank(expr), "{result} = {item}" + "; break" * (index == 0)
             )
-        items = w.atom(expr.args[0])
-        return f"({items}[{index}] if {items} else {blank(expr)})"
+        first_use, items = w.share(w.value(expr.args[0]))
+        return f"({items}[{index}] if {first_use} else {blank(expr)})"
 
     return shortcut
 
@@ -114,14 +115,14 @@ def _in(w: Writer, expr: Expr) -> str | None:
 
 def _place_owner(w: Writer, expr: Expr) -> str | None:
     layout, place = w.unit.layout, expr.args[0]
-    if (
-        place.type.optional
-        or not place.type.members
-        or not set(place.type.members) <= layout.boards.keys()
-    ):
+    if place.type.optional:
         return None
-    pile = w.store(f"at[{w.value(place)}]")
-    return f"({w.unit.constant(layout.own_owners)}[{pile}[-1]] if {pile} else None)"
+    name = w.atom(place)
+    first_use, pile = w.share(f"at[{name}]")
+    of_cell = f"({w.unit.constant(layout.own_owners)}[{pile}[-1]] if {first_use} else None)"
+    # Cells come last among the places.
+    zones = sum(len(row) for zone in layout.zones.values() for row in zone.places)
+    return f"({of_cell} if {name} >= {zones} else {w.unit.constant(layout.place_owners)}[{name}])"
 
 
 def _piece_owner(w: Writer, expr: Expr) -> str | None:
@@ -131,6 +132,49 @@ def _piece_owner(w: Writer, expr: Expr) -> str | None:
     return f"(None if {piece} is None else {owner})" if expr.args[0].type.optional else owner
 
 
+def _extremes(sign: str) -> Shortcut:
+    """`best` and `worst`, in one pass."""
+
+    def shortcut(w: Writer, expr: Expr) -> str | None:
+        (items, key), element = expr.args, expr.data[1]
+        if key.type.kind not in ("number", "name"):
+            return None
+        order = w.unit.shared(("order", key.type.certain()), lambda: ordering(key.type.certain()))
+        found, leading = w.store("()"), w.store("None")
+
+        def visit(item: str) -> None:
+            w.names[element] = item
+            rank = w.store(w.value(key))
+            with w.block(f"if {rank} is not None") if key.type.optional else nullcontext():
+                if order != "None":
+                    w.emit(f"{rank} = {order}({rank})")
+                w.emit(
+                    f"if not {found} or {rank} {sign} {leading}: {found}, {leading} = ({item},), {rank}"
+                )
+                w.emit(f"elif {rank} == {leading}: {found} += ({item},)")
+
+        if (longest(items, w.unit.layout) or 1001) > 1000:
+            return None
+        with w.hoisting([key], [element]):
+            visit_each(w, items, visit)
+        return found
+
+    return shortcut
+
+
+def _all_different(w: Writer, expr: Expr) -> str:
+    seen = w.store("set()")
+    step = f"if {{item}} in {seen}: {{result}} = False; break"
+    result = w.store("True")
+
+    def visit(item: str) -> None:
+        w.emit(step.format(item=item, result=result))
+        w.emit(f"{seen}.add({item})")
+
+    visit_each(w, expr.args[0], visit)
+    return result
+
+
 def _joined(step: str) -> Shortcut:
     """Joins a few short lists by adding tuples."""
 
@@ -138,8 +182,12 @@ def _joined(step: str) -> Shortcut:
         parts, layout = expr.args[0], w.unit.layout
         if (longest(parts, layout) or _FEW + 1) > _FEW:
             return None
-        joined = _fold(w, parts, "()", step)
-        w.emit(f"if len({joined}) > 1000: sized(t, {joined})", expr.at)
+        if parts.op == "constant" and expr.op == "all_contents" and 0 < len(parts.data) < 7:
+            joined = w.store(" + ".join(f"at[{place:d}]" for place in parts.data))
+        else:
+            joined = _fold(w, parts, "()", step)
+        if (longest(expr, layout) or 1001) > 1000:
+            w.emit(f"if len({joined}) > 1000: sized(t, {joined})", expr.at)
         w.cost += 50
         return joined
 
@@ -173,6 +221,9 @@ _FUNCTIONS: dict[str, Shortcut] = {
     "sum": _sum,
     "min": _extreme("<"),
     "max": _extreme(">"),
+    "best": _extremes(">"),
+    "worst": _extremes("<"),
+    "all_different": _all_different,
     "first": _end(0),
     "last": _end(-1),
     "top": _end(-1),

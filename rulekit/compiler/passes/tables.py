@@ -12,7 +12,7 @@ from rulekit.language.checked import Definition, Expr, Local, constant, read
 from rulekit.model.functions import Fault
 from rulekit.model.types import Value
 
-_WORTH_A_TABLE = ("where", "each", "keyed", "range", "flatten", "without", "compact")
+_WORTH_A_TABLE = ("where", "each", "keyed", "range", "flatten", "without", "compact", "distinct")
 _FIXED_OPS = (
     *_WORTH_A_TABLE,
     *("constant", "local", "table", "list", "lone", "join", "index", "in", "fixed", "let", "rank"),
@@ -20,7 +20,7 @@ _FIXED_OPS = (
     *("equal", "order", "arithmetic", "negate", "total", "cell_mask"),
 )
 _MOST_KEYS = 3
-_MOST_SURVEYED = 5000
+_MOST_SURVEYED = 20_000
 # The elements that one table may hold, so that memory stays flat however long a run is.
 _ROOM = 100_000
 
@@ -129,7 +129,7 @@ def widest(unit: Unit, items: Expr) -> int | None:
     layout = unit.layout
     domains = {"player": layout.players, "place": len(layout.places), "piece": len(layout.pieces)}
     sizes = [0 if key.type.optional else domains.get(key.type.kind, 0) for key in items.args]
-    if items.op != "table" or not 0 < prod(sizes) <= _MOST_SURVEYED or can_fail(items):
+    if items.op != "table" or not 0 < prod(sizes) <= _MOST_SURVEYED:
         return longest(items, layout)
     compute, scratch = unit.definition(items.data.definition)[0], Table(layout)
     keys = [
