@@ -16,7 +16,7 @@ def _stored(w: Writer, value: Expr) -> str:
     if value.type.innermost.kind != "number" or value.op in ("constant", "local", "variable"):
         return w.value(value)
     if value.type.kind == "list":
-        return w.store(f"bounded({w.value(value)})", value.at)
+        return w.store(f"bounded(t, {w.value(value)})", value.at)
     number = w.store(w.value(value))
     check_size(w, f"({number} or 0)" if value.type.optional else number, value)
     return number
@@ -106,7 +106,8 @@ def _template(text: str) -> Callable[[Writer, Effect], None]:
 
 
 def write_effect(w: Writer, effect: Effect) -> None:
-    w.cost += 10
+    # A pile is copied whenever it changes.
+    w.cost += 10 + len(w.unit.layout.pieces) // 8 * (effect.name in ("move", "deal"))
     if w.playout and (
         effect.name in _ONLY_OBSERVED or (w.unit.optimise and moving.write(w, effect))
     ):

@@ -15,7 +15,10 @@ Lowering = Callable[[Writer, Expr], str]
 
 
 def lower(w: Writer, expr: Expr) -> str:
-    return LOWERINGS[expr.op](w, expr)
+    text = LOWERINGS[expr.op](w, expr)
+    if expr.type.depth > 1 and expr.op in ("each", "keyed", "list", "join"):
+        return w.store(f"nested(t, {text}, {expr.type.depth})", expr.at)
+    return text
 
 
 def _of_subject(template: Callable[[Writer, Expr, str], str]) -> Lowering:
@@ -150,7 +153,8 @@ def call(w: Writer, function: Signature, expr: Expr) -> str:
             absent.append(f"{texts[-1]} is None")
         elif wanted.kind == "list" and not function.instant:
             count_list(w, argument, texts[-1])
-    w.cost += 8
+    sides = [max(board.columns, board.rows) for board in w.unit.layout.boards.values()]
+    w.cost += 8 + (8 * max(sides, default=0) if function.straight else 0)
     made = f"{w.unit.constant(function.call)}({', '.join(texts)})"
     result = w.store(
         f"{blank(expr)} if {' or '.join(absent)} else {made}" if absent else made, expr.at

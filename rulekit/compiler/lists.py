@@ -64,7 +64,9 @@ def _keyed(w: Writer, expr: Expr) -> str:
 def count_list(w: Writer, expr: Expr, items: str) -> None:
     """Counts the steps of an operation that goes through a list at the speed of Python itself."""
     most = longest(expr, w.unit.layout)
-    if most is not None and most <= 1000:
+    if expr.type.depth > 1:
+        w.emit(f"nested(t, {items}, {expr.type.depth})", expr.at)
+    elif most is not None and most <= 1000:
         w.cost += most // 8
     else:
         w.lines += w.fuel_lines(f"len({items})", expr.at)

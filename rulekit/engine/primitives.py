@@ -43,7 +43,7 @@ def _carry(
     arrivals: dict[int, list[int]] = {}
     at, where, leaving = table.at, table.where, set(pieces)
     for source in {where[piece] for piece in pieces}:
-        table.fuel -= len(at[source])
+        table.fuel -= len(at[source]) * (1 + len(observer.memories) if observer else 1)
         _replace(table, source, tuple([piece for piece in at[source] if piece not in leaving]))
     for piece, place in zip(pieces, targets, strict=False):
         where[piece] = place
@@ -91,7 +91,7 @@ def move_one(table: Table, piece: int | None, place: int | None, picking: Pickin
     if bits[place]:
         _reindex(table, place, pile)
     if table.observer:
-        spend(table, 2 * OBSERVED_COST)
+        spend(table, 2 * OBSERVED_COST + len(at[source]) * len(table.observer.memories))
         table.observer.moved(table, before, picking, "move")
 
 
@@ -149,6 +149,7 @@ def deal(
 
 def rotate(table: Table, places: Sequence[int]) -> None:
     """Each place's pieces go to the next place, and the last one's to the first."""
+    spend(table, 8 * len(places))
     places = tuple(dict.fromkeys(places))
     pieces = [piece for place in places for piece in table.at[place]]
     following = dict(zip(places, places[1:] + places[:1], strict=True))
@@ -169,12 +170,12 @@ def lay_out(table: Table, pieces: Sequence[int], places: Sequence[int]) -> None:
 
 def shuffle(table: Table, places: Sequence[int]) -> None:
     for place in places:
-        table.fuel -= 4 * len(table.at[place])
+        table.fuel -= 8 + 4 * len(table.at[place])
         _replace(table, place, table.chance.shuffled(table.at[place]))
         if table.face_up:
             table.face_up -= set(table.at[place])
     if table.observer and places:
-        spend(table, OBSERVED_COST * (1 + sum(len(table.at[place]) for place in places) // 8))
+        spend(table, OBSERVED_COST * (1 + sum(1 + len(table.at[place]) for place in places) // 8))
         table.observer.shuffled(table, places)
 
 

@@ -49,11 +49,12 @@ def too_large() -> NoReturn:
     raise Fault("number-too-large", f"this number is beyond ±{limits.INTEGER:,}")
 
 
-def bounded(items: tuple[Value, ...]) -> tuple[Value, ...]:
+def bounded(table: Table, items: tuple[Value, ...]) -> tuple[Value, ...]:
     """A list of numbers that is stored, and so could grow a little with each step."""
+    spend(table, 2 * len(items))
     for item in items:
         if isinstance(item, tuple):
-            bounded(item)
+            bounded(table, item)
         elif item and abs(item) > limits.INTEGER:
             too_large()
     return items
@@ -64,8 +65,16 @@ def _too_long() -> NoReturn:
 
 
 def sized(table: Table, items: tuple[Value, ...]) -> tuple[Value, ...]:
-    table.fuel -= len(items) >> 2
+    spend(table, len(items) >> 1)
     return _too_long() if len(items) > limits.LIST_LENGTH else items
+
+
+def nested(table: Table, lists: tuple[Value, ...], depth: int) -> tuple[Value, ...]:
+    """A list of lists may hold one list many times, so the limit is on all that is inside it."""
+    inside = lists
+    for _ in range(depth - 1):
+        inside = flatten(table, inside)
+    return lists
 
 
 def numbers(table: Table, low: int, high: int) -> tuple[int, ...]:
@@ -80,12 +89,12 @@ def flatten(table: Table, lists: Iterable[Sequence[Value]]) -> tuple[Value, ...]
         joined += items
         if len(joined) > limits.LIST_LENGTH:
             _too_long()
-    table.fuel -= len(joined) >> 2
+    spend(table, len(joined) >> 1)
     return tuple(joined)
 
 
 def without(table: Table, items: Sequence[Value], removed: Sequence[Value]) -> tuple[Value, ...]:
-    table.fuel -= len(items) + len(removed)
+    spend(table, len(items) + len(removed))
     unwanted = set(removed)
     return tuple([item for item in items if item not in unwanted])
 

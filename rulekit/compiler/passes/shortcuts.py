@@ -145,12 +145,11 @@ def _extremes(sign: str) -> Shortcut:
         def visit(item: str) -> None:
             w.names[element] = item
             rank = w.store(w.value(key))
+            takes_lead = f"{found}, {leading} = ({item},), {rank}"
             with w.block(f"if {rank} is not None") if key.type.optional else nullcontext():
                 if order != "None":
                     w.emit(f"{rank} = {order}({rank})")
-                w.emit(
-                    f"if not {found} or {rank} {sign} {leading}: {found}, {leading} = ({item},), {rank}"
-                )
+                w.emit(f"if not {found} or {rank} {sign} {leading}: {takes_lead}")
                 w.emit(f"elif {rank} == {leading}: {found} += ({item},)")
 
         if (longest(items, w.unit.layout) or 1001) > 1000:

@@ -32,10 +32,16 @@ class Memo:
     room: int = _ROOM
 
     def remember(self, key: Value, result: Value) -> Value:
-        self.room -= 1 + (len(result) if isinstance(result, tuple) else 0)
+        self.room -= _size(result)
         if self.room > 0:
             self.known[key] = result
         return result
+
+
+def _size(value: Value) -> int:
+    if not isinstance(value, tuple):
+        return 1
+    return 1 + (sum(map(_size, value)) if value and isinstance(value[0], tuple) else len(value))
 
 
 def _is_fixed(unit: Unit, expr: Expr) -> bool:
