@@ -1,6 +1,5 @@
 """`rulekit validate`"""
 
-import gc
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
@@ -11,8 +10,6 @@ from rulekit.cli import validate_formats as formats
 from rulekit.cli.common import allow_code_option, load_game, program, set_option, variant_option
 from rulekit.model.diagnostics import Diagnostic, RuleError, UsageError
 from rulekit.model.wording import printable
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @click.command("validate")
@@ -55,8 +52,6 @@ def command(
     Every variant and player count is checked, and each option at its extremes.
     --players, --variant and --set go with --seed, as in the command that a finding gives.
     """
-    # Loading makes many objects and frees few, so frequent collections only cost time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     story: list[str] = []
     results: Iterator[list[Diagnostic]]
     if seed is None:
