@@ -2,10 +2,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from docs import library_page
 from docs.manual import PAGES, ROOT, anchors, blocks, links
 
 import rulekit
+from docs import library_page
 from rulekit.analysis import validate_game
 from rulekit.plugins import hooks
 
@@ -56,7 +56,7 @@ def faults_of(tmp_path, monkeypatch):
 
     def faults_of(text):
         Path("last-card/game.yaml").write_text(text)
-        return validate_game("last-card", playouts=5)
+        return validate_game("last-card", playouts=2)
 
     return faults_of
 

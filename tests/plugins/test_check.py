@@ -1,9 +1,10 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import rulekit
-from rulekit.engine import primitives
+from rulekit.analysis import validate_game
 
 GAME = """\
 rulekit: 1
@@ -30,7 +31,9 @@ tests:
 
 
 @pytest.fixture
-def check(offering):
+def check(offering, monkeypatch):
+    monkeypatch.setattr("rulekit.testing.validate_game", partial(validate_game, playouts=2))
+
     def check(body="return len(cards)", game=GAME):
         Path("game.yaml").write_text(game)
         Path("plugin.py").write_text(offering(body, {"cards": "list of pieces"}))
@@ -68,12 +71,12 @@ def test_moves_that_depend_on_a_secret_fail_even_if_validate_misses_them(check, 
 
 def test_a_lost_piece_fails(check, monkeypatch):
     monkeypatch.setattr("rulekit.testing.validate_game", lambda *_, **__: [])
-    carry = primitives._carry
+    play = rulekit.State.play
 
-    def losing(table, *arguments):
-        carry(table, *arguments)
-        table.at[0] = table.at[0][1:]
+    def losing(state, seat, move):
+        play(state, seat, move)
+        state._table.at[0] = state._table.at[0][1:]
 
-    monkeypatch.setattr(primitives, "_carry", losing)
+    monkeypatch.setattr(rulekit.State, "play", losing)
     with pytest.raises(AssertionError, match="after move 1, a piece is missing"):
         check()

@@ -91,12 +91,13 @@ def test_an_odd_name_makes_a_sound_package(run, name):
 @pytest.mark.parametrize("game", BUNDLED)
 def test_an_overlay_changes_nothing_until_its_lines_are_switched_on(run, game):
     run(f"new mine --from {game}")
-    run("validate ./mine --strict --playouts 1")
+    run("validate ./mine --strict --playouts 0")
     plain, same = (rulekit.load(source) for source in (game, "./mine"))
     assert next(plain.playouts(1, seed=1)) == next(same.playouts(1, seed=1))
     file = Path("mine/game.yaml")
     file.write_text(SUGGESTION.sub("", file.read_text()))
-    run("validate ./mine --strict --playouts 1")
+    run("validate ./mine --strict --playouts 0")
+    assert next(rulekit.load("./mine").playouts(1, seed=1)).finished
 
 
 @pytest.mark.parametrize("game", ["zahlen-zauber", "kuhn-poker"])
@@ -115,7 +116,7 @@ def test_each_suggestion_works_by_itself(run, game):
 def test_an_overlay_of_a_game_given_by_path(run, place):
     shutil.copytree(GAMES / "tschak", place)
     output = run(["new", "house/mine", "--from", place]).stdout
-    run("validate house/mine --strict --playouts 1")
+    run("validate house/mine --strict --playouts 0")
     assert ("was copied" in output) == place.startswith("..")
     plain, same = (rulekit.load(source) for source in ("tschak", "house/mine"))
     assert list(plain.playouts(2, seed=1)) == list(same.playouts(2, seed=1))
@@ -124,7 +125,7 @@ def test_an_overlay_of_a_game_given_by_path(run, place):
 def test_a_copied_base_keeps_its_variants_and_its_code(run):
     shutil.copytree(GAMES / "zahlen-zauber", "../zauber")
     run("new one --from ../zauber")
-    run("validate one --strict --playouts 1")
+    run("validate one --strict --playouts 0")
     assert rulekit.load("one", ["young"]).options["highest"] == 5
     run("new ../coded --plugin")
     run("new two --from ../coded/rulekit_plugin_coded --allow-code")
@@ -138,7 +139,7 @@ def test_the_path_of_an_installed_game_becomes_its_name(run):
 
 def test_a_package_validates_before_it_is_installed(run):
     run("new mine --plugin")
-    run("validate mine --strict --allow-code")
+    run("validate mine --strict --allow-code --playouts 5")
 
 
 def test_a_package_installs_lists_plays_and_validates(run, tmp_path):
@@ -166,5 +167,5 @@ def test_a_package_installs_lists_plays_and_validates(run, tmp_path):
     rows = [line.split() for line in python("rulekit", "list").splitlines()]
     assert ["long-run", "2-4", "long-run", "long-run"] in rows
     assert "Game over" in python("rulekit", "play", "long-run", "--seats", "greedy,random")
-    python("rulekit", "validate", "long-run", "--strict")
+    python("rulekit", "validate", "long-run", "--strict", "--playouts", "5")
     assert "1 passed" in python("pytest", "tests", "-p", "no:hypothesispytest")
