@@ -20,6 +20,7 @@ COMMANDS = {
     "replay": "rulekit.cli.replay",
     "new": "rulekit.cli.new",
     "validate": "rulekit.cli.validate",
+    "serve": "rulekit.cli.serve",
 }
 
 

@@ -1,0 +1,150 @@
+"""One table's game: which moves count, and all that a seat is told. Its caller takes turns."""
+
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from rulekit.api import Journal, Move, Record, State
+from rulekit.engine import reading
+from rulekit.model.diagnostics import IllegalMove, RuleError
+from rulekit.model.functions import Fault
+from rulekit.model.limits import MOVES_IN_A_GAME
+from rulekit.web import limits
+
+Json = dict[str, Any]
+Viewer = int | None
+
+
+def _lasting(events: list[Json]) -> list[Json]:
+    return [event for event in events if event["kind"] != "show"]
+
+
+def _offered(move: Move) -> Json:
+    arguments = [
+        {"name": name, "text": text, "targets": targets, "set": isinstance(value, tuple)}
+        for (name, text, targets), value in zip(move.arguments, move.args, strict=True)
+    ]
+    return {"text": str(move), "action": move.action, "arguments": arguments}
+
+
+def introduction(state: State) -> Json:
+    """What a screen needs to know of the game, none of which changes in play."""
+    game = state.game
+    kinds = state._program.layout.piece_types
+    return {
+        "name": game.name,
+        "about": game.about,
+        "look": game.look,
+        "actions": game.describe(state.players)["actions"],
+        "dice": [name for name, kind in kinds.items() if kind.sides],
+    }
+
+
+def moment(state: State, before: State | None, viewer: Viewer) -> Json:
+    """One step of a finished game."""
+    events = state.events(viewer, len(before.events(viewer)) if before else 0)
+    return {
+        "type": "moment",
+        "at": state.move_count,
+        "view": state.view(viewer),
+        "events": _lasting(events)[-limits.EVENTS_IN_A_FRAME :],
+    }
+
+
+class Match:
+    def __init__(self, state: State, journal: Journal, resumed: bool) -> None:
+        self.state = state
+        self._journal = journal
+        self._recent: deque[State] = deque(maxlen=limits.MOVES_BEHIND_IN_A_RACE)
+        # By seat, the earliest move count at which the choice that it now faces was on its screen.
+        self._asked_at = [state.move_count] * state.players
+        # By viewer, how many events were sent. After a restart, any of them may have been.
+        viewers: list[Viewer] = [None, *range(state.players)]
+        self._told = {viewer: len(state.events(viewer)) if resumed else 0 for viewer in viewers}
+
+    @classmethod
+    def resume(cls, record: Record, path: Path) -> "Match":
+        return cls(record.final(), Journal(path, record.seats), resumed=True)
+
+    @property
+    def racing(self) -> bool:
+        asking = self.state._table.asking
+        return asking is not None and asking.ask.mode == "race"
+
+    def play(self, seat: int, text: str, at: int) -> None:
+        """`at` is the move count that the mover saw. Returns once the move is on disk."""
+        before = self.state
+        move = self._meant(seat, text, at)
+        after = before.copy()
+        after.play(seat, move)
+        self._journal.write(after)
+        asked, asking = before._table.asking, after._table.asking
+        same_ask = asked is not None and asking is not None and asked.ask is asking.ask
+        still_open = same_ask and asking is not None and (self.racing or bool(asking.sealed))
+        for other in range(after.players):
+            if other == seat or not still_open:
+                self._asked_at[other] = after.move_count
+        if still_open and self.racing:
+            self._recent.append(before)
+        else:
+            self._recent.clear()
+        self.state = after
+
+    def _meant(self, seat: int, text: str, at: int) -> Move | str:
+        now = self.state.move_count
+        if now >= MOVES_IN_A_GAME:
+            raise IllegalMove(f"This game is stopped, unfinished, after {now:,} moves.")
+        if at > now:
+            raise IllegalMove(f"This move follows move {at}, but only {now} have been made.")
+        if at < self._asked_at[seat]:
+            raise IllegalMove("Too late: the game has moved on since this move was chosen.")
+        if at == now or not self.racing:
+            return text
+        # The engine can tell whether a move's target has changed only from the move as listed.
+        for earlier in self._recent:
+            if earlier.move_count == at:
+                for move in earlier.moves(seat):
+                    if str(move) == text:
+                        return move
+        raise IllegalMove("Too late: the table has changed since this move was chosen.")
+
+    def objection(self, seat: int, text: str) -> str:
+        """Why a move would be refused, or nothing. The move is not made."""
+        trial = self.state.copy()
+        try:
+            reading.check_waiting(trial._table, seat)
+            trial._understand(seat, text)
+        except IllegalMove as refusal:
+            return str(refusal)
+        except Fault:
+            return "The rules fail on this move."
+        return ""
+
+    def news(self, viewer: Viewer) -> list[Json]:
+        """The events since the last call. This is the only way out for a glimpse."""
+        events = self.state.events(viewer, self._told[viewer])
+        self._told[viewer] += len(events)
+        return events[-limits.EVENTS_IN_A_FRAME :]
+
+    def history(self, viewer: Viewer) -> list[Json]:
+        """The last events that `news` has given, less the glimpses."""
+        told = self._told[viewer]
+        start = max(0, told - limits.EVENTS_IN_A_FRAME)
+        return _lasting(self.state.events(viewer, start)[: told - start])
+
+    def frame(self, viewer: Viewer) -> Json:
+        state, view, moves, fault = self.state, None, [], ""
+        try:
+            view = state.view(viewer)
+            moves = [] if viewer is None else state.moves(viewer)
+        except RuleError as error:
+            fault = str(error)
+        return {
+            "type": "state",
+            "at": state.move_count,
+            "view": view,
+            "moves": [_offered(move) for move in moves[: limits.LISTED_MOVES]],
+            "unlisted": max(0, len(moves) - limits.LISTED_MOVES),
+            "events": self.news(viewer),
+            "fault": fault,
+        }
