@@ -33,7 +33,8 @@ def validate_game(
         files = open_files(game_source, report)
     except RuleError as error:
         return list(error.diagnostics)
-    findings, runner = Findings(), ExampleRunner(files, allow_code)
+    # Optimising pays only if games are played.
+    findings, runner = Findings(), ExampleRunner(files, allow_code, optimise=playouts != 0)
     survey = Survey(runner, findings)
     survey.compile(list(survey.sound)[: 1 if playouts == 0 else None])
     for example in examples_of(files):

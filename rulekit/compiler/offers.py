@@ -139,7 +139,13 @@ class OfferPlan:
 
         kind = chosen.local.type.element if chosen.sizes else chosen.local.type
         sizes = giving(*chosen.sizes) if chosen.sizes else None
-        return Choice(chosen.name, kind, chosen.at.span, giving(chosen.candidates), sizes)
+        return Choice(
+            chosen.name,
+            kind,
+            chosen.at.span,
+            sizes,
+            self.unit.later(partial(giving, chosen.candidates)),
+        )
 
 
 def write_draw_from_list(w: Writer, plan: OfferPlan, answer: str) -> None:
@@ -160,7 +166,7 @@ def compile_offer(plan: OfferPlan, write_draw: Callable[[Writer, OfferPlan, str]
             plan.function(partial(plan.write_refusal, level), level) if requirements else None
             for level, requirements in enumerate(plan.levels)
         ),
-        moves=plan.function(plan.write_moves),
+        make_moves=plan.unit.later(partial(plan.function, plan.write_moves)),
         able=plan.function(plan.write_able),
         make_draw=plan.unit.later(partial(plan.function, draw)),
     )

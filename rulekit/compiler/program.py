@@ -1,6 +1,7 @@
 """Compiles a whole game, or one of its tests."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from rulekit.compiler.asks import write_ask
 from rulekit.compiler.expressions import lower
@@ -155,6 +156,12 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
     return program
 
 
+@lru_cache(maxsize=8)
+def _test_unit(rules: Rules) -> Unit:
+    """A game's tests share one, and so each definition is compiled for them once."""
+    return _unit(rules, rules.script, optimise=False)
+
+
 def compile_test(rules: Rules, statements: list[Statement]) -> Code:
     """A function of the table and a host, which makes the test's moves and hears its complaints."""
     unforeseen = (_effects(statements) - _effects(rules.script)) & {"eliminate"}
@@ -162,7 +169,7 @@ def compile_test(rules: Rules, statements: list[Statement]) -> Code:
         if isinstance(statement, Effect) and statement.name in unforeseen:
             message = "no rule of this game eliminates a player, so a test cannot"
             raise RuleError([Diagnostic("misplaced-statement", message, statement.at.span)])
-    unit = _unit(rules, rules.script + statements, optimise=False)
+    unit = _test_unit(rules)
     ends = "end_game" in _effects(statements)
     more = _ending_effects(rules, _endings(unit, rules, _score(unit, rules))) if ends else {}
     script = Script(unit, rules, write_ask, more)

@@ -100,7 +100,7 @@ class Unit:
         return self.constant(self.cache[key])
 
     def later(self, make: Callable[[], Code]) -> Callable[[], Code]:
-        """Puts off compiling what only playouts need. Any thread may be the first to ask."""
+        """Puts off compiling a function. Any thread may be the first to ask."""
 
         @cache
         def made() -> Code:

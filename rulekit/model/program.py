@@ -10,6 +10,8 @@ from rulekit.model.source import Span
 from rulekit.model.types import Type, Value
 
 Code = Callable[..., Value]
+# A function that is compiled when it is first wanted, since many a command never wants it.
+Later = Callable[[], Code]
 AskMode = Literal["one", "together", "race"]
 # The number of an offer within its ask, followed by the values chosen.
 Answer = tuple[Value, ...]
@@ -27,8 +29,12 @@ class Choice:
     name: str
     type: Type
     span: Span
-    candidates: Code
     sizes: Code | None
+    make_candidates: Later
+
+    @cached_property
+    def candidates(self) -> Code:
+        return self.make_candidates()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +48,13 @@ class Offer:
     span: Span
     choices: tuple[Choice, ...]
     refusals: tuple[Code | None, ...]
-    moves: Code
     able: Code
-    make_draw: Callable[[], Code]
+    make_moves: Later
+    make_draw: Later
+
+    @cached_property
+    def moves(self) -> Code:
+        return self.make_moves()
 
     @cached_property
     def draw(self) -> Code:
@@ -87,7 +97,7 @@ class Program:
     lay_out: Code
     prepare: Code
     run: Code
-    make_play_on: Callable[[], Code]
+    make_play_on: Later
     scoring: dict[str, Code]
     score: Code
     estimate: Code
