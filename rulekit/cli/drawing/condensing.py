@@ -12,7 +12,7 @@ REMARKS = ("say", "tell")
 _HEADLINES = ("play", "lapsed", "eliminate", *REMARKS)
 # The table itself shows whose turn it is and who has yet to choose, and the sheet tells the end.
 _UNTOLD = ("turn", "sealed", "end")
-_CHANGE = re.compile(r"(.+ (?:in|at)) (\S+) (is now .+)")
+_CHANGE = re.compile(r"(.+ (?:in|at|on)) (\S+)")
 _HIDDEN = re.compile(r"(a|\d+) hidden \w+$")
 
 
@@ -49,23 +49,23 @@ class Passage:
             tidying = same_hands and _owner(move["to"]) != ""
             return tidying or (named and _mentions(self.headline, _owner(move["to"])))
         arrives = len(move["pieces"]) == 1 and self.headline.endswith(f" {move['to']}")
-        return self.kind == "play" and not self.events and (arrives or (named and same_hands))
+        return self.kind == "play" and (arrives or (named and same_hands))
 
     def outcomes(self) -> list[str]:
         """A clause for each event, and one for the same change in several places."""
-        clauses: list[tuple[str, list[str], str]] = []
+        clauses: list[tuple[str, list[str]]] = []
         for event in self.events:
             text = event["text"]
             if event["kind"] != "show" and not re.match(r"P\d", text):
                 text = text[:1].lower() + text[1:]
             change = _CHANGE.fullmatch(text) if event["kind"] == "set" else None
             if change is None:
-                clauses.append((text, [], ""))
-            elif clauses and clauses[-1][::2] == (change[1], change[3]):
+                clauses.append((text, []))
+            elif clauses and clauses[-1][0] == change[1]:
                 clauses[-1][1].append(change[2])
             else:
-                clauses.append((change[1], [change[2]], change[3]))
-        return [f"{start} {listed(places)} {end}".strip() for start, places, end in clauses]
+                clauses.append((change[1], [change[2]]))
+        return [f"{start} {listed(places)}".strip() for start, places in clauses]
 
 
 def _gathers(event: Json, roll: Json) -> bool:

@@ -96,9 +96,13 @@ class Look:
 
     def face(self, piece: Json) -> Text:
         """A piece in full: the label that one types, or what its back shows."""
-        word = next((word for word in [*_words(piece), piece["type"]] if word in self._symbols), "")
-        symbol = self._symbols.get(word, "")
         name = piece["label"] if piece["seen"] else " ".join([*_facts(piece["attributes"]), "?"])
+        # A symbol that is part of the label adds nothing to it.
+        telling = (
+            w for w in [*_words(piece), piece["type"]] if self._symbols.get(w, "") not in name
+        )
+        word = next(telling, "")
+        symbol = self._symbols.get(word, "")
         if symbol and 1 < len(name) <= 3 and name[-1] == word[:1].upper():
             name = name[:-1] + symbol  # QS is Q♠.
         elif not symbol and name in _DIE_FACES and self.pips(piece):
