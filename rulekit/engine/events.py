@@ -176,7 +176,15 @@ def _deal(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
 def _rotate(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
     steps = sorted({(glimpse.place, target) for glimpse, target in journeys})
     passes = listed(f"{words.places([old])} to {words.places([new])}" for old, new in steps)
-    return {"text": f"Passed {passes}", "places": _places(words, [old for old, _ in steps])}
+    places, pieces = words.layout.places, []
+    for source, target in steps:
+        passed = _data(words, [glimpse for glimpse, _ in journeys if glimpse.place == source])
+        if places[source].is_hand and places[target].seen_by != "everyone":
+            # The true order of a hand would tell which of its pieces came last.
+            passed.sort(key=repr)
+        pieces += [data | {"place": places[target].id} for data in passed]
+    sources = _places(words, [source for source, _ in steps])
+    return {"text": f"Passed {passes}", "places": sources, "pieces": pieces}
 
 
 def _shuffle(words: Words, places: Sequence[int]) -> Json:
@@ -204,6 +212,12 @@ def _turned(verb: str, nouns: bool = True) -> Callable[..., Json]:
         return {"text": text, "pieces": _placed(words, glimpses)}
 
     return teller
+
+
+def _hide(words: Words, glimpses: list[Glimpse]) -> Json:
+    # Their own order may be that of a hand.
+    listing = sorted(glimpses, key=lambda glimpse: (glimpse.place, words.piece(glimpse)))
+    return _turned("Turned down")(words, listing)
 
 
 def _show(
@@ -264,7 +278,7 @@ _TELLERS: dict[str, Callable[..., Json]] = {
     "roll": _turned("Rolled", nouns=False),
     "turn die": lambda words, dice: {"kind": "roll"} | _turned("Turned")(words, dice),
     "reveal": _turned("Turned up"),
-    "hide": _turned("Turned down"),
+    "hide": _hide,
     "show": _show,
     "set": _set,
     "say": _say,

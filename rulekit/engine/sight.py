@@ -51,7 +51,7 @@ def _outward(table: Table, held: Value) -> Value:
     if held is None or isinstance(held, tuple):
         return held and [_outward(table, item) for item in held]
     public = viewers(table, held) == EVERYONE
-    return table.label(held) if public else table.layout.backs[held]
+    return table.label(held) if public else (table.layout.backs[held], table.where[held])
 
 
 def front_order(table: Table, piece: int) -> tuple[int, int, str]:

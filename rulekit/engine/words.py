@@ -150,6 +150,8 @@ class Words:
             return [self.json(item, kind.element) for item in value]
         if value is None or kind.kind not in ("player", "piece", "place"):
             return value
+        if isinstance(value, Glimpse) and not self.saw(value) and value.slot is None:
+            return f"{self.piece(value)} in {self.places([value.place])}"
         return self.text(value, kind)
 
     def data(self, glimpse: Glimpse) -> Json:

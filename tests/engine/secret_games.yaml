@@ -275,3 +275,18 @@ variants:
       ask P1 to lay or give
       ask P2 to bury
       ask P1 to wait
+
+  passing-through-sight:
+    turns: |
+      rotate [deck, table]
+      rotate [table, pile]
+      ask P1 to wait
+
+  a-held-card-may-have-left:
+    variables:
+      chosen: {holds: card}
+    turns: |
+      move top(deck) to P2.hand
+      set chosen = top(P2.hand)
+      move first(sorted(P2.hand by value)) to pile
+      ask P1 to wait

@@ -153,6 +153,10 @@ setup: |
   shuffle deck
   move deck to P1.hand
   show P1.hand to P2
+  reveal P1.hand
+  hide P1.hand
+  rotate players.hand
+  rotate players.hand
 actions:
   lay: {choose: {cards: 1..2 of player.hand}}
 turns: ask P1 to lay
