@@ -278,7 +278,8 @@ variants:
 
   passing-through-sight:
     turns: |
-      rotate [deck, table]
+      move top(deck) to pile
+      rotate [pile, table]
       rotate [table, pile]
       ask P1 to wait
 
