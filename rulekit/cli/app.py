@@ -1,5 +1,6 @@
 """The list of commands, and the one place where errors become messages and exit statuses."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -61,6 +62,8 @@ def rulekit() -> None:
 
 
 def main() -> None:
+    # Loading makes many objects and little garbage, and frequent collections slow the start.
+    gc.set_threshold(50_000)
     # A terminal that lacks a letter, or a stray byte typed, must not end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
