@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -7,6 +8,8 @@ from docs.manual import PAGES, ROOT, anchors, blocks, links
 import rulekit
 from docs import library_page
 from rulekit.analysis import validate_game
+from rulekit.language.calls import FORMS
+from rulekit.library import FUNCTIONS
 from rulekit.plugins import hooks
 
 TUTORIAL = blocks(ROOT / "docs/tutorial.md")
@@ -43,6 +46,13 @@ def test_every_recipe_is_an_overlay_with_a_test():
     recipes = [block.text for block in blocks(ROOT / "docs/recipes.md") if block.language == "yaml"]
     assert recipes
     assert all(text.startswith("rulekit: 1\nextends: ") and "tests:" in text for text in recipes)
+
+
+def test_every_library_function_is_used_by_a_game_or_a_recipe():
+    files = [*ROOT.glob("games/*/game.yaml"), ROOT / "docs/recipes.md"]
+    rules = "".join(file.read_text(encoding="utf-8") for file in files)
+    names = [*FORMS, *(function.name for function in FUNCTIONS)]
+    assert [name for name in names if not re.search(rf"\b{name}\(", rules)] == []
 
 
 def test_the_tutorials_fragments_are_those_of_its_finished_game():
