@@ -21,6 +21,8 @@ COMMANDS = {
     "replay": "rulekit.cli.replay",
     "new": "rulekit.cli.new",
     "validate": "rulekit.cli.validate",
+    "simulate": "rulekit.cli.simulate",
+    "compare": "rulekit.cli.compare",
     "serve": "rulekit.cli.serve",
 }
 

@@ -1,0 +1,87 @@
+"""The unit of work: some consecutive games of every side, played and summed."""
+
+import sys
+import threading
+import time
+from collections import Counter
+from contextlib import redirect_stdout
+from typing import NamedTuple
+
+from rulekit.analysis.study.measures import Gauge, Measure, Reading, Readings, ending_of, outcome_of
+from rulekit.analysis.study.plan import Plan, Side
+from rulekit.analysis.study.playing import Match
+from rulekit.analysis.study.tally import PairSums, Sums, Tally, add_to
+from rulekit.bots import BotError
+from rulekit.model.diagnostics import RuleError
+
+_NO_READING = (0, 0)
+# A worker may have several threads, which would share the loaded games and gain no speed.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class FaultyGame(Exception):
+    """The rules or a bot failed in the game with this number, on the side with this index."""
+
+    def __init__(self, side: int, number: int, cause: RuleError | BotError) -> None:
+        super().__init__(side, number, cause)
+        self.side, self.number, self.cause = side, number, cause
+
+
+class Batch(NamedTuple):
+    tallies: tuple[Tally, ...]
+    seconds: float
+
+
+class _Counting:
+    """Counts equal readings first, which is quicker than adding up each."""
+
+    def __init__(self, plan: Plan, side: Side) -> None:
+        self._plan, self._game = plan, side.game
+        self._gauge = Gauge(plan, self._game)
+        self._tally = Tally()
+        self._readings: Counter[tuple[Measure, Reading]] = Counter()
+        self._pairs: Counter[tuple[Measure, Reading, Reading]] = Counter()
+
+    def play(self, number: int) -> Readings:
+        match = Match(self._plan, self._game, number)
+        match.play()
+        readings, table, firsts = self._gauge.read(match), match.table, self._tally.firsts
+        self._readings.update(readings.items())
+        firsts.setdefault(("outcome", outcome_of(table)), number)
+        if table.outcome:
+            self._tally.lengths[table.move_count] += 1
+            firsts.setdefault(("length", table.move_count), number)
+            firsts.setdefault(("ending", ending_of(table.outcome)), number)
+        return readings
+
+    def pair(self, first: Readings, own: Readings) -> None:
+        self._pairs.update(
+            (measure, first.get(measure, _NO_READING), own.get(measure, _NO_READING))
+            for measure in first.keys() | own.keys()
+        )
+
+    def summed(self) -> Tally:
+        for (measure, reading), times in self._readings.items():
+            add_to(self._tally.sums, measure, Sums.of(reading, times))
+        for (measure, first, own), times in self._pairs.items():
+            add_to(self._tally.pairs, measure, PairSums.of(first, own, times))
+        return self._tally
+
+
+def play_batch(plan: Plan, numbers: range) -> Batch:
+    # What a plugin prints must not get into the results.
+    with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
+        sides = [_Counting(plan, side) for side in plan.sides]
+        began = time.perf_counter()
+        for number in numbers:
+            first: Readings = {}
+            for index, side in enumerate(sides):
+                try:
+                    readings = side.play(number)
+                except (RuleError, BotError) as cause:
+                    raise FaultyGame(index, number, cause) from None
+                if index:
+                    side.pair(first, readings)
+                else:
+                    first = readings
+        return Batch(tuple(side.summed() for side in sides), time.perf_counter() - began)

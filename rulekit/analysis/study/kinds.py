@@ -1,0 +1,67 @@
+"""The kinds of figure: how each is estimated, headed, worded and written as a number."""
+
+from math import floor, log10
+from typing import NamedTuple
+
+from rulekit.analysis.study import estimates
+from rulekit.analysis.study.estimates import Estimate
+from rulekit.analysis.study.measures import Measure
+from rulekit.analysis.study.tally import Tally
+
+
+class Kind(NamedTuple):
+    """`label` names a figure in its section's table, and `phrase` in a sentence."""
+
+    section: str
+    label: str
+    phrase: str
+    is_rate: bool
+
+
+SEATS, BOTS, OUTCOMES = "Wins by seat", "Wins by bot", "Outcomes"
+PLAY, SCORES, ROWS, WINNERS_ROWS = "Play", "Scores", "Points by scoring row", "A winner's points"
+ENDINGS, ACTIONS, PIECES = "Endings", "Actions in a game", "Wins when holding the most"
+
+KINDS = {
+    "seat": Kind(SEATS, "{}", "the win rate of {}", True),
+    "bot": Kind(BOTS, "{}", "the win rate of {}", True),
+    "outcome": Kind(OUTCOMES, "{}", "the share of games {}", True),
+    "shared": Kind(OUTCOMES, "won jointly", "the share of games won jointly", True),
+    "length": Kind(PLAY, "moves in a game", "the number of moves in a game", False),
+    "choices": Kind(PLAY, "choices per move", "the number of choices per move", False),
+    "forced": Kind(PLAY, "forced moves", "the share of forced moves", True),
+    "leader": Kind(PLAY, "halfway leader wins", "the halfway leader's win rate", True),
+    "score": Kind(SCORES, "average", "the average score", False),
+    "seat score": Kind(SCORES, "{}", "the score of {}", False),
+    "spread": Kind(SCORES, "best less worst", "the gap between best and worst score", False),
+    "row": Kind(ROWS, "{}", 'the average for "{}"', False),
+    "winner row": Kind(WINNERS_ROWS, "{}", 'a winner\'s average for "{}"', False),
+    "ending": Kind(ENDINGS, "{}", 'the share of games that end by "{}"', True),
+    "action": Kind(ACTIONS, "{}", 'the number of "{}" moves in a game', False),
+    "piece": Kind(PIECES, "{}", 'the win rate with the most of "{}"', True),
+}
+
+NOTES = {
+    SEATS: "Of all games. A shared win is split.",
+    BOTS: "For each seat that the bot holds.",
+    PLAY: "The halfway leader counts in won games that had a sole leader.",
+    ROWS: "For each player, in finished games.",
+    PIECES: "At the end of won games. Winning may be the cause as well as the effect.",
+}
+
+
+def estimate(tally: Tally, measure: Measure) -> Estimate | None:
+    return (estimates.rate if KINDS[measure[0]].is_rate else estimates.mean)(tally[measure])
+
+
+def written(found: Estimate, is_rate: bool, change: bool = False, margin: bool = True) -> str:
+    """`58% ± 2`, with no more digits than the interval supports. A change in a rate has no `%`."""
+    scale = 100 if is_rate else 1
+    low, high = found.interval or (found.value, found.value)
+    value, reach = found.value * scale, max(found.value - low, high - found.value) * scale
+    if reach:
+        digits = min(4, max(0, -floor(log10(reach / 2))))
+    else:
+        digits = 0 if value == round(value) else 2
+    text = f"{value:{'+' * change}z,.{digits}f}{'%' * (is_rate and not change)}"
+    return f"{text} ± {reach:,.{digits}f}" if reach and margin else text

@@ -1,0 +1,39 @@
+"""The report: one HTML page that needs no other file, runs no script and fetches nothing."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rulekit.analysis.study import kinds, plots
+from rulekit.analysis.study.outline import Section, outline_of
+from rulekit.analysis.study.results import Results
+
+_MOST_BARS = 100
+
+
+def _plot(results: Results, section: Section) -> str | None:
+    if section.title == kinds.PLAY:
+        return plots.lengths(results)
+    if len(section.rows) * len(results.sides) not in range(2, _MOST_BARS + 1):
+        return None
+    even: float | None = None
+    won = {side.figures["outcome", "won"].value for side in results.sides}
+    if section.title == kinds.PIECES:
+        even = 1 / results.plan.players
+    elif section.title in (kinds.SEATS, kinds.BOTS) and len(won) == 1:
+        even = won.pop() / results.plan.players
+    return plots.bars(section, even)
+
+
+def as_page(results: Results) -> str:
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    outline, sides = outline_of(results), len(results.sides)
+    return templates.get_template("page.html.jinja").render(
+        outline=outline,
+        colours=[plots.colour(side, sides) for side in range(sides)],
+        sections=[(section, _plot(results, section)) for section in outline.sections],
+    )

@@ -1,0 +1,232 @@
+"""What `simulate` and `compare` share: their options, and the way from a plan to a report."""
+
+import json
+import os
+import secrets
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn, TypeVar
+
+import click
+from rich import progress
+from rich.console import Console
+
+from rulekit.analysis.study.batches import FaultyGame
+from rulekit.analysis.study.plan import Plan, Side
+from rulekit.analysis.study.running import Run, run_study
+from rulekit.analysis.study.workers import on_cluster, on_this_machine, usable_cores
+from rulekit.api import Game
+from rulekit.api.state import chosen_seed
+from rulekit.bots import BotError, seat_bot
+from rulekit.cli.common import INTERRUPTED, load_game, program
+from rulekit.cli.table.seats import parse_seats
+from rulekit.model.diagnostics import RuleError, UsageError
+from rulekit.model.wording import printable
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_USUAL_MAX_MOVES = 10_000
+_MOST_JOBS = 1024
+# A seed that is drawn must be easy to type again.
+_DRAWN_SEEDS = 1_000_000
+
+_OPTIONS = (
+    click.option(
+        "--games",
+        type=click.IntRange(min=1),
+        default=1000,
+        show_default=True,
+        metavar="N",
+        help="How many games to play.",
+    ),
+    click.option(
+        "--seats",
+        default="random",
+        show_default=True,
+        metavar="LIST",
+        help="The bot in each seat, such as greedy,random. A single name fills every seat.",
+    ),
+    click.option("--players", type=int, metavar="N", help="How many seats a single name fills."),
+    click.option("--rotate", is_flag=True, help="Move each bot one seat on after every game."),
+    click.option("--seed", type=int, help="Fixes every game. The default is drawn, and shown."),
+    click.option(
+        "--max-moves",
+        type=click.IntRange(min=1),
+        default=_USUAL_MAX_MOVES,
+        show_default=True,
+        metavar="N",
+        help="A game that goes on longer counts as unfinished.",
+    ),
+    click.option(
+        "--jobs",
+        type=click.IntRange(1, _MOST_JOBS),
+        metavar="N",
+        help="How many processes play. The default is one for each core.",
+    ),
+    click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(["text", "json"]),
+        default="text",
+        help="For people or for programs.",
+    ),
+    click.option(
+        "--report",
+        type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
+        metavar="FILE.html",
+        help="Also write a page with plots.",
+    ),
+)
+
+
+def study_options(command: _Command) -> _Command:
+    """Adds the options that `Study` takes."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+class Rules(NamedTuple):
+    """A side as the command line names it."""
+
+    source: str
+    variants: tuple[str, ...]
+    settings: tuple[str, ...]
+    allow_code: bool
+
+    def load(self) -> Game:
+        return load_game(*self)
+
+    def label(self, name: str) -> str:
+        changes = ", ".join((*self.variants, *self.settings))
+        return f"{name} with {changes}" if changes else name
+
+    def words(self) -> list[str]:
+        words = [self.source, *["--allow-code"] * self.allow_code]
+        for option, values in (("--variant", self.variants), ("--set", self.settings)):
+            words += [word for value in values for word in (option, value)]
+        return words
+
+
+@dataclass(frozen=True)
+class Study:
+    games: int
+    seats: str
+    players: int | None
+    rotate: bool
+    seed: int | None
+    max_moves: int
+    jobs: int | None
+    cluster: str | None
+    form: str
+    report: Path | None
+
+    def __post_init__(self) -> None:
+        if self.cluster is not None and (self.jobs or not self.cluster.strip()):
+            raise UsageError("--cluster takes a scheduler's address, and no --jobs.")
+        if self.report is None:
+            return
+        # Found now, not after an hour of games. The ending keeps a slip from replacing a rule file.
+        if self.report.suffix.lower() not in (".html", ".htm"):
+            raise UsageError(f"--report takes a name that ends in .html, not {self.report}")
+        if not (self.report.parent.is_dir() and os.access(self.report.parent, os.W_OK)):
+            raise UsageError(f"cannot write {self.report}: its folder is missing or read-only")
+
+    def _seats(self, games: Sequence[Game]) -> tuple[str, ...]:
+        specs = parse_seats(self.seats)
+        if len(specs) > 1 and self.players not in (None, len(specs)):
+            raise UsageError(f"--seats names {len(specs)} seats, but --players is {self.players}.")
+        if len(specs) > 1:
+            return tuple(specs)
+        fewest = max(game.players[0] for game in games)
+        usual = 2 if all(2 in game.players for game in games) else fewest
+        return tuple(specs * games[0]._seats(usual if self.players is None else self.players))
+
+    def plan(self, labels: Sequence[str], games: Sequence[Game]) -> Plan:
+        seats, sides = self._seats(games), tuple(map(Side.of, labels, games))
+        for side in sides:
+            # Mistakes show before any worker starts, and forked workers inherit the programs.
+            side.game._program(len(seats))
+            for spec in dict.fromkeys(seats):
+                try:
+                    seat_bot(spec, side.game)
+                except BotError as error:
+                    raise click.ClickException(printable(str(error))) from None
+        seed = secrets.randbelow(_DRAWN_SEEDS) if self.seed is None else chosen_seed(self.seed)
+        return Plan(sides, seats, self.rotate, seed, self.games, self.max_moves)
+
+    def carry_out(self, plan: Plan, rules: Sequence[Rules]) -> None:
+        jobs = min(self.jobs or usable_cores(), plan.games)
+        place = on_cluster(self.cluster) if self.cluster else on_this_machine(jobs)
+        try:
+            with _progress_bar(plan.games) as advance:
+                run = run_study(plan, place, advance)
+        except FaultyGame as fault:
+            _fail(fault.cause, _repeating(plan, rules[fault.side], fault.number))
+        if run.games:
+            self._show(plan, run)
+        if isinstance(run.stopped_by, KeyboardInterrupt):
+            click.echo(f"Interrupted after {run.games:,} of {plan.games:,} games.", err=True)
+            raise click.exceptions.Exit(INTERRUPTED)
+        if run.stopped_by:
+            raise click.ClickException("\n".join(map(printable, str(run.stopped_by).splitlines())))
+
+    def _show(self, plan: Plan, run: Run) -> None:
+        # SciPy and Matplotlib are slow to import, and of no use to workers or to --help.
+        from rulekit.analysis.study.data import as_data
+        from rulekit.analysis.study.outline import outline_of
+        from rulekit.analysis.study.results import results_of
+        from rulekit.cli.simulate_text import as_text
+
+        results = results_of(plan, run.tallies)
+        as_json = self.form == "json"
+        click.echo(
+            json.dumps(as_data(results), indent=2) if as_json else as_text(outline_of(results))
+        )
+        if self.report:
+            from rulekit.analysis.study.page import as_page
+
+            self.report.write_text(as_page(results), encoding="utf-8")
+            click.echo(printable(f"The report is in {self.report}"), err=True)
+
+
+def _repeating(plan: Plan, rules: Rules, number: int) -> str:
+    """The command that plays this one game again, and saves it."""
+    words = ["simulate", *rules.words(), "--seats", ",".join(plan.seats)]
+    words += ["--players", "1"] * (plan.players == 1) + ["--rotate"] * plan.rotate
+    words += ["--max-moves", str(plan.max_moves)] * (plan.max_moves != _USUAL_MAX_MOVES)
+    words += ["--seed", str(plan.seed), "--only", str(number), "--save", f"game-{number}.jsonl"]
+    return f"{program()} {shlex.join(words)}"
+
+
+def _fail(cause: RuleError | BotError, recipe: str) -> NoReturn:
+    if isinstance(cause, RuleError):
+        raise RuleError(replace(found, reproduce=recipe) for found in cause.diagnostics)
+    raise click.ClickException(f"{printable(str(cause))}\n  To see it happen: {printable(recipe)}")
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("games"),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        disable=not sys.stderr.isatty(),
+        transient=True,
+        # No thread of its own, since workers are forked from this process.
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task("", total=games)
+    if bar.disable:
+        yield lambda done: None
+        return
+    with bar:
+        yield lambda done: bar.update(task, completed=done, refresh=True)
