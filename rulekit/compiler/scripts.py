@@ -9,7 +9,7 @@ from rulekit.compiler.blocks import TARGET, blocks_in_order
 from rulekit.compiler.facts import longest
 from rulekit.compiler.flow import Flow
 from rulekit.compiler.unit import Unit
-from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, tuple_of
+from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, likely, tuple_of
 from rulekit.language.checked import (
     Asked,
     Assign,
@@ -162,10 +162,10 @@ class Script:
         most = longest(w.unit.rewrite(loop.source), w.unit.layout) if loop.source else None
         each = w.cost - before + 1
         if most is not None and most * each <= UNCOUNTED_STEPS:
-            w.cost += most * each // 4
+            w.cost = before + most * each
             return
         if w.unit.eliminates or not self._flow.always_moves(loop):
-            lines[start:start] = w.fuel_lines(str(each), loop.at)
+            lines[start:start] = w.fuel_lines(str(likely(each)), loop.at)
         w.cost = before
 
     def _native_loop(self, loop: Loop) -> None:

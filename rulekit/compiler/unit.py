@@ -9,7 +9,7 @@ from functools import cache
 from typing import Protocol
 
 from rulekit.compiler.passes import hoisting
-from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, Writer
+from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, Writer, likely
 from rulekit.engine import asking, choosing, primitives, values
 from rulekit.language.checked import Definition, Expr, Local, Located
 from rulekit.model.diagnostics import Diagnostic, RuleError
@@ -146,7 +146,7 @@ class Unit:
             writer, parameters = self.writer(definition.body.at, definition.parameters)
             writer.emit(f"return {writer.value(definition.body)}")
             if writer.cost > UNCOUNTED_STEPS:
-                writer.lines[:0] = writer.fuel_lines(str(writer.cost), writer.origin)
+                writer.lines[:0] = writer.fuel_lines(str(likely(writer.cost)), writer.origin)
                 writer.cost = 0
             self.cache[definition] = self.finish(writer, parameters), writer.cost + 4
         compiled: tuple[Code, int] = self.cache[definition]

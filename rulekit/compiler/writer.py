@@ -11,7 +11,12 @@ if TYPE_CHECKING:
     from rulekit.compiler.unit import Unit
 
 # Work up to this many steps is not counted where it happens, but by whatever repeats it.
-UNCOUNTED_STEPS = 4000
+UNCOUNTED_STEPS = 12_000
+
+
+def likely(worst_case: int) -> int:
+    """The steps to charge for work whose uncounted loops mostly end well short of their bound."""
+    return min(worst_case, 60 + worst_case // 5)
 
 
 @dataclass(slots=True)
@@ -141,17 +146,18 @@ class Writer:
             yield
         each = self.cost - before + 1
         if most is not None and most * each <= UNCOUNTED_STEPS:
-            self.cost = before + each + most * each // 4
+            self.cost = before + most * each
         else:
-            self.lines[start:start] = self.fuel_lines(f"len({items}) * {each}", origin)
+            self.lines[start:start] = self.fuel_lines(f"len({items}) * {likely(each)}", origin)
             self.cost = before + 2
 
     def count_rounds(self, start: int, before: int, most: int | None, origin: Located) -> None:
         """Makes the body that began at line `start`, with the cost at `before`, pay as it runs."""
         each = self.cost - before + 1
         if most is None or most * each > UNCOUNTED_STEPS:
-            self.lines[start:start] = self.fuel_lines(str(each), origin)
-        self.cost = before + each
+            self.lines[start:start] = self.fuel_lines(str(likely(each)), origin)
+            most = 1
+        self.cost = before + most * each
 
 
 def tuple_of(items: list[str]) -> str:
