@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulekit.analysis.obstacles import all_obstacles
 from rulekit.analysis.trial import Trial
 from rulekit.api.rulebook import Rulebook
 from rulekit.engine import asking, driver
@@ -61,7 +62,13 @@ def _successors(program: Program, pending: list[Table]) -> Iterator[Table]:
 def never_ends(rulebook: Rulebook, trial: Trial) -> Diagnostic:
     assert trial.table.asking is not None
     if is_trapped(trial):
-        advice = "No move leads out of the same few positions. Add an ending for that case."
+        advice = "\n".join(
+            [
+                "No move leads out of the same few positions.",
+                *all_obstacles(trial.table, trial.program.asks),
+                "Allow a move that does, or add an ending for that case.",
+            ]
+        )
     else:
         advice = (
             "Check that an ending can come true, or that the turns run out.\n"

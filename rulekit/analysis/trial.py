@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rulekit.analysis.obstacles import obstacles
 from rulekit.api.examples import check_table
 from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance
@@ -54,6 +55,9 @@ class Trial:
                 self._move()
                 self._check(inspect)
         except Fault as fault:
+            if isinstance(fault, asking.NoLegalMove) and fault.given is not None:
+                reasons = obstacles(self.table, fault.ask, fault.seat, fault.given)
+                fault.help = "\n".join([*reasons, fault.help])
             self.faults = driver.rule_error(fault, self.program.span).diagnostics
         except RuleError as error:
             self.faults = error.diagnostics

@@ -1,11 +1,12 @@
 """Describes a game's components, options and variants as JSON-ready data."""
 
+from collections import Counter
 from typing import Any
 
 from rulekit.api.rulebook import Rulebook
 from rulekit.language.box import spec_of, word_at
 from rulekit.model.layout import Layout, PieceType
-from rulekit.reader import Scalar
+from rulekit.reader import Mapping, Scalar
 
 
 def look(rulebook: Rulebook) -> dict[str, dict[str, str]]:
@@ -33,6 +34,19 @@ def _attribute_values(layout: Layout, kind: PieceType) -> dict[str, list[Any]]:
     }
 
 
+def _rows(layout: Layout, kind: PieceType, spec: Mapping) -> list[dict[str, Any]]:
+    """Each different piece of a type whose pieces were written one by one."""
+    copies = Counter(layout.fronts[piece] for piece in kind.pieces)
+    return [
+        {
+            "label": layout.labels[front],
+            "count": count,
+            "attributes": layout.pieces[front].attributes,
+        }
+        for front, count in (copies.items() if spec.get("list") or spec.get("table") else ())
+    ]
+
+
 def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
     checked, rules = rulebook.checked(players), rulebook.rules
     layout = checked.rules.layout
@@ -55,7 +69,12 @@ def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
             for entry in rulebook.files.variants
         ],
         "pieces": [
-            {"name": name, "count": len(kind.pieces), "attributes": _attribute_values(layout, kind)}
+            {
+                "name": name,
+                "count": len(kind.pieces),
+                "attributes": _attribute_values(layout, kind),
+                "rows": _rows(layout, kind, rules.mapping("pieces").mapping(name)),
+            }
             for name, kind in layout.piece_types.items()
         ],
         "zones": [

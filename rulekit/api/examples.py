@@ -159,6 +159,7 @@ class _Host:
 
     def __init__(self, state: State, name: str, reached: Reached) -> None:
         self._reached = reached
+        self._asked_for_result = False
         self._state, self._table, self._name = state, state._table, name
         self._chance = self._table.chance = Chance.seeded("test", state._seed)
         reached.note(self._table)
@@ -178,7 +179,7 @@ class _Host:
     ) -> tuple[str, str]:
         """The move's text, and the reason if it is refused."""
         text = "".join(self._typed(seat, *pair) for pair in zip(values, kinds, strict=True))
-        fuel = self._table.fuel
+        fuel, self._asked_for_result = self._table.fuel, False
         self._reached.note(self._table)
         try:
             self._state._play(
@@ -214,10 +215,13 @@ class _Host:
             words.text(sight.freeze(table, v, k), k) for v, k in zip(values, kinds, strict=True)
         ]
         found = f"The left side is {sides[0]}, and the right side is {sides[1]}." if sides else ""
-        raise self._failure("this does not hold", found)
+        if self._asked_for_result and table.outcome is None:
+            found += "\nThe game is not over. An ending is tested only for whoever has moved."
+        raise self._failure("this does not hold", found.strip())
 
     def outcome(self, word: str) -> Value:
         outcome = self._table.outcome
+        self._asked_for_result = word in ("winners", "ending")
         return {
             "over": outcome is not None,
             "waiting": self._state.waiting,

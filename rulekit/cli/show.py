@@ -10,6 +10,7 @@ from rulekit.cli.drawing.lines import Json, definitions, paragraph, plain, range
 from rulekit.cli.output import Output
 from rulekit.model.wording import counted, listed, printable
 
+_MOST_ROWS = 20
 _SEEN_BY = {
     "everyone": "face up",
     "owner": "seen by its owner",
@@ -49,7 +50,7 @@ def _description(game: Json, players: int, width: int) -> list[Text]:
         lines += paragraph(game["about"], width)
     sections = {
         "Pieces" if low == high else f"Pieces, with {counted(players, 'player')}": [
-            (f"{piece['count']} × {piece['name']}", _attributes(piece)) for piece in game["pieces"]
+            line for piece in game["pieces"] for line in _pieces(piece)
         ],
         "Boards": [(board["name"], _board(board)) for board in game["boards"]],
         "Zones": [(zone["name"], _zone(zone)) for zone in game["zones"]],
@@ -83,8 +84,21 @@ def _values(values: Sequence[object]) -> str:
     return listed(map(_value, values), "or")
 
 
-def _attributes(piece: Json) -> str:
-    return "; ".join(f"{name}: {_values(values)}" for name, values in piece["attributes"].items())
+def _pieces(piece: Json) -> list[tuple[str, str]]:
+    """A line for a type, and one for each of its pieces if they are few enough to read."""
+    heading, rows = f"{piece['count']} × {piece['name']}", piece["rows"]
+    if not 0 < len(rows) <= _MOST_ROWS:
+        ranges_told = (f"{name}: {_values(values)}" for name, values in piece["attributes"].items())
+        return [(heading, "; ".join(ranges_told))]
+    return [(heading, ""), *((f"  {row['count']} × {row['label']}", _facts(row)) for row in rows)]
+
+
+def _facts(row: Json) -> str:
+    return "; ".join(
+        name if value is True else f"{name}: {value}"
+        for name, value in row["attributes"].items()
+        if value is not None and value is not False and value != row["label"]
+    )
 
 
 def _board(board: Json) -> str:

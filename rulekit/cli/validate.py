@@ -85,6 +85,8 @@ def command(
         click.echo(formats.as_json(everything, count, story))
     else:
         click.echo(formats.summary(count, everything))
+        if seed is not None:
+            click.echo("Only this one game was played. Without --seed, the tests run too.")
     if any(strict or diagnostic.severity == "error" for diagnostic in everything):
         raise click.exceptions.Exit(1)
 

@@ -13,13 +13,21 @@ from rulekit.model.wording import listed
 Given = tuple[Value, ...]
 
 
-def no_legal_move(ask: Ask, seat: int) -> NoReturn:
-    actions = listed(dict.fromkeys(offer.action for offer in ask.offers), "or")
-    raise Fault(
-        "no-legal-move",
-        f"{seat_name(seat)} is asked to {actions}, but has no legal move",
-        "Add `if able` to skip the player, or offer another action with `otherwise`.",
-    )
+class NoLegalMove(Fault):
+    """`given` is known outside playouts, and lets `validate` say what is in the way."""
+
+    def __init__(self, ask: Ask, seat: int, given: Given | None) -> None:
+        actions = listed(dict.fromkeys(offer.action for offer in ask.offers), "or")
+        super().__init__(
+            "no-legal-move",
+            f"{seat_name(seat)} is asked to {actions}, but has no legal move",
+            "If that may happen, add `if able` to skip the player, or offer more with `otherwise`.",
+        )
+        self.ask, self.seat, self.given = ask, seat, given
+
+
+def no_legal_move(ask: Ask, seat: int, given: Given | None = None) -> NoReturn:
+    raise NoLegalMove(ask, seat, given)
 
 
 def open_tier(table: Table, ask: Ask, seat: int, given: Given) -> tuple[int, ...]:
@@ -68,7 +76,7 @@ def wait(table: Table, ask: Ask, seats: Sequence[int], given: Given) -> bool:
         if open_tier(table, ask, seat, given):
             waiting.append(seat)
         elif not ask.if_able:
-            no_legal_move(ask, seat)
+            no_legal_move(ask, seat, given)
     if waiting:
         table.asking = Asking(ask, tuple(waiting), given)
     return bool(waiting)

@@ -10,8 +10,8 @@ from rulekit.model.wording import listed
 
 REMARKS = ("say", "tell")
 _HEADLINES = ("play", "lapsed", "eliminate", *REMARKS)
-# The table itself shows whose turn it is and who has yet to choose, and the sheet tells the end.
-_UNTOLD = ("turn", "sealed", "end")
+# The table itself shows who has yet to choose, and the sheet tells the end.
+_UNTOLD = ("sealed", "end")
 _CHANGE = re.compile(r"(.+ (?:in|at|on)) (\S+)")
 _HIDDEN = re.compile(r"(a|\d+) hidden \w+$")
 
@@ -90,9 +90,12 @@ def passages(events: Sequence[Json]) -> list[Passage]:
         if event["kind"] in _HEADLINES:
             mover = seat_name(event["seat"]) if "seat" in event else ""
             found.append(Passage(event["kind"], event["text"], mover))
+        elif event["kind"] == "turn":
+            # What opens a turn, such as drawing a card, did not come of the move before.
+            found.append(Passage("turn", f"{seat_name(event['seat'])}'s turn"))
         elif event["kind"] not in _UNTOLD:
             found[-1].take(event)
-    return found
+    return [passage for passage in found if passage.kind != "turn" or passage.events]
 
 
 def without_setting_up(events: Sequence[Json]) -> list[Json]:

@@ -107,7 +107,9 @@ class Look:
             name = name[:-1] + symbol  # QS is Q♠.
         elif not symbol and name in _DIE_FACES and self.pips(piece):
             symbol = _DIE_FACES[name]
-        words = [name, *_facts(piece["variables"], named=True)]
+        # Every piece has every variable, so one that is still 0 says nothing.
+        marks = {key: value for key, value in piece["variables"].items() if value}
+        words = [name, *_facts(marks, named=True)]
         if symbol and symbol not in name:
             words.insert(0, symbol)
         return plain(" ".join(words), self.piece_colour(piece))

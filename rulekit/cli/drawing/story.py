@@ -10,7 +10,7 @@ from rulekit.cli.drawing.lines import Json, fitted, plain, spoken, wrapped
 from rulekit.cli.drawing.look import Look, seat_name
 from rulekit.model.wording import listed
 
-_STYLES = {"eliminate": "bold", "say": "italic", "tell": "italic"}
+_STYLES = {"eliminate": "bold", "say": "italic", "tell": "italic", "turn": "dim"}
 _MOST_OUTCOMES = 12
 
 
@@ -32,7 +32,7 @@ def story(events: Sequence[Json], look: Look, width: int) -> list[Text]:
         if len(outcomes) > _MOST_OUTCOMES + 1:
             outcomes[_MOST_OUTCOMES:] = [f"and {len(outcomes) - _MOST_OUTCOMES} more"]
         text = sentence("; ".join(outcomes), look, "dim")
-        if outcomes and passage.kind == "play":
+        if outcomes and passage.kind in ("play", "turn"):
             lines[-1:] = wrapped(plain("– ", "dim") + text, width, lines[-1] + " ", hang=4)
         elif outcomes:
             lines += wrapped(text, width, Text("    "))
