@@ -213,6 +213,8 @@ variants:
             say "{player} calls: Schätze gefunden!"
     scoring:
       laid out: count(player.row)
+    bots:
+      estimate: collected(player) + count(player.row)
     end:
       castle: null
       treasures found:

@@ -1,6 +1,15 @@
 """Players. A bot gets a `Turn` and gives back a move: it sees samples, never the true state."""
 
-from rulekit.bots.seating import BotError, SeatedBot, chance_for, seat_bot
+from rulekit.bots.seating import BotError, SeatedBot, chance_for, next_to_move, racing, seat_bot
 from rulekit.bots.turn import Bot, Turn
 
-__all__ = ["Bot", "BotError", "SeatedBot", "Turn", "chance_for", "seat_bot"]
+__all__ = [
+    "Bot",
+    "BotError",
+    "SeatedBot",
+    "Turn",
+    "chance_for",
+    "next_to_move",
+    "racing",
+    "seat_bot",
+]

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from rulekit.bots.aimless import RandomBot
 from rulekit.bots.greedy import GreedyBot
+from rulekit.bots.levels import LEVELS
+from rulekit.bots.mcts import MctsBot
 from rulekit.bots.turn import Bot
 from rulekit.plugins import hookimpl
 
 
 @hookimpl
 def rulekit_bots() -> dict[str, Callable[..., Bot]]:
-    return {"random": RandomBot, "greedy": GreedyBot}
+    return {"random": RandomBot, "greedy": GreedyBot, "mcts": MctsBot, **LEVELS}

@@ -1,8 +1,10 @@
 """The bot called `greedy`."""
 
+from contextlib import suppress
+
 from rulekit.api import Move, State
 from rulekit.bots.turn import Turn
-from rulekit.model.diagnostics import IllegalMove, RuleError
+from rulekit.model.diagnostics import RuleError
 from rulekit.model.limits import INTEGER
 
 # Effort is counted in moves tried, not in seconds, so that a seeded game repeats anywhere.
@@ -25,19 +27,21 @@ class GreedyBot:
         for drawn in range(max(1, min(_MOST_SAMPLES, _TRIES // len(moves)))):
             if drawn == _ENOUGH_TO_AGREE and all(_settled(found) for found in outcomes.values()):
                 break
-            try:
-                world = _imagine(turn)
-            except RuleError:
-                continue
-            for move in moves:
-                after = world.copy()
-                try:
-                    after.play(turn.seat, move)
-                    outcomes[move].append(_worth(after, turn.seat))
-                except (RuleError, IllegalMove):
-                    continue  # A sample may contradict earlier play.
+            # A sample may contradict earlier play, and so break a rule.
+            with suppress(RuleError):
+                if world := _imagine(turn):
+                    _try_each(world, turn.seat, outcomes)
         means = {move: sum(found) / len(found) for move, found in outcomes.items() if found}
         return max(means, key=means.__getitem__, default=moves[0])
+
+
+def _try_each(world: State, seat: int, outcomes: dict[Move, list[int]]) -> None:
+    for move in world.moves(seat):  # Its own moves, which its copies need not read as text.
+        if move in outcomes:
+            after = world.copy()
+            with suppress(RuleError):
+                after.play(seat, move)
+                outcomes[move].append(_worth(after, seat))
 
 
 def _settled(outcomes: list[int]) -> bool:
@@ -45,14 +49,15 @@ def _settled(outcomes: list[int]) -> bool:
     return len(set(outcomes)) == 1
 
 
-def _imagine(turn: Turn) -> State:
+def _imagine(turn: Turn) -> State | None:
     """A sample in which this seat's move takes effect at once: others have sealed theirs."""
     world = turn.sample()
     rivals = [seat for seat in world.waiting if seat != turn.seat]
     if rivals and turn.view["asking"] == "together":
         for rival in rivals:
-            world.play(rival, turn.random.choice(world.moves(rival)))
-    world.moves(turn.seat)  # Its copies then know the moves, and need not read each as text.
+            if not (moves := world.moves(rival)):
+                return None
+            world.play(rival, turn.random.choice(moves))
     return world
 
 
@@ -62,6 +67,10 @@ def _worth(world: State, seat: int) -> int:
     if result is not None:
         if seat in result.winners:
             return _WIN // len(result.winners)
-        return 0 if result.draw else -_WIN
+        if result.draw:
+            return 0
+        # A loss on points is worth its lead: to put it off would keep the game going for ever.
+        if result.scores[seat] == max(result.scores):
+            return -_WIN
     rivals = [world.estimate(other) for other in range(world.players) if other != seat]
     return world.estimate(seat) * max(1, len(rivals)) - sum(rivals)

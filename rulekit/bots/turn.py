@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from rulekit.api import Move, State
+from rulekit.bots.forgetting import hazy_sample
 
 
 class Turn:
@@ -20,16 +21,16 @@ class Turn:
     @cached_property
     def view(self) -> dict[str, Any]:
         """What the seat sees now."""
-        return _state_of(self).view(self.seat)
+        return _sources_of(self).present.view(self.seat)
 
     @cached_property
     def events(self) -> list[dict[str, Any]]:
-        """All that the seat has seen happen."""
-        return _state_of(self).events(self.seat)
+        """All that the seat has seen happen, or nothing if the bot is forgetful."""
+        return _sources_of(self).remembered.events(self.seat)
 
     def sample(self) -> State:
         """A new possible world, built from what the seat knows."""
-        return _state_of(self).sample(self.seat, seed=self.random.getrandbits(64))
+        return _sources_of(self).remembered.sample(self.seat, seed=self.random.getrandbits(64))
 
 
 class Bot(Protocol):
@@ -37,22 +38,29 @@ class Bot(Protocol):
         """One of `turn.moves`."""
 
 
+class _Sources(NamedTuple):
+    present: State
+    remembered: State
+
+
 # Kept beside the turns, not in them: no attribute of a turn leads to a secret, and yet a
 # bot pays only for the views and samples that it asks for.
-_states: dict[Turn, State] = {}
+_sources: dict[Turn, _Sources] = {}
 
 
-def _state_of(turn: Turn) -> State:
-    if turn not in _states:
+def _sources_of(turn: Turn) -> _Sources:
+    if turn not in _sources:
         raise RuntimeError("this turn is over: a turn is good only until choose returns")
-    return _states[turn]
+    return _sources[turn]
 
 
 @contextmanager
-def open_turn(state: State, seat: int, moves: list[Move], random: Random) -> Iterator[Turn]:
+def open_turn(
+    state: State, seat: int, moves: list[Move], random: Random, forget: float = 0
+) -> Iterator[Turn]:
     turn = Turn(seat, moves, random)
-    _states[turn] = state
+    _sources[turn] = _Sources(state, hazy_sample(state, seat, forget, random) if forget else state)
     try:
         yield turn
     finally:
-        del _states[turn]
+        del _sources[turn]

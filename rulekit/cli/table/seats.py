@@ -1,6 +1,7 @@
 """Who sits where, who moves next, and when a bot in a race is ready."""
 
 import math
+import re
 import time
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -8,12 +9,13 @@ from random import Random
 import click
 
 from rulekit.api import Game, State
-from rulekit.bots import chance_for, seat_bot
+from rulekit.bots import next_to_move, racing, seat_bot
 from rulekit.model.diagnostics import UsageError
 
 HUMAN = "human"
 # A person needs about this many paces to find a card and type its number.
 _PACES_TO_RACE = 4
+_COMMA_BEFORE_SETTING = re.compile(r",\s*(?=\w+\s*=)")
 
 
 def _a_number(_context: click.Context, _option: click.Parameter, value: float) -> float:
@@ -39,7 +41,8 @@ pace_option = click.option(
 
 
 def parse_seats(text: str) -> list[str]:
-    specs = [spec.strip() for spec in text.split(",")]
+    """A setting after a comma belongs to the seat before: mcts:seconds=1,slow=2,human is two."""
+    specs = [spec.strip() for spec in _COMMA_BEFORE_SETTING.sub(":", text).split(",")]
     if not all(specs):
         raise UsageError(f'--seats takes a list such as human,greedy, not "{text}"')
     return [HUMAN if spec.casefold() == HUMAN else spec for spec in specs]
@@ -70,15 +73,9 @@ class Seats:
     def next_to_move(self, state: State) -> int:
         """With no clock to decide a race, people take turns in it and bots draw lots."""
         waiting = state.waiting
-        if not racing(state):
-            return waiting[0]
-        if any(seat in self.people for seat in waiting):
+        if racing(state) and any(seat in self.people for seat in waiting):
             return waiting[state.move_count % len(waiting)]
-        return chance_for(state, "race").choice(waiting)
-
-
-def racing(state: State) -> bool:
-    return len(state.waiting) > 1 and state.view(None)["asking"] == "race"
+        return next_to_move(state, self.bots)
 
 
 class RaceClock:
