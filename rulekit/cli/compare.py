@@ -5,11 +5,12 @@ import re
 import sys
 from contextlib import redirect_stdout
 from itertools import islice
+from string import ascii_uppercase
 from typing import Any
 
 import click
 
-from rulekit.analysis.study.plan import MOST_SIDES
+from rulekit.analysis.study.plan import MOST_SIDES, Side
 from rulekit.cli.common import allow_code_option, set_option, variant_option
 from rulekit.cli.simulate_common import Rules, Study, study_options
 from rulekit.model.diagnostics import UsageError
@@ -44,17 +45,18 @@ def command(
     study = Study(**options)
     shared = Rules("", variants, settings, allow_code)
     rules = [_side(text, shared) for text in sides]
+    tags = list(ascii_uppercase) if sweep is None else _swept(sweep)
     if sweep is not None:
         if len(rules) > 1:
             raise UsageError("--sweep makes the sides from one game, so name only one.")
-        rules = [rules[0]._replace(settings=(*rules[0].settings, one)) for one in _swept(sweep)]
+        rules = [rules[0]._replace(settings=(*rules[0].settings, tag)) for tag in tags]
     if not 2 <= len(rules) <= MOST_SIDES:
         raise UsageError(
             f"compare takes from 2 to {MOST_SIDES} sides: name them, or name one and add --sweep."
         )
     with redirect_stdout(sys.stderr):
-        games = [side.load() for side in rules]
-        plan = study.plan([side.label(side.source) for side in rules], games)
+        labels = [side.label(side.source) for side in rules]
+        plan = study.plan(tuple(map(Side.of, tags, labels, [side.load() for side in rules])))
     study.carry_out(plan, rules)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from rulekit.analysis.study.measures import Gauge, outcome_of
-from rulekit.analysis.study.plan import Plan
+from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.playing import Match
 from rulekit.bots import BotError
 from rulekit.cli.common import game_options, program
@@ -58,7 +58,7 @@ def command(
         )
     with redirect_stdout(sys.stderr):
         game = rules.load()
-        plan = study.plan([rules.label(game.name)], [game])
+        plan = study.plan((Side.of("A", rules.label(game.name), game),))
     if only is None:
         study.carry_out(plan, [rules])
         return

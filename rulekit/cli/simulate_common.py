@@ -146,8 +146,8 @@ class Study:
         usual = 2 if all(2 in game.players for game in games) else fewest
         return tuple(specs * games[0]._seats(usual if self.players is None else self.players))
 
-    def plan(self, labels: Sequence[str], games: Sequence[Game]) -> Plan:
-        seats, sides = self._seats(games), tuple(map(Side.of, labels, games))
+    def plan(self, sides: tuple[Side, ...]) -> Plan:
+        seats = self._seats([side.game for side in sides])
         for side in sides:
             # Mistakes show before any worker starts, and forked workers inherit the programs.
             side.game._program(len(seats))

@@ -18,13 +18,13 @@ def _wrapped(text: str, indent: str = "") -> str:
 def _lines(outline: Outline) -> Iterator[str]:
     yield outline.title
     yield outline.setting
-    yield from (f"  {letter}  {label}" for letter, label in outline.sides)
+    yield from (f"  {tag}: {label}" for tag, label in outline.sides)
     yield f"\n{outline.heading}"
     yield from (_wrapped(sentence, "  - ") for sentence in outline.sentences)
     rows = [row for section in outline.sections for row in section.rows]
     labels = [f"  {row.label}" for row in rows] + [section.title for section in outline.sections]
     first = min(_WIDEST_LABELS, max(map(cell_len, labels)))
-    widest = max(len(text) for row in rows for text, _ in row.cells)
+    widest = max(map(len, [*outline.columns, *(text for row in rows for text, _ in row.cells)]))
 
     def line(label: str, cells: list[tuple[str, bool]]) -> str:
         figures = "".join(f"  {text + ' *' * real:{widest + 2}}" for text, real in cells)

@@ -71,9 +71,10 @@ def _fairness(plan: Plan, gauge: Gauge, tally: Tally) -> Iterator[_Claim]:
             yield claim("bot", bot, f"{wins}, where {share} is even.{caveat}")
 
 
-def _extremes(tally: Tally) -> Iterator[_Claim]:
+def _extremes(plan: Plan, tally: Tally) -> Iterator[_Claim]:
     for measure, (bar, sentence) in _BARS.items():
-        if tally[measure].w:
+        # Among unlike bots, a lead that lasts tells of the bots and not of the game.
+        if tally[measure].w and (measure[0] != "leader" or len(plan.bots) == 1):
             finding = Finding(*measure, sentence.format(_rate(tally, measure)))
             yield _Claim(p_above(tally[measure], bar), finding)
 
@@ -120,7 +121,7 @@ def _unseen(gauge: Gauge, tally: Tally) -> Iterator[Finding]:
 
 
 def findings(plan: Plan, gauge: Gauge, tally: Tally) -> list[Finding]:
-    claims = [*_fairness(plan, gauge, tally), *_extremes(tally), *_pieces(plan, gauge, tally)]
+    claims = [*_fairness(plan, gauge, tally), *_extremes(plan, tally), *_pieces(plan, gauge, tally)]
     stands = holm([claim.p_value for claim in claims])
     sound = [claim.finding for claim, real in zip(claims, stands, strict=True) if real]
     return [

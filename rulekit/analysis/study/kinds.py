@@ -63,5 +63,5 @@ def written(found: Estimate, is_rate: bool, change: bool = False, margin: bool =
         digits = min(4, max(0, -floor(log10(reach / 2))))
     else:
         digits = 0 if value == round(value) else 2
-    text = f"{value:{'+' * change}z,.{digits}f}{'%' * (is_rate and not change)}"
+    text = f"{value:{'+' * (change and value != 0)}z,.{digits}f}{'%' * (is_rate and not change)}"
     return f"{text} ± {reach:,.{digits}f}" if reach and margin else text

@@ -8,7 +8,7 @@ from rulekit.analysis.study.data import length_landmarks
 from rulekit.analysis.study.estimates import Estimate
 from rulekit.analysis.study.kinds import KINDS, written
 from rulekit.analysis.study.measures import Measure
-from rulekit.analysis.study.results import Difference, Results, letter
+from rulekit.analysis.study.results import Difference, Results
 from rulekit.model.wording import counted, printable
 
 _MOST_PIECES = 12
@@ -43,7 +43,7 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Outline:
-    """Every text in it is printable. `sides` pairs each side's letter with its label."""
+    """Every text in it is printable. `sides` pairs each side's tag with its label."""
 
     title: str
     setting: str
@@ -121,7 +121,7 @@ def _footnotes(results: Results) -> list[str]:
     notes = ["± is the reach of a 95% confidence interval, in points for a percentage."]
     if len(results.sides) > 1:
         tests = len(results.differences)
-        return [*notes, f"* marks a real difference from A, allowing for all {tests} comparisons."]
+        return [*notes, f"* marks a real difference, allowing for all {tests} comparisons."]
     landmarks = length_landmarks(results.sides[0].tally)
     told = [
         f"{name} {counted(found['moves'], 'move')} (game {found['game']})"
@@ -133,14 +133,14 @@ def _footnotes(results: Results) -> list[str]:
 
 def outline_of(results: Results) -> Outline:
     first, single = results.sides[0], len(results.sides) == 1
-    sides = [(letter(n), printable(side.label)) for n, side in enumerate(results.sides)]
+    sides = [(printable(side.tag), printable(side.label)) for side in results.sides]
     return Outline(
         title=printable(first.label if single else f"{first.game.name}: a comparison"),
         setting=printable(_setting(results)),
         sides=[] if single else sides,
-        heading="What stands out" if single else "Real differences from A",
+        heading="What stands out" if single else f"Real differences from {sides[0][0]}",
         sentences=list(map(printable, _sentences(results))),
-        columns=[""] if single else [name for name, _ in sides] + ["B - A"] * (len(sides) == 2),
+        columns=[""] if single else [tag for tag, _ in sides] + ["change"] * (len(sides) == 2),
         sections=_sections(results),
         footnotes=_footnotes(results),
     )

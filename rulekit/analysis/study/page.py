@@ -20,7 +20,7 @@ def _plot(results: Results, section: Section) -> str | None:
         even = 1 / results.plan.players
     elif section.title in (kinds.SEATS, kinds.BOTS) and len(won) == 1:
         even = won.pop() / results.plan.players
-    return plots.bars(section, even)
+    return plots.bars(section, [side.tag for side in results.sides], even)
 
 
 def as_page(results: Results) -> str:

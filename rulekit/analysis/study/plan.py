@@ -17,13 +17,17 @@ MOST_SIDES = 24
 
 @dataclass(frozen=True)
 class Side:
-    """One set of rules. `packed` is JSON, with the text of every file that they come from."""
+    """One set of rules. `packed` is JSON, with the text of every file that they come from.
 
+    `tag` heads its column, and `label` says what the tag stands for.
+    """
+
+    tag: str
     label: str
     packed: str
 
     @staticmethod
-    def of(label: str, game: Game) -> "Side":
+    def of(tag: str, label: str, game: Game) -> "Side":
         rulebook = game._rulebook
         bundle = rulebook.files.bundle()
         # A bundle shortens paths, but an error must name the file as its author did.
@@ -36,7 +40,7 @@ class Side:
             "options": rulebook.values,
             "code": [str(folder.resolve()) for folder in folders],
         }
-        return Side(label, json.dumps(recipe))
+        return Side(tag, label, json.dumps(recipe))
 
     @property
     def game(self) -> Game:

@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from rulekit.analysis.study.outline import Section
-from rulekit.analysis.study.results import Results, letter
+from rulekit.analysis.study.results import Results
+from rulekit.model.wording import printable
 
 # These stay apart for colour-blind readers.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
@@ -20,6 +21,8 @@ _GREY = "#59636e"
 _WIDTH = 5.2
 _LONGEST_LABEL = 26
 _MOST_BINS = 40
+_IN_A_LEGEND_ROW = 4
+_LEGEND_ROW_HEIGHT = 0.2
 
 
 def colour(side: int, sides: int) -> str:
@@ -28,13 +31,14 @@ def colour(side: int, sides: int) -> str:
     return matplotlib.colors.to_hex(matplotlib.colormaps["viridis"](0.9 * side / sides))
 
 
-def _image(height: float, draw: Callable[[Axes], None]) -> str:
+def _image(height: float, sides: int, draw: Callable[[Axes], None]) -> str:
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         # Authors' words are no formulas, and the browser has letters that Matplotlib lacks.
         matplotlib.rcParams.update({"text.parse_math": False, "svg.fonttype": "none"})
         matplotlib.rcParams.update({"svg.hashsalt": "rulekit", "font.size": 9})
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        height += _LEGEND_ROW_HEIGHT * (sides // _IN_A_LEGEND_ROW)
         figure = Figure(figsize=(_WIDTH, height), layout="constrained")
         axes = figure.subplots()
         axes.spines[["top", "right", "left"]].set_visible(False)
@@ -48,18 +52,21 @@ def _image(height: float, draw: Callable[[Axes], None]) -> str:
 
 def _legend(axes: Axes) -> None:
     if axes.get_legend_handles_labels()[0]:
-        axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=6, frameon=False, borderpad=0)
+        spacing = {"handlelength": 1.4, "handletextpad": 0.3, "columnspacing": 1, "borderpad": 0}
+        axes.figure.legend(
+            loc="outside upper right", ncols=_IN_A_LEGEND_ROW, frameon=False, **spacing
+        )
 
 
 def _short(label: str) -> str:
     # XML has no place for the last two code points of the basic plane.
-    label = label.replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    label = printable(label).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
-def bars(section: Section, even: float | None) -> str:
+def bars(section: Section, tags: list[str], even: float | None) -> str:
     """A bar for each row and side, with its interval, and a line at an even share of the wins."""
-    sides = len(section.rows[0].figures)
+    sides = len(tags)
     thickness = 0.7 / sides
 
     def draw(axes: Axes) -> None:
@@ -71,7 +78,7 @@ def bars(section: Section, even: float | None) -> str:
                     if found.interval:
                         axes.plot(found.interval, (middle, middle), color="#1f2328", linewidth=1.2)
             if sides > 1:
-                axes.plot([], "s", color=colour(side, sides), alpha=0.8, label=letter(side))
+                axes.plot([], "s", color=colour(side, sides), alpha=0.8, label=_short(tags[side]))
         if even is not None:
             axes.axvline(even, color=_GREY, linestyle="--", linewidth=1, label="even share")
         axes.axvline(0, color=_GREY, linewidth=0.8)
@@ -82,7 +89,7 @@ def bars(section: Section, even: float | None) -> str:
             axes.xaxis.set_major_formatter(PercentFormatter(1))
         _legend(axes)
 
-    return _image(0.7 + len(section.rows) * (0.2 + 0.09 * sides), draw)
+    return _image(0.7 + len(section.rows) * (0.2 + 0.09 * sides), sides, draw)
 
 
 def lengths(results: Results) -> str | None:
@@ -103,7 +110,7 @@ def lengths(results: Results) -> str | None:
                     histtype="stepfilled",
                     facecolor=(colour(index, sides), 0.8 if sides == 1 else 0.25),
                     edgecolor=colour(index, sides),
-                    label=letter(index) if sides > 1 else None,
+                    label=_short(side.tag) if sides > 1 else None,
                 )
         axes.set(xlabel="moves in a game", ylabel="share of games")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -111,4 +118,4 @@ def lengths(results: Results) -> str | None:
         axes.grid(axis="y", color="#e4e7eb")
         _legend(axes)
 
-    return _image(2.3, draw)
+    return _image(2.3, sides, draw)

@@ -17,6 +17,7 @@ from rulekit.api import Game
 class SideResult:
     """`figures` is in the order of display, and lacks whatever no game gave a reading for."""
 
+    tag: str
     label: str
     game: Game
     tally: Tally
@@ -61,7 +62,7 @@ class Results:
         )
         verb = "rises" if found.change.value > 0 else "falls"
         change = written(found.change, is_rate, change=True)
-        text = f"In {letter(found.side)}, {phrase} {verb} from {before} to {after} ({change})."
+        text = f"With {side.tag}, {phrase} {verb} from {before} to {after} ({change})."
         return Finding(kind, name, text)
 
 
@@ -69,10 +70,6 @@ def _as_sure_as(figure: Estimate, change: Estimate) -> Estimate:
     """The figure with the change's margin, so that both are written with the same digits."""
     reach = change.interval[1] - change.value if change.interval else 0
     return Estimate(figure.value, (figure.value - reach, figure.value + reach))
-
-
-def letter(side: int) -> str:
-    return chr(ord("A") + side)
 
 
 def _measures(plan: Plan, gauge: Gauge, tally: Tally) -> Iterator[Measure]:
@@ -98,7 +95,7 @@ def _side_result(plan: Plan, side: Side, tally: Tally) -> SideResult:
         for measure in _measures(plan, gauge, tally)
         if (found := estimate(tally, measure))
     }
-    return SideResult(side.label, side.game, tally, figures, findings(plan, gauge, tally))
+    return SideResult(side.tag, side.label, side.game, tally, figures, findings(plan, gauge, tally))
 
 
 def _differences(plan: Plan, sides: list[SideResult]) -> list[Difference]:

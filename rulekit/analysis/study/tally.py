@@ -44,7 +44,7 @@ _Sums = TypeVar("_Sums", Sums, PairSums)
 
 
 def add_to(totals: dict[Measure, _Sums], measure: Measure, more: _Sums) -> None:
-    totals[measure] = more._make(map(add, totals[measure], more)) if measure in totals else more
+    totals[measure] = type(more)(*map(add, totals[measure], more)) if measure in totals else more
 
 
 def _added(ours: Mapping[Measure, _Sums], theirs: Mapping[Measure, _Sums]) -> dict[Measure, _Sums]:

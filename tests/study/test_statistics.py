@@ -1,0 +1,51 @@
+"""Intervals and findings keep their promises. Each bound is three standard errors from 5%."""
+
+from pathlib import Path
+
+import pytest
+from study.studies import covers, plan, side, studied
+
+from rulekit.analysis.study.estimates import holm
+
+RUNS = 300
+MOST_MISSES = 26
+FEWEST_MISSES = 4
+
+
+def test_intervals_cover_the_known_values_of_tic_tac_toe():
+    game = side("tic-tac-toe")
+    runs = [studied(plan(game, games=100, seed=seed)) for seed in range(RUNS)]
+    for figure, truth in (
+        (lambda run: run["seats"][0], 737 / 1260),
+        (lambda run: run["seats"][1], 121 / 420),
+        (lambda run: run["outcomes"]["drawn"], 8 / 63),
+        (lambda run: run["length"], 3203 / 420),
+    ):
+        misses = sum(not covers(figure(run), truth) for run in runs)
+        assert FEWEST_MISSES <= misses <= MOST_MISSES
+
+
+@pytest.mark.parametrize(("players", "games"), [(2, 60), (4, 40), (3, 4)])
+def test_a_fair_game_seldom_raises_an_alarm(players, games):
+    game = side("lottery.yaml")
+    runs = [studied(plan(game, games=games, players=players, seed=seed)) for seed in range(RUNS)]
+    assert sum(bool(run["findings"]) for run in runs) <= MOST_MISSES
+    assert sum(not covers(run["seats"][0], 1 / players) for run in runs) <= MOST_MISSES
+
+
+def test_a_change_that_changes_nothing_is_seldom_called_real():
+    renumbered = Path("lottery.yaml").read_text().replace("add amount", "add amount mod 3 + 1")
+    Path("renumbered.yaml").write_text(renumbered)
+    sides = side("lottery.yaml"), side("renumbered.yaml")
+    runs = [studied(plan(*sides, games=40, seed=seed)) for seed in range(RUNS)]
+    assert sum(bool(run["findings"]) for run in runs) <= MOST_MISSES
+    for kind in ("seat", "seat score", "leader"):
+        changes = [next(d for d in run["differences"] if d["kind"] == kind) for run in runs]
+        assert FEWEST_MISSES <= sum(not covers(change, 0) for change in changes) <= MOST_MISSES
+
+
+def test_each_test_must_pass_a_bar_that_allows_for_the_others():
+    assert holm([0.04]) == [True]
+    assert holm([0.04, 0.9]) == [False, False]
+    assert holm([0.04, 0.001, 0.02]) == [True, True, True]
+    assert holm([0.04, 0.001, 0.03]) == [False, True, False]
