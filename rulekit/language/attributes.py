@@ -10,7 +10,7 @@ from rulekit.language.syntax import Syntax
 from rulekit.model import types
 from rulekit.model.layout import Holder, Layout, Zone
 from rulekit.model.types import Type, Value, list_of
-from rulekit.model.wording import choices_help
+from rulekit.model.wording import choices_help, plural
 
 _HOLDERS: dict[str, Holder] = {"player": "player", "piece": "piece", "place": "cell"}
 
@@ -141,12 +141,18 @@ def attribute(scope: Scope, subject: Expr, word: Syntax, at: Located) -> Expr:
     if name in ("count", "length", "size", "top", "first", "last", "score"):
         function = "count" if name in ("length", "size") else name
         advice = f"That is a function: write {function}(…)."
+    elif kind.kind == "player" and (owned := _type_called(scope.layout, name)):
+        advice = f"For a player's own pieces, write `every({owned}) where owner = player`."
     elif zone and zone.per_player:
         advice = f"A player's zone follows the player: `player.{name}`."
     elif kind.kind == "player" and (zone or ("game", name) in scope.names.variables):
         advice = f"There is one for the whole game. Write just `{name}`, or make it `per_player`."
     message = f'{kind} has no attribute called "{name}"'
     return scope.error("unknown-attribute", word, message, advice)
+
+
+def _type_called(layout: Layout, word: str) -> str:
+    return next((name for name in layout.piece_types if word in (name, plural(name))), "")
 
 
 def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:

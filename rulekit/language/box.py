@@ -1,18 +1,22 @@
 """What the declarations of pieces and places share: attributes, and the limits on their number."""
 
+import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from rulekit.language.constants import Constants
 from rulekit.language.mistakes import give_up, refuse_name
 from rulekit.language.options import option_text
 from rulekit.model import limits, types
-from rulekit.model.diagnostics import Report
+from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.layout import Layout
 from rulekit.model.source import Span
 from rulekit.model.types import Value
+from rulekit.model.wording import plural
 from rulekit.reader import Mapping, Node, Scalar, plain_value
 
 Attributes = dict[str, Value]
+_NEARLY_A_NUMBER = re.compile(r"\W*+\d[\W\d]*")
 
 
 def is_yes(node: Node | None) -> bool:
@@ -90,8 +94,24 @@ class Box:
             else:
                 words = tuple(dict.fromkeys(option_text(value) for _, value in seen))
                 self.layout.attributes[name] = types.names(name, words)
-                if kinds != {str}:
+                self._warn_of_look_alikes(name)
+                if kinds != {str} or all(_NEARLY_A_NUMBER.fullmatch(word) for word in words):
                     self.mixed[name] = next(s for (kind, _), s in seen.items() if kind is not int)
+
+    def _warn_of_look_alikes(self, attribute: str) -> None:
+        first: dict[str, tuple[str, Span]] = {}
+        for (kind, word), span in self._values[attribute].items():
+            if kind is not str or len(word) < 3:
+                continue
+            plain = unicodedata.normalize("NFKC", word).casefold().rstrip(".")
+            other, place = first.setdefault(plain, (word, span))
+            if other != word:
+                message = f'"{word}" and "{other}" count as two different {plural(attribute)}'
+                notes = ((place, "the other one is here"),)
+                advice = "If they are the same, spell them alike."
+                self.report.add(
+                    Diagnostic("duplicate-name", message, span, advice, "warning", notes)
+                )
 
     def typed(self, attribute: str, value: Value) -> Value:
         kind = self.layout.attributes[attribute].kind

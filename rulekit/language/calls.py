@@ -76,6 +76,8 @@ def _unknown_function(scope: Scope, word: Syntax, effect: Signature | None) -> E
         advice = f"It changes the game and gives no value. Run it with `do {name}`."
     elif name in names.layout.zones or name in names.layout.boards:
         advice = f"To pick one element, use square brackets: {name}[1]."
+    elif name in ("right_of", "previous"):
+        advice = "The player on the right of p is last(others(p))."
     elif name in _BORROWED:
         advice = f"Write {_BORROWED[name]}(…)."
     elif name in ("random", "rand", "randint", "choice"):
@@ -170,7 +172,8 @@ def _key(scope: Scope, node: Syntax, function: Signature) -> Expr:
         element = types.NUMBER.or_none()
         for index, part in enumerate(parts):
             if part.type.kind in ("list", "piece", "text"):
-                return mismatch(scope, part, "a number, a name or a yes/no value")
+                advice = "Use first(…) or sum(…) to get one value." * (part.type.kind == "list")
+                return mismatch(scope, part, "a number, a name or a yes/no value", advice)
             if part.type.kind == "name":
                 parts[index] = Expr("rank", element, part.at, (part,))
     return Expr("list", list_of(element), node, tuple(parts))

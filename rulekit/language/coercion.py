@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rulekit.language.checked import Expr, constant
+from rulekit.language.box import spec_of, word_at
+from rulekit.language.checked import Expr, constant, unknown
 from rulekit.language.scope import Notes, Scope
 from rulekit.language.syntax import Syntax
 from rulekit.model import types
@@ -17,17 +18,29 @@ def mismatch(scope: Scope, found: Expr, wanted: object, advice: str = "") -> Exp
     what = str(kind)
     if kind.innermost.kind == "name" and (noun := kind.innermost.noun) in mixed:
         what = "a list of names" if kind.of else "a name"
-        notes = ((mixed[noun], f"this is not a number, so every {noun} counts as a name"),)
-    elif kind.noun == "type" and found.op == "constant":
-        what = "a type of piece"
-        advice = (
-            f"No piece is called {found.data} here. For all of them, write every({found.data})."
-        )
+        notes = scope.names.why_names(noun)
+    elif kind.noun == "type" and found.op == "constant" and found.data in scope.layout.piece_types:
+        return type_for_piece(scope, found)
     if not advice and isinstance(wanted, Type):
         advice = _advice(kind, wanted)
     message = f"{wanted} belongs here, but this is {what}"
     scope.names.error("wrong-type", found.at, message, advice, notes)
     return Expr("constant", types.UNKNOWN, found.at)
+
+
+def type_for_piece(scope: Scope, found: Expr) -> Expr:
+    """Reported once for each type, since whoever wrote it once has written it everywhere."""
+    name, names = found.data, scope.names
+    if (name, "as a piece") in names.used:
+        return unknown(found.at)
+    names.used.add((name, "as a piece"))
+    start = word_at(spec_of(names.game.mapping("pieces").entries[name].value), "start")
+    zone = scope.layout.zones.get(start)
+    advice = f"Write every({name}) for all of them, or give a step the piece in brackets."
+    if zone and not zone.counted and scope.layout.piece_types[name].sides:
+        place = f"player.{start}" if zone.per_player else start
+        advice = f"Name its place, here and elsewhere: `roll {place}`, `top({place}).value`."
+    return scope.error("wrong-type", found.at, f"{name} is a type of piece, not one piece", advice)
 
 
 def _advice(found: Type, wanted: Type) -> str:

@@ -55,7 +55,7 @@ def check_count(
 ) -> bool:
     if given != len(parameters):
         takes = counted(len(parameters), "value") if parameters else "no values"
-        message = f"{name} takes {takes}, but is given {given or 'none'}"
+        message = f"{name} takes {takes}, but is given {given or 'nothing'}"
         usage = f"{name}({', '.join(parameters)})" if parameters else name
         scope.error("argument-count", at, message, f"Write it as {usage}.")
     return given == len(parameters)

@@ -17,13 +17,14 @@ from rulekit.language.coercion import (
     lone,
     mismatch,
     needed,
+    type_for_piece,
     unify,
 )
 from rulekit.language.scope import Scope
 from rulekit.language.syntax import Syntax
 from rulekit.model import limits, types
 from rulekit.model.functions import ANY
-from rulekit.model.types import Type, join, list_of
+from rulekit.model.types import Type, Value, join, list_of
 
 Check = Callable[[Scope, Syntax, Type | None], Expr]
 
@@ -34,7 +35,7 @@ def check_expression(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     names.count(node)
     checked = _CHECKS[node.kind](scope, node, expected)
     names.depth -= 1
-    if heavy := len(checked.type.innermost.members) // 400:
+    if heavy := len(checked.type.innermost.members) // 100:
         # Work on a type takes longer the more names it has.
         names.count(node, heavy)
     if checked.type.depth > limits.LIST_DEPTH:
@@ -66,8 +67,17 @@ def _list(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
             )
         element = joined
     if all(item.op == "constant" for item in items):
+        for item in items:
+            scope.names.count(node, _elements(item.data) // 10)
         return constant(tuple(item.data for item in items), list_of(element), node)
     return Expr("list", list_of(element), node, tuple(items))
+
+
+def _elements(value: Value) -> int:
+    """Lists of named lists multiply, so what they hold counts towards the size of the rules."""
+    if not isinstance(value, tuple) or not value:
+        return 0
+    return len(value) + (sum(map(_elements, value)) if isinstance(value[0], tuple) else 0)
 
 
 def _shared_names(scope: Scope, node: Syntax) -> Type | None:
@@ -215,10 +225,12 @@ def _negate(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
 def _attribute(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     subject_node, word = node.parts
     subject = scope.check(subject_node)
-    if subject.type.noun == "type" and subject.op == "constant" and subject_node.kind == "word":
-        advice = f"Name one piece first, or write every({subject.data}) for all of them."
-        message = f"{subject.data} is a type of piece, not one piece"
-        return scope.error("wrong-type", subject_node, message, advice)
+    if (
+        subject.type.noun == "type"
+        and subject.op == "constant"
+        and subject.data in scope.layout.piece_types
+    ):
+        return type_for_piece(scope, subject)
     return attributes.attribute(scope, subject, word, node)
 
 

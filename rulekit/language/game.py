@@ -37,7 +37,6 @@ from rulekit.model import types
 from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.functions import Signature
 from rulekit.model.layout import Layout
-from rulekit.model.source import Span
 from rulekit.model.types import Type, Value
 from rulekit.reader import Mapping, Node, Scalar
 
@@ -61,10 +60,6 @@ class CheckedGame:
     names: Names
     # Warnings, by section and name, that hold only if nothing else uses the name either.
     never_used: dict[idle.Key, Diagnostic]
-
-    @property
-    def unused(self) -> dict[idle.Key, Span]:
-        return {key: warning.span for key, warning in self.never_used.items()}
 
     def check_test(self, rule: Node | None) -> tuple[list[Statement], set[tuple[str, str]]]:
         """A test's statements, and the names that they use. Raises RuleError."""

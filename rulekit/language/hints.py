@@ -55,6 +55,7 @@ _BORROWED_OPENINGS = {
     "put": "Write `move pieces to place`.",
     "discard": "Write `move pieces to place`, or `ask player to discard` if it is an action.",
     "draw": "Write `deal 1 from deck to player.hand`, or `ask player to draw` if it is an action.",
+    "swap": "To exchange what two places hold, write `rotate [a, b]`.",
     "win": "Name the winners under `end`. To stop at once, write `end game`.",
 }
 _BORROWED_SIGNS = [
@@ -114,6 +115,9 @@ def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
             if found.start() - 1 <= at <= found.end():
                 message = f"`{found[0]}` is not part of the rule language"
                 return found.start(), len(found[0]), message, advice
+    if seat := re.search(r"\b(next|previous) player\b", line.bare):
+        advice = "Write `left_of(player)`, or `last(others(player))` for the one on the right."
+        return seat.start(), len(seat[0]), f"`{seat[0]}` is not part of the language", advice
     if filler := re.search(r"\b(the|each|all|every|an?) +$", line.bare[max(0, at - 12) : at]):
         advice = "Leave it out, as in `shuffle deck` or `for p in players:`."
         offset = at - len(filler[0])

@@ -14,6 +14,7 @@ from rulekit.reader import Mapping, Scalar
 
 Key = tuple[str, str]
 _NOUNS = {"define": "definition"}
+_COPIES = ("copies", "qty", "quantity", "amount", "number_of_copies", "how_many")
 _MOST_SUGGESTIONS = 20
 
 
@@ -88,6 +89,7 @@ def warn_of_no_effect(names: Names) -> None:
         _warn_of_missing_owners(names)
     for entry in game.mapping("pieces"):
         _warn_of_stray_attributes(names, spec_of(entry.value))
+        _warn_of_copies(names, spec_of(entry.value))
 
 
 def _lacks_when(ending: object) -> bool:
@@ -105,6 +107,15 @@ def _warn_of_missing_owners(names: Names) -> None:
                 message = f"{entry.key.text} has no owner, so nobody sees what lies there"
                 advice = "Add `per_player: true`, or write `seen_by: nobody`."
                 names.report.warn("no-effect", seen_by.span, message, advice)
+
+
+def _warn_of_copies(names: Names, spec: Mapping) -> None:
+    rows = [row for row in (*spec.items("list"), *spec.items("table")) if isinstance(row, Mapping)]
+    for name in _COPIES:
+        entry = next((row.entries[name] for row in rows if name in row.entries), None)
+        if entry and ("attributes", name) not in names.used:
+            message = f'"{name}" is only an attribute, so each row makes one piece'
+            names.report.warn("no-effect", entry.key.span, message, "Did you mean `count`?")
 
 
 def _warn_of_stray_attributes(names: Names, spec: Mapping) -> None:

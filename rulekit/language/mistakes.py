@@ -39,8 +39,12 @@ class Mistakes(Report):
         # A mistake is met again wherever its rule is used, and each time costs a suggestion.
         self._met += 1
         if max(self._errors, self._met // _REPEATS_ALLOWED) >= limits.READING_MISTAKES:
-            message = "checking stopped here, after too many mistakes"
-            give_up(self, "too-many-mistakes", diagnostic.span, message, "Mend these first.")
+            too_many(self, diagnostic.span)
+
+
+def too_many(report: Report, span: Span) -> NoReturn:
+    message = "checking stopped here, after too many mistakes"
+    give_up(report, "too-many-mistakes", span, message, "Mend these first.")
 
 
 def give_up(report: Report, code: str, span: Span, message: str, advice: str = "") -> NoReturn:

@@ -14,6 +14,8 @@ from rulekit.model.types import list_of
 from rulekit.model.wording import choices_help
 from rulekit.reader import Entry, Invalid
 
+_NONE_IS_NO_CHOICE = "For a choice that may be left out, use a second action, or `ask … if able`."
+
 
 def find_action(scope: Scope, word: Syntax) -> Routine | None:
     actions = scope.names.routines["actions"]
@@ -62,6 +64,15 @@ def check_offer(
     return Offered(action.name, action, mover, given, choices, requirements), inner
 
 
+def _listed_nones(node: Syntax) -> list[Syntax]:
+    if node.kind == "list":
+        return [part for part in node.parts if part.text == "none"]
+    adds = node.kind in ("otherwise", "group") or (
+        node.kind == "arithmetic" and node.parts[1].text == "+"
+    )
+    return [word for part in node.parts for word in _listed_nones(part)] if adds else []
+
+
 def _choice(scope: Scope, entry: Entry) -> Chosen:
     name = entry.key.text
     if scope.names.check_name(entry.key, name) and name in scope.bound:
@@ -75,11 +86,16 @@ def _choice(scope: Scope, entry: Entry) -> Chosen:
         least, most = count.parts if count.kind == "range" else (count, count)
         sizes = check_one(scope, least, types.NUMBER), check_one(scope, most, types.NUMBER)
     candidates = as_list(scope, scope.check(node, list_of(ANY)))
+    for word in _listed_nones(node):
+        message = "none is never offered as a choice"
+        scope.names.report.warn("no-effect", word.span, message, _NONE_IS_NO_CHOICE)
     element = candidates.type.element.certain()
     if element.kind in ("list", "none"):
         advice = (
             "A move names numbers, names, players, pieces or places. For a set, write `2 of …`."
         )
+        if element.kind == "none":
+            advice = _NONE_IS_NO_CHOICE
         element = mismatch(scope, candidates, "a list of single values", advice).type
     local = Local(list_of(element) if sizes else element)
     return Chosen(name, entry.key, local, candidates, sizes)

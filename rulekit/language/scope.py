@@ -98,6 +98,11 @@ class Names:
     def sets_with(self, word: str) -> list[Type]:
         return self._sets_by_word.get(word, [])
 
+    def why_names(self, attribute: str) -> Notes:
+        """For an attribute that looks like a number, and is not."""
+        why = f"this is not a number, so every {attribute} counts as a name"
+        return ((self.mixed[attribute], why),) if attribute in self.mixed else ()
+
     def read_routines(self, section: Section) -> None:
         self.routines[section] = {}
         for entry in self.game.mapping(section):

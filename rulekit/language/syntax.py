@@ -1,21 +1,19 @@
 """Parses rule text into syntax trees. Each line is parsed alone, so one slip hides no other."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
-from lark.lark import PostLex
+from lark import Token, Tree, UnexpectedInput
 
+from rulekit.language.grammar import grammar
 from rulekit.language.hints import explain
 from rulekit.language.lines import Line, logical_lines
-from rulekit.language.mistakes import give_up
+from rulekit.language.mistakes import give_up, too_many
 from rulekit.model import limits
 from rulekit.model.diagnostics import Report
-from rulekit.model.resources import bundled_folder
 from rulekit.model.source import Span
 from rulekit.reader.nodes import Node, Scalar
 
@@ -48,26 +46,6 @@ class Syntax:
         return self.kind != "absent"
 
 
-class _WholeWords(PostLex):
-    """Always lexing names keeps `total` from being read as `to tal` where only `to` may follow."""
-
-    always_accept = ("NAME",)
-
-    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        return stream
-
-
-@cache
-def grammar() -> Lark:
-    return Lark(
-        (bundled_folder("grammar") / "rules.lark").read_text(encoding="utf-8"),
-        parser="lalr",
-        start=["statement", "value", "choice"],
-        postlex=_WholeWords(),
-        propagate_positions=True,
-    )
-
-
 @lru_cache(maxsize=4096)
 def _tree(text: str, start: str) -> Tree[Any]:
     """Each variant and each choice of options reads the same lines again."""
@@ -84,7 +62,8 @@ class Parser:
     def __init__(self, report: Report) -> None:
         self.report = report
         self._parsed: dict[tuple[Scalar, str], list[Syntax]] = {}
-        self._words = self._slips = 0
+        self._words = 0
+        self._slips = 0
 
     def statements(self, node: Node | None) -> list[Syntax]:
         return self._parse(node, "statement") if isinstance(node, Scalar) else []
@@ -105,9 +84,14 @@ class Parser:
             self._parsed[scalar, start] = parsed
         return self._parsed[scalar, start]
 
+    def _slip(self, code: str, span: Span, message: str, advice: str = "") -> None:
+        self.report.error(code, span, message, advice)
+        self._slips += 1
+        if self._slips >= limits.READING_MISTAKES:
+            too_many(self.report, span)
+
     def _count_words(self, scalar: Scalar) -> None:
-        words = islice(re.finditer(r"\w+|\S", scalar.text), limits.RULE_WORDS + 1)
-        self._words += sum(1 for _ in words)
+        self._words += _words_in(scalar.text)
         if self._words > limits.RULE_WORDS:
             message = f"with this one, the rules have over {limits.RULE_WORDS:,} words and signs"
             give_up(self.report, "too-large", scalar.span, message)
@@ -125,9 +109,9 @@ class Parser:
         results = [line for line in parsed if line.kind != "let"]
         if not results:
             span = parsed[-1].span if parsed else scalar.span
-            self.report.error("syntax", span, "this rule needs a last line that gives its value")
+            self._slip("syntax", span, "this rule needs a last line that gives its value")
         elif results[0] is not parsed[-1]:
-            self.report.error(
+            self._slip(
                 "syntax",
                 parsed[parsed.index(results[0]) + 1].span,
                 "the rule already has its value, so this line would do nothing",
@@ -146,7 +130,7 @@ class Parser:
             node = self.line(scalar, line, "statement")
             if line.tab is not None:
                 message = "this line is indented with a tab"
-                self.report.error("tab", scalar.span_at(line.tab, 1), message, "Use spaces.")
+                self._slip("tab", scalar.span_at(line.tab, 1), message, "Use spaces.")
                 line.indent = open_blocks[-1][0] + opener
             if previous and line.indent > open_blocks[-1][0]:
                 fits = opener or previous.kind == "error"
@@ -172,7 +156,7 @@ class Parser:
         advice = (
             "Lines of one block start in the same column, further in than the line that opens it."
         )
-        self.report.error("indentation", node.span, message, advice)
+        self._slip("indentation", node.span, message, advice)
 
     def _check_filled(self, opener: Syntax | None) -> None:
         if opener:
@@ -181,22 +165,21 @@ class Parser:
     def line(self, scalar: Scalar, line: Line, start: str) -> Syntax:
         failed = Syntax("error", scalar, line.start, line.start + len(line.text))
         try:
+            if len(line.text) > limits.LINE_WORDS and _words_in(line.text) > limits.LINE_WORDS:
+                message = f"this line has over {limits.LINE_WORDS:,} words and signs"
+                give_up(self.report, "too-large", failed.span, message)
             return _convert(_tree(line.text, start), scalar, line.start, 0)
         except UnexpectedInput as error:
             offset, length, message, advice = explain(line, error, start)
             span = scalar.span_at(line.start + offset, length)
-            self.report.error("syntax", span, message, advice)
+            self._slip("syntax", span, message, advice)
         except _TooDeep:
-            self.report.error(
+            self._slip(
                 "too-complex",
                 failed.span,
                 f"this line nests or chains over {limits.RULE_DEPTH} operations",
                 "Name some of its parts with `let`. A long sum can be written sum([a, b, c]).",
             )
-        self._slips += 1
-        if self._slips >= limits.READING_MISTAKES:
-            message = "checking stopped here, after too many mistakes"
-            give_up(self.report, "too-many-mistakes", failed.span, message, "Mend these first.")
         return failed
 
     def text_parts(self, node: Syntax) -> list[str | Syntax]:
@@ -209,9 +192,7 @@ class Parser:
                     "these braces are empty" if found[0] != "{" else "this brace is never closed"
                 )
                 advice = "Write \\{ for a brace that is part of the text."
-                self.report.error(
-                    "syntax", node.scalar.span_at(start, len(found[0])), message, advice
-                )
+                self._slip("syntax", node.scalar.span_at(start, len(found[0])), message, advice)
             elif found[1] is not None:
                 # Quotes inside braces are escaped. Spaces stand in, so that no position moves.
                 text = re.sub(r'\\"([^"]*)\\"', r' "\1" ', found[1])
@@ -219,6 +200,10 @@ class Parser:
             else:
                 parts.append(_ESCAPE.sub(r"\1", found[0]))
         return parts
+
+
+def _words_in(text: str) -> int:
+    return sum(1 for _ in islice(re.finditer(r"\w+|\S", text), limits.RULE_WORDS + 1))
 
 
 def unquoted(node: Syntax) -> str:
@@ -230,14 +215,17 @@ def _convert(tree: Tree[Any] | None, scalar: Scalar, base: int, depth: int) -> S
         return Syntax("absent", scalar, base, base)
     if depth > limits.RULE_DEPTH:
         raise _TooDeep
-    parts = tuple(
-        _convert(child, scalar, base, depth + 1)
-        for child in _unchained(tree)
-        if not isinstance(child, Token)
-    )
-    node = Syntax(
-        str(tree.data), scalar, base + tree.meta.start_pos, base + tree.meta.end_pos, parts
-    )
+    if tree.data in ("opener", "until"):
+        return _convert(tree.children[1], scalar, base, depth)
+    parts, ends = [], []
+    for child in _unchained(tree):
+        if isinstance(child, Token):
+            ends.append((base + (child.start_pos or 0), base + (child.end_pos or 0)))
+            continue
+        parts.append(part := _convert(child, scalar, base, depth + 1))
+        if part.present:
+            ends.append((part.start, part.end))
+    node = Syntax(str(tree.data), scalar, ends[0][0], ends[-1][1], tuple(parts))
     return _onto_last_operand(node) if node.kind in ("where", "otherwise") else node
 
 
@@ -248,7 +236,7 @@ def _unchained(tree: Tree[Any]) -> list[Any]:
         return tree.children
     found = []
     while tree.data == kind:
-        found += tree.children[:-1] if link else tree.children[1:]
+        found += tree.children[:-1] if link else tree.children[-1:]
         tree = tree.children[link]
     return [*found, tree] if link else [tree, *reversed(found)]
 

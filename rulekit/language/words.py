@@ -163,9 +163,10 @@ def text(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
 
 def no_such_name(scope: Scope, written: str, node: Syntax, wanted: Type) -> Expr:
     message = f'there is no {wanted.noun} called "{written}"'
-    return scope.error(
-        "unknown-name", node, message, choices_help(wanted.noun, written, wanted.members)
-    )
+    advice = choices_help(wanted.noun, written, wanted.members)
+    notes = scope.names.why_names(wanted.noun) if node.kind == "number" else ()
+    scope.names.error("unknown-name", node, message, advice, notes)
+    return unknown(node)
 
 
 def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
@@ -192,6 +193,8 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         advice = "`it` is the element after `where` or `by`, and means nothing elsewhere."
     elif word.lower() in _BORROWED:
         advice = f"Write {_BORROWED[word.lower()]}."
+        if word == "nobody":
+            advice += " For a choice that may be left out, use a second action, or `ask … if able`."
     elif word in attributes.attribute_names(scope, types.PLAYER):
         advice = f"Each player has their own. Say whose, as in `player.{word}`."
     elif word in attributes.attribute_names(scope, types.PIECE):

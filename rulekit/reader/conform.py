@@ -186,6 +186,8 @@ class _Conformer:
             hint = "Put a space after the colon."
         elif shape.is_overlay and word in GAME.fields:
             hint = f"{word} belongs at the top level of the file."
+        elif shape.noun == "board" and word == "per_player":
+            hint = "For a row of places each, declare a zone with `per_player` and `count`."
         elif meant:
             hint = f"Did you mean {meant}?"
         elif word in GAME.fields:

@@ -1,7 +1,9 @@
 """Nodes that remember how they were written, and where each of their characters stands."""
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence as Listing
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -9,6 +11,7 @@ from itertools import accumulate
 from rulekit.model.source import Source, Span
 from rulekit.reader.nodes import Null, Scalar, Sequence
 
+Numbers = Listing[int]
 _VISIBLE = re.compile(r"[^ \t\n]")
 _CHARACTERS = {
     "'": re.compile(r"''|[^ \t\n]"),
@@ -59,14 +62,16 @@ class Locator:
         return self.raw == self._text
 
     @cached_property
-    def _pairs(self) -> tuple[list[int], list[tuple[int, int]]]:
+    def _pairs(self) -> tuple[Numbers, Numbers, Numbers]:
+        """Each visible character's offset in the text, and its start and end in the source."""
         pattern = _CHARACTERS.get(self._style, _VISIBLE)
-        places = [
-            found.span()
-            for found in pattern.finditer(self._lines.source.text, self._start, self._end)
-            if self._style != '"' or not _BLANK_ESCAPE.fullmatch(found[0])
-        ]
-        return [found.start() for found in _VISIBLE.finditer(self._text)][: len(places)], places
+        starts, ends = array("l"), array("l")
+        for found in pattern.finditer(self._lines.source.text, self._start, self._end):
+            if self._style != '"' or not _BLANK_ESCAPE.fullmatch(found[0]):
+                starts.append(found.start())
+                ends.append(found.end())
+        offsets = array("l", map(re.Match.start, _VISIBLE.finditer(self._text)))
+        return offsets[: len(starts)], starts, ends
 
     def __call__(self, offset: int, length: int) -> Span:
         offset = max(0, min(offset, len(self._text)))
@@ -76,22 +81,22 @@ class Locator:
         return self._lines.span(self._place(offset)[0], self._place(max(offset, last))[1])
 
     def _place(self, offset: int) -> tuple[int, int]:
-        offsets, places = self._pairs
+        offsets, starts, ends = self._pairs
         if not offsets:
             return self._start, self._start + 1
         index = bisect_left(offsets, offset)
         if index < len(offsets) and offsets[index] == offset:
-            return places[index]
+            return starts[index], ends[index]
         text = self._lines.source.text
         since = offsets[index - 1] + 1 if index else 0
         opens_line = index == 0 or "\n" in self._text[since:offset]
         if index < len(offsets) and opens_line:
             # Indentation is counted back from the word that follows it.
-            word = places[index][0]
+            word = starts[index]
             at = max(word - (offsets[index] - offset), text.rfind("\n", 0, word) + 1)
         else:
             # Any other blank, and the end of the text, belongs to the word before it.
-            after = places[index - 1][1]
+            after = ends[index - 1]
             line_end = text.find("\n", after)
             at = after if opens_line else after + offset - since
             at = at if line_end < 0 else min(at, line_end)

@@ -18,6 +18,7 @@ actions:
       what: "[truce, doom, counted]"
     do: set state = what
   resign: {do: end game}
+  quit: {do: eliminate player}
   borrow:
     do: |
       ask player to earn
@@ -27,7 +28,7 @@ triggers:
   tax: {after: windfall, do: subtract 5 from player.gold}
 turns: |
   take turns:
-    ask player to pass or earn or cause or resign or borrow or windfall
+    ask player to pass or earn or cause or resign or quit or borrow or windfall
 scoring:
   gold: player.gold
 end:

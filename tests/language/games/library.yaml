@@ -20,7 +20,8 @@ actions:
   lay:
     choose:
       card: player.hand
-turns: ask P1 to lay
+  quit: {do: eliminate player}
+turns: ask P1 to lay or quit
 scoring:
   gold: player.gold * 2
   cards: top(player.hand).value

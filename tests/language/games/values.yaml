@@ -23,8 +23,8 @@ variables:
   no_card: {holds: card}
   no_place: {holds: place}
 actions:
-  pass:
-turns: ask P1 to pass
+  quit: {do: eliminate player}
+turns: ask P1 to quit
 
 tests:
   products bind tighter than sums: |
