@@ -53,6 +53,8 @@ def prepare(for_tests: bool) -> None:
         "pip could not install what rulekit needs. Check the network, or delete .venv, "
         "and try again.",
     )
+    # pip compiles what it copies, but not this editable package, and start-up would pay for that.
+    attempt([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "rulekit")], "rulekit is damaged.")
     STAMP.write_text(f"{digest} {'test' if for_tests else 'play'}")
 
 
