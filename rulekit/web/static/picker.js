@@ -1,0 +1,190 @@
+// Turns clicks into one of the listed moves, an argument at a time.
+
+import { grouped } from "./dom.js";
+
+const COLUMN_WORDS = /^(column|col|slot|file)$/;
+
+export const placesOf = (view) => [...view.zones, ...view.boards.flatMap((board) => board.cells)];
+
+export class Picker {
+  constructor(view, moves, look) {
+    this.view = view;
+    this.moves = moves;
+    this.look = look;
+    this.things = new Map();
+    for (const place of placesOf(view)) {
+      this.things.set(place.id, { place });
+      for (const piece of place.pieces) this.things.set(piece.id, { place, piece });
+    }
+    this.reset();
+  }
+
+  reset() {
+    // Each step has the moves that were left after it, and the ids that were clicked for it.
+    this.steps = [];
+    this.gathered = [];
+  }
+
+  /** Keeps a half-made choice when another player's move leaves it possible. */
+  continueFrom(old) {
+    const same = (id) => JSON.stringify(this.things.get(id)?.piece) === JSON.stringify(old.things.get(id)?.piece);
+    if (!old.picked.every(same)) return;
+    for (const step of old.steps) {
+      const texts = new Set(step.moves.map((move) => move.text));
+      const moves = this.left.filter((move) => texts.has(move.text));
+      if (!moves.length) return this.reset();
+      this.steps.push({ ...step, moves });
+    }
+    if (this.setsHolding(old.gathered).length) this.gathered = old.gathered;
+  }
+
+  get left() {
+    return this.steps.at(-1)?.moves ?? this.moves;
+  }
+
+  get picked() {
+    return [...this.steps.flatMap((step) => step.ids), ...this.gathered];
+  }
+
+  next(move) {
+    return move.arguments[this.steps.length];
+  }
+
+  /** The engine lists one of several pieces that are alike, and a click on any of them will do. */
+  likeness(id) {
+    const { place, piece } = this.things.get(id) ?? {};
+    if (!piece || (place.layout === "spread" && !piece.seen)) return id;
+    const inHand = place.seen_by === "owner" || place.seen_by === "others";
+    if (!piece.seen && !inHand) return id;
+    return JSON.stringify([place.id, piece.type, piece.owner, piece.attributes, piece.variables]);
+  }
+
+  /** What may be clicked for an argument besides its own targets. */
+  standIns(move, argument) {
+    const [board, ...more] = this.view.boards;
+    if (!argument.targets.length) {
+      if (!board || more.length || !COLUMN_WORDS.test(argument.name)) return [];
+      return board.cells.filter((cell) => String(cell.column) === argument.text).map((cell) => cell.id);
+    }
+    // A die that is chosen first, before further choices, names one's own piece of that value.
+    const die = this.things.get(argument.targets[0])?.piece;
+    const naming = this.look.dice.has(die?.type) && !this.steps.length && move.arguments.length > 1;
+    if (!naming) return [];
+    const named = ({ piece }) =>
+      piece?.owner === this.view.seat &&
+      !this.look.dice.has(piece.type) &&
+      piece.attributes.value === die.attributes.value;
+    return [...this.things.values()].filter(named).map(({ piece }) => piece.id);
+  }
+
+  /** The moves whose next argument is a set with all of these pieces or places in it. */
+  setsHolding(ids) {
+    const wanted = ids.map((id) => this.likeness(id));
+    return this.left.filter((move) => {
+      if (!this.next(move)?.set) return false;
+      const rest = this.next(move).targets.map((id) => this.likeness(id));
+      return wanted.every((key) => rest.includes(key) && rest.splice(rest.indexOf(key), 1));
+    });
+  }
+
+  /** The moves whose set is exactly what has been gathered. */
+  get complete() {
+    const size = this.gathered.length;
+    return size ? this.setsHolding(this.gathered).filter((move) => this.next(move).targets.length === size) : [];
+  }
+
+  /** For each id that can be clicked now, the moves that it leads to, or null if it joins a set. */
+  options() {
+    const options = new Map();
+    const picked = new Set(this.picked);
+    const alike = grouped(this.things.keys(), (id) => this.likeness(id));
+    const singles = this.gathered.length ? [] : this.left.filter((move) => this.next(move)?.set === false);
+    const groups = [...grouped(singles, (move) => `${this.next(move).text} ${this.next(move).targets}`).values()];
+    for (const moves of groups) {
+      for (const id of this.next(moves[0]).targets) options.set(id, [...(options.get(id) ?? []), ...moves]);
+    }
+    for (const moves of groups) {
+      const argument = this.next(moves[0]);
+      const twins = argument.targets.flatMap((id) => alike.get(this.likeness(id)) ?? []);
+      for (const id of [...twins, ...this.standIns(moves[0], argument)]) {
+        if (!options.has(id)) options.set(id, moves);
+      }
+    }
+    for (const id of options.keys()) {
+      // A picked piece stays an option only if no twin can stand for it.
+      const twins = alike.get(this.likeness(id)) ?? [];
+      if (picked.has(id) && twins.some((twin) => !picked.has(twin))) options.delete(id);
+    }
+    const have = grouped(this.gathered, (id) => this.likeness(id));
+    for (const move of this.setsHolding(this.gathered)) {
+      for (const [key, ids] of grouped(this.next(move).targets, (id) => this.likeness(id))) {
+        if (ids.length <= (have.get(key)?.length ?? 0)) continue;
+        for (const id of alike.get(key) ?? []) if (!picked.has(id) && !options.has(id)) options.set(id, null);
+      }
+    }
+    return options;
+  }
+
+  /** Narrows the choice to these moves. Gives the move, once only one whole move is left. */
+  choose(moves, ids = []) {
+    this.steps.push({ moves, ids });
+    this.gathered = [];
+    const whole = moves.length === 1 && !this.next(moves[0]);
+    return whole ? moves[0] : null;
+  }
+
+  /** Gives a move, null for a step towards one, or undefined if the click means nothing. */
+  click(id) {
+    const options = this.options();
+    if (options.get(id)) {
+      const argument = this.next(options.get(id)[0]);
+      const standIns = this.standIns(options.get(id)[0], argument);
+      const own = standIns.includes(id) ? argument.targets : [id];
+      return this.choose(options.get(id), argument.targets.length ? [...own, ...standIns] : []);
+    }
+    if (options.has(id)) {
+      this.gathered.push(id);
+      const sets = this.setsHolding(this.gathered);
+      const single = this.gathered.length === 1 && sets.length === this.complete.length;
+      return single ? this.choose(sets, this.gathered) : null;
+    }
+    if (this.gathered.includes(id)) {
+      this.gathered = this.gathered.filter((other) => other !== id);
+      return null;
+    }
+    const step = this.steps.findIndex(({ ids }) => ids.includes(id));
+    if (step >= 0) {
+      this.steps.length = step;
+      this.gathered = [];
+      return null;
+    }
+    return this.steps.length && !this.gathered.length ? this.beginAgain(id) : undefined;
+  }
+
+  /** A click on another first choice changes one's mind. It never makes a move by itself. */
+  beginAgain(id) {
+    const steps = this.steps;
+    this.reset();
+    if (this.options().has(id) && this.click(id) === null) return null;
+    this.reset();
+    this.steps = steps;
+    return undefined;
+  }
+
+  back() {
+    if (this.gathered.length) this.gathered = [];
+    else this.steps.pop();
+  }
+
+  /** The text of the move that a meaningless click may have aimed at, to ask why it is refused. */
+  guess(ids) {
+    const move = this.left.find((listed) => this.next(listed)?.targets.length);
+    if (!move || move.arguments.length > this.steps.length + 1) return null;
+    const wantsPiece = Boolean(this.things.get(this.next(move).targets[0])?.piece);
+    const id = ids.find((clicked) => Boolean(this.things.get(clicked).piece) === wantsPiece);
+    if (!id) return null;
+    const word = (chosen) => this.things.get(chosen).piece?.label ?? chosen;
+    const earlier = move.arguments.slice(0, this.steps.length).map((argument) => argument.text);
+    return [move.action, ...earlier, ...this.gathered.map(word), word(id)].join(" ");
+  }
+}

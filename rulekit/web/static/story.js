@@ -1,0 +1,49 @@
+// Tells what happened, and how the game ended.
+
+import { verdict } from "./choices.js";
+import { capital, h, range, spoken } from "./dom.js";
+
+const REMARKS = new Set(["say", "tell", "eliminate", "lapsed"]);
+const HEADLINES = new Set(["play", "sealed", "end"]);
+// A glimpse is never written down, and the seats show whose turn it is.
+const UNTOLD = new Set(["show", "turn"]);
+const MOST_LINES = 150;
+const MOST_REMARKS = 6;
+
+export const worthTelling = (events) => events.filter((event) => !UNTOLD.has(event.kind)).slice(-MOST_LINES);
+
+export function story(events, look) {
+  return events.map(({ kind, text }) => {
+    const weight = REMARKS.has(kind) ? "remark" : HEADLINES.has(kind) ? "headline" : "detail";
+    return h(`li.${weight}`, null, look.sentence(text));
+  });
+}
+
+/** The last move, and what the rules said after it. */
+export function latest(events, look) {
+  const start = events.findLastIndex((event) => event.kind === "play");
+  const remarks = events.slice(start + 1).filter((event) => REMARKS.has(event.kind));
+  if (remarks.length) return remarks.slice(-MOST_REMARKS).map(({ text }) => [look.sentence(text), " "]);
+  if (start < 0) return [];
+  const outcome = events.slice(start).findLast((event) => event.kind === "roll" || event.kind === "move");
+  return [look.sentence(events[start].text), outcome && h("span.outcome", null, " – ", look.sentence(outcome.text))];
+}
+
+export function scoreSheet(view, look) {
+  const { result } = view;
+  const row = (name, points, kind = "") =>
+    h(`tr.${kind}`, null, h("th", { scope: "row" }, capital(spoken(name))), points.map((number) => h("td", null, number)));
+  const rows = Object.entries(result.sheet);
+  const heads = range(view.players).map((seat) => h("th", { scope: "col" }, look.seat(seat)));
+  return [
+    h("h2", null, verdict(result, look)),
+    result.ending && h("p.about", null, capital(spoken(result.ending))),
+    rows.length > 0 &&
+      h(
+        "table",
+        { "aria-label": "Score sheet" },
+        h("thead", null, h("tr", null, h("td"), heads)),
+        h("tbody", null, rows.map(([name, points]) => row(name, points)), rows.length > 1 && row("total", result.scores, "total")),
+      ),
+  ];
+}
