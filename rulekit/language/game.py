@@ -69,26 +69,24 @@ class CheckedGame:
             scope = replace(scope, cannot_ask="a test makes its moves with `play`", end_turn=None)
             return scope.block(names.parser.statements(rule))
 
-        def fresh(report: Report, widened: dict[Located, Type]) -> Names:
-            parser = Parser(report) if not widened else parsers[0]
-            parsers.append(parser)
+        def fresh(own_report: Report, widened: dict[Located, Type]) -> Names:
+            # A definition that only tests use may be faulty, and each of them must find that out.
             return replace(
                 self.names,
-                report=report,
+                report=own_report,
                 parser=parser,
                 widened=widened,
-                used=used,
-                size=0,
+                definitions=dict(self.names.definitions),
+                used=set(),
                 running={},
+                size=0,
             )
 
-        parsers: list[Parser] = []
-        used: set[tuple[str, str]] = set()
         report = Report()
-        statements: list[Statement] = _until_settled(fresh, check, report)[1]
-        report.extend(parsers[0].report.diagnostics)
+        parser = Parser(report)
+        names, statements = _until_settled(fresh, check, report)
         report.raise_errors()
-        return statements, used
+        return statements, names.used
 
 
 def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:

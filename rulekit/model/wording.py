@@ -2,14 +2,14 @@
 
 import difflib
 import re
+from bisect import bisect
 from collections.abc import Iterable
-from itertools import islice
 
 # Control characters and bidirectional overrides could repaint or reorder a terminal.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MOST_LISTED = 12
 _LONGEST_COMPARED = 80
-_MOST_COMPARED = 500
+_MOST_COMPARED = 200
 
 
 def printable(text: str) -> str:
@@ -45,8 +45,13 @@ def with_article(noun: str) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A question that names the nearest known word, or nothing if none is near."""
-    by_folded = {name.casefold(): name for name in islice(known, _MOST_COMPARED) if name != word}
-    near = difflib.get_close_matches(word[:_LONGEST_COMPARED].casefold(), by_folded, 1, 0.65)
+    by_folded = {name.casefold(): name for name in known if name != word}
+    folded, ordered = word[:_LONGEST_COMPARED].casefold(), sorted(by_folded)
+    # Comparing is slow, so of very many words only the alphabetical neighbours are tried.
+    first = max(
+        0, min(bisect(ordered, folded) - _MOST_COMPARED // 2, len(ordered) - _MOST_COMPARED)
+    )
+    near = difflib.get_close_matches(folded, ordered[first : first + _MOST_COMPARED], 1, 0.65)
     return f"Did you mean {by_folded[near[0]]}?" if near else ""
 
 
