@@ -162,11 +162,10 @@ class Study:
     def carry_out(self, plan: Plan, rules: Sequence[Rules]) -> None:
         jobs = min(self.jobs or usable_cores(), plan.games)
         place = on_cluster(self.cluster) if self.cluster else on_this_machine(jobs)
-        try:
-            with _progress_bar(plan.games) as advance:
-                run = run_study(plan, place, advance)
-        except FaultyGame as fault:
-            _fail(fault.cause, _repeating(plan, rules[fault.side], fault.number))
+        with _progress_bar(plan.games) as advance:
+            run = run_study(plan, place, advance)
+        if isinstance(fault := run.stopped_by, FaultyGame):
+            _fail(fault, _repeating(plan, rules[fault.side], fault.number))
         if run.games:
             self._show(plan, run)
         if isinstance(run.stopped_by, KeyboardInterrupt):
@@ -203,10 +202,10 @@ def _repeating(plan: Plan, rules: Rules, number: int) -> str:
     return f"{program()} {shlex.join(words)}"
 
 
-def _fail(cause: RuleError | BotError, recipe: str) -> NoReturn:
-    if isinstance(cause, RuleError):
-        raise RuleError(replace(found, reproduce=recipe) for found in cause.diagnostics)
-    raise click.ClickException(f"{printable(str(cause))}\n  To see it happen: {printable(recipe)}")
+def _fail(fault: FaultyGame, recipe: str) -> NoReturn:
+    if isinstance(fault.cause, tuple):
+        raise RuleError(replace(found, reproduce=recipe) for found in fault.cause)
+    raise click.ClickException(f"{printable(fault.cause)}\n  To see it happen: {printable(recipe)}")
 
 
 @contextmanager

@@ -23,6 +23,7 @@ PATIENCE = 120  # Seconds. Only a test that is failing waits this long.
     [
         "simulate old-maid.yaml --games 300",
         "simulate lottery.yaml --games 15 --seats greedy,random,random --rotate",
+        "simulate old-maid.yaml --games 3 --seats mcts:iterations=3,random:slow=4,random",
         "compare lottery.yaml --sweep head_start=0..2 --games 300",
     ],
 )

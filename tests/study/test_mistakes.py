@@ -78,6 +78,7 @@ def test_a_plugins_bot_plays_in_workers_and_its_failure_is_named(run, figures):
         ("simulate lottery.yaml --report lottery.yaml", "ends in .html"),
         ("simulate lottery.yaml --report nowhere/page.html", "folder is missing"),
         ("simulate lottery.yaml --cluster tcp://127.0.0.1:1 --jobs 2", "no --jobs"),
+        ("simulate lottery.yaml --cluster bogus://nothing", "unknown address scheme"),
         ("compare lottery.yaml", "from 2 to 24 sides"),
         ("compare lottery.yaml --sweep head_start=1..99999999999", "from 2 to 24 sides"),
         ("compare lottery.yaml --sweep head_start", "--sweep takes"),

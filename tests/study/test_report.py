@@ -57,3 +57,9 @@ def test_a_comparisons_page_has_its_findings_and_names_each_side(figures):
     plots = [words_in_plot(address) for address in page.addresses]
     assert all({"A", "B"} <= set(words) for words in plots)
     assert any("share of games" in words for words in plots)
+
+
+def test_a_sweep_is_plotted_along_its_values(run):
+    run("compare lottery.yaml --sweep head_start=7,11,13 --seed 1 --games 10 --report page.html")
+    wins_by_seat = {word.strip() for word in words_in_plot(Page("page.html").addresses[0])}
+    assert {"head_start", "7", "11", "13", "P1", "P2"} <= wins_by_seat

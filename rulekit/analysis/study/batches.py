@@ -12,19 +12,19 @@ from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.playing import Match
 from rulekit.analysis.study.tally import PairSums, Sums, Tally, add_to
 from rulekit.bots import BotError
-from rulekit.model.diagnostics import RuleError
+from rulekit.model.diagnostics import Diagnostic, RuleError
 
 _NO_READING = (0, 0)
 # A worker may have several threads, which would share the loaded games and gain no speed.
 _ONE_AT_A_TIME = threading.Lock()
 
 
-class FaultyGame(Exception):
-    """The rules or a bot failed in the game with this number, on the side with this index."""
+class FaultyGame(NamedTuple):
+    """The rules' diagnostics or a bot's complaint, as data: exceptions travel badly."""
 
-    def __init__(self, side: int, number: int, cause: RuleError | BotError) -> None:
-        super().__init__(side, number, cause)
-        self.side, self.number, self.cause = side, number, cause
+    side: int
+    number: int
+    cause: tuple[Diagnostic, ...] | str
 
 
 class Batch(NamedTuple):
@@ -68,7 +68,7 @@ class _Counting:
         return self._tally
 
 
-def play_batch(plan: Plan, numbers: range) -> Batch:
+def play_batch(plan: Plan, numbers: range) -> Batch | FaultyGame:
     # What a plugin prints must not get into the results.
     with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
         sides = [_Counting(plan, side) for side in plan.sides]
@@ -78,8 +78,10 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
             for index, side in enumerate(sides):
                 try:
                     readings = side.play(number)
-                except (RuleError, BotError) as cause:
-                    raise FaultyGame(index, number, cause) from None
+                except RuleError as error:
+                    return FaultyGame(index, number, error.diagnostics)
+                except BotError as error:
+                    return FaultyGame(index, number, str(error))
                 if index:
                     side.pair(first, readings)
                 else:

@@ -107,7 +107,7 @@ def _sentences(results: Results) -> list[str]:
     if not sentences:
         return ["No difference stands out from chance. The margins show what may have been missed."]
     # Each side gets its turn, or a sweep would tell only of its second value.
-    real = [found for found in results.differences if found.real]
+    real = results.real_differences
     each = max(2, _MOST_SENTENCES // (len(results.sides) - 1))
     shown = []
     for side in range(1, len(results.sides)):

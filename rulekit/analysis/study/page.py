@@ -7,12 +7,19 @@ from rulekit.analysis.study.outline import Section, outline_of
 from rulekit.analysis.study.results import Results
 
 _MOST_BARS = 100
+_MOST_LINES = 6
 
 
 def _plot(results: Results, section: Section) -> str | None:
     if section.title == kinds.PLAY:
         return plots.lengths(results)
-    if len(section.rows) * len(results.sides) not in range(2, _MOST_BARS + 1):
+    tags = [side.tag for side in results.sides]
+    values = {found.value for row in section.rows for found in row.figures if found}
+    if section.title in (kinds.OUTCOMES, kinds.ENDINGS) and values <= {0, 1}:
+        return None
+    if len(tags) > 2 and len(section.rows) <= _MOST_LINES:
+        return plots.trends(section, tags)
+    if len(section.rows) * len(tags) not in range(2, _MOST_BARS + 1):
         return None
     even: float | None = None
     won = {side.figures["outcome", "won"].value for side in results.sides}
@@ -20,7 +27,7 @@ def _plot(results: Results, section: Section) -> str | None:
         even = 1 / results.plan.players
     elif section.title in (kinds.SEATS, kinds.BOTS) and len(won) == 1:
         even = won.pop() / results.plan.players
-    return plots.bars(section, [side.tag for side in results.sides], even)
+    return plots.bars(section, tags, even)
 
 
 def as_page(results: Results) -> str:

@@ -2,7 +2,7 @@
 
 from rulekit.analysis.study.plan import Plan
 from rulekit.api import Game, State
-from rulekit.bots import chance_for, seat_bot
+from rulekit.bots import next_to_move, seat_bot
 from rulekit.engine import asking, driver, reading
 from rulekit.engine.chance import Chance, RecordedChance
 from rulekit.engine.moves import Describer
@@ -91,9 +91,8 @@ class Match:
         # New bots for each game, since one that remembered another game would not repeat.
         bots = {seat: seat_bot(spec, self._game) for seat, spec in enumerate(self.seats)}
         state = self.state = self._game.start(len(self.seats), self._seed)
-        while (pending := state._table.asking) and state.move_count < self._max_moves:
-            racing = pending.ask.mode == "race"
-            seat = chance_for(state, "race").choice(state.waiting) if racing else state.waiting[0]
+        while not state.over and state.move_count < self._max_moves:
+            seat = next_to_move(state, bots)
             move = bots[seat].move(state, seat)
             self._note(state._table, move.action, len(state.moves(seat)))
             state.play(seat, move)

@@ -21,7 +21,8 @@ _GREY = "#59636e"
 _WIDTH = 5.2
 _LONGEST_LABEL = 26
 _MOST_BINS = 40
-_IN_A_LEGEND_ROW = 4
+_LETTERS_ACROSS = 75
+_IN_A_LEGEND_ROW = 5
 _LEGEND_ROW_HEIGHT = 0.2
 
 
@@ -31,14 +32,14 @@ def colour(side: int, sides: int) -> str:
     return matplotlib.colors.to_hex(matplotlib.colormaps["viridis"](0.9 * side / sides))
 
 
-def _image(height: float, sides: int, draw: Callable[[Axes], None]) -> str:
+def _image(height: float, series: int, draw: Callable[[Axes], None]) -> str:
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         # Authors' words are no formulas, and the browser has letters that Matplotlib lacks.
         matplotlib.rcParams.update({"text.parse_math": False, "svg.fonttype": "none"})
         matplotlib.rcParams.update({"svg.hashsalt": "rulekit", "font.size": 9})
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        height += _LEGEND_ROW_HEIGHT * (sides // _IN_A_LEGEND_ROW)
+        height += _LEGEND_ROW_HEIGHT * (series // _IN_A_LEGEND_ROW)
         figure = Figure(figsize=(_WIDTH, height), layout="constrained")
         axes = figure.subplots()
         axes.spines[["top", "right", "left"]].set_visible(False)
@@ -51,11 +52,10 @@ def _image(height: float, sides: int, draw: Callable[[Axes], None]) -> str:
 
 
 def _legend(axes: Axes) -> None:
-    if axes.get_legend_handles_labels()[0]:
+    if labels := axes.get_legend_handles_labels()[1]:
+        columns = min(_IN_A_LEGEND_ROW, _LETTERS_ACROSS // (max(map(len, labels)) + 5))
         spacing = {"handlelength": 1.4, "handletextpad": 0.3, "columnspacing": 1, "borderpad": 0}
-        axes.figure.legend(
-            loc="outside upper right", ncols=_IN_A_LEGEND_ROW, frameon=False, **spacing
-        )
+        axes.figure.legend(loc="outside upper right", ncols=columns, frameon=False, **spacing)
 
 
 def _short(label: str) -> str:
@@ -90,6 +90,32 @@ def bars(section: Section, tags: list[str], even: float | None) -> str:
         _legend(axes)
 
     return _image(0.7 + len(section.rows) * (0.2 + 0.09 * sides), sides, draw)
+
+
+def trends(section: Section, tags: list[str]) -> str:
+    """A line for each row across the sides, which suits a sweep."""
+    option = tags[0].rpartition("=")[0]
+
+    def draw(axes: Axes) -> None:
+        for index, row in enumerate(section.rows):
+            shade, aside = colour(index, len(section.rows)), (index - len(section.rows) / 2) * 0.03
+            points = [(n + aside, found) for n, found in enumerate(row.figures) if found]
+            places, values = [place for place, _ in points], [found.value for _, found in points]
+            # Matplotlib leaves a label out of the legend if it begins with an underscore.
+            axes.plot(
+                places, values, "o-", color=shade, markersize=4, label=f" {_short(row.label)}"
+            )
+            for place, found in points:
+                if found.interval:
+                    axes.plot((place, place), found.interval, color=shade, linewidth=1)
+        axes.set_xticks(range(len(tags)), [_short(tag.rpartition("=")[2]) for tag in tags])
+        axes.set_xlabel(_short(option))
+        axes.grid(axis="y", color="#e4e7eb")
+        if section.rows[0].is_rate:
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+        _legend(axes)
+
+    return _image(2.5, len(section.rows), draw)
 
 
 def lengths(results: Results) -> str | None:

@@ -12,6 +12,9 @@ from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.tally import Tally
 from rulekit.api import Game
 
+# These mostly echo another figure, so they are told last.
+_DETAILS = ("choices", "forced", "seat score", "winner row")
+
 
 @dataclass(frozen=True)
 class SideResult:
@@ -50,7 +53,12 @@ class Results:
         """What stands out in a single side, or else how the others differ from the first."""
         if len(self.sides) == 1:
             return self.sides[0].findings
-        return [self._worded(found) for found in self.differences if found.real]
+        return [self._worded(found) for found in self.real_differences]
+
+    @property
+    def real_differences(self) -> list[Difference]:
+        real = [found for found in self.differences if found.real]
+        return sorted(real, key=lambda found: (found.side, found.measure[0] in _DETAILS))
 
     def _worded(self, found: Difference) -> Finding:
         kind, name = found.measure

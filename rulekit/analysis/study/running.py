@@ -6,10 +6,10 @@ from contextlib import AbstractContextManager
 from operator import add
 from typing import NamedTuple
 
-from rulekit.analysis.study.batches import Batch
+from rulekit.analysis.study.batches import Batch, FaultyGame
 from rulekit.analysis.study.plan import Plan
 from rulekit.analysis.study.tally import Tally
-from rulekit.analysis.study.workers import Workers, WorkersLost
+from rulekit.analysis.study.workers import Pending, Workers, WorkersLost
 
 _SECONDS_FOR_A_BATCH = 0.25
 _LARGEST_BATCH = 5_000
@@ -20,7 +20,7 @@ class Run(NamedTuple):
     """`tallies` has one for each side. `stopped_by` says why not every game was played."""
 
     tallies: tuple[Tally, ...]
-    stopped_by: KeyboardInterrupt | WorkersLost | None = None
+    stopped_by: FaultyGame | KeyboardInterrupt | WorkersLost | None = None
 
     @property
     def games(self) -> int:
@@ -30,13 +30,13 @@ class Run(NamedTuple):
 def run_study(
     plan: Plan, place: AbstractContextManager[Workers], progress: Callable[[int], None]
 ) -> Run:
-    """Raises FaultyGame for the first game that fails.
+    """Plays until the last game, or the first that fails.
 
     Since batches count in order, a run that is cut short holds the games from 1 to some number,
     and the game that fails first is the same with any workers.
     """
     run = Run(tuple(Tally() for _ in plan.sides))
-    pending: deque[Callable[[], Batch]] = deque()
+    pending: deque[Pending] = deque()
     submitted, size = 0, 1
     try:
         with place as workers:
@@ -49,6 +49,8 @@ def run_study(
                     pending.append(workers.submit(plan, numbers))
                     submitted += count
                 batch = pending.popleft()()
+                if isinstance(batch, FaultyGame):
+                    return run._replace(stopped_by=batch)
                 # One assignment, so that Ctrl-C cannot leave a batch half counted.
                 run = Run(tuple(map(add, run.tallies, batch.tallies)))
                 size = _next_size(batch)

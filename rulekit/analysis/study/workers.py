@@ -18,6 +18,8 @@ _BATCHES_FOR_EACH_WORKER = 6
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 60
 
+Pending = Callable[[], Batch | FaultyGame]
+
 
 class WorkersLost(Exception):
     """The games cannot go on, through no fault of the rules."""
@@ -26,7 +28,7 @@ class WorkersLost(Exception):
 class Workers(NamedTuple):
     """`submit` gives a function that waits for the batch. `room` is how many to submit ahead."""
 
-    submit: Callable[[Plan, range], Callable[[], Batch]]
+    submit: Callable[[Plan, range], Pending]
     room: Callable[[], int]
 
 
@@ -69,12 +71,15 @@ def on_this_machine(jobs: int) -> Iterator[Workers]:
 
 def _connect(address: str) -> Any:
     try:
-        import distributed
+        from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         advice = 'In a clone of rulekit, run: pip install ".[cluster]"'
         raise UsageError(f"--cluster needs Dask distributed. {advice}") from None
-    connect: Any = distributed.Client
+    connect: Any = Client
     try:
+        # A client that is given a malformed address cannot be closed again.
+        get_address_host_port(address)
         return connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise UsageError(f"no Dask scheduler answers at {address}: {error}") from None
@@ -88,14 +93,14 @@ def on_cluster(address: str) -> Iterator[Workers]:
     def remote(call: Callable[..., Any], *arguments: object, **named: object) -> Any:
         try:
             return call(*arguments, **named)
-        except (FaultyGame, RuleError, UsageError):
+        except (RuleError, UsageError):
             raise
         except (Exception, CancelledError) as error:
             advice = "The scheduler and every worker need this version of rulekit."
             cause = f"{type(error).__name__}: {error}"
             raise WorkersLost(f"the cluster at {address} failed: {cause}\n{advice}") from None
 
-    def submit(plan: Plan, numbers: range) -> Callable[[], Batch]:
+    def submit(plan: Plan, numbers: range) -> Pending:
         # Bound first, so that Dask does not look inside the arguments for tasks of its own.
         task = partial(play_batch, plan, numbers)
         return partial(remote, remote(client.submit, task, pure=False).result)
