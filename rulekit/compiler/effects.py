@@ -106,8 +106,10 @@ def _template(text: str) -> Callable[[Writer, Effect], None]:
 
 
 def write_effect(w: Writer, effect: Effect) -> None:
-    # A pile is copied whenever it changes.
-    w.cost += 10 + len(w.unit.layout.pieces) // 8 * (effect.name in ("move", "deal"))
+    w.cost += 10
+    if effect.name in ("move", "deal"):
+        # A pile is copied whenever it changes, and so is the set of face-up pieces.
+        w.cost += len(w.unit.layout.pieces) // (1 if w.unit.reveals else 8)
     if w.playout and (
         effect.name in _ONLY_OBSERVED or (w.unit.optimise and moving.write(w, effect))
     ):

@@ -154,7 +154,7 @@ def call(w: Writer, function: Signature, expr: Expr) -> str:
         elif wanted.kind == "list" and not function.instant:
             count_list(w, argument, texts[-1])
     sides = [max(board.columns, board.rows) for board in w.unit.layout.boards.values()]
-    w.cost += 8 + (8 * max(sides, default=0) if function.straight else 0)
+    w.cost += 8 + (40 * max(sides, default=0) if function.straight else 0)
     made = f"{w.unit.constant(function.call)}({', '.join(texts)})"
     result = w.store(
         f"{blank(expr)} if {' or '.join(absent)} else {made}" if absent else made, expr.at

@@ -8,6 +8,7 @@ from rulekit.compiler.facts import binders, can_fail, free_locals, longest
 from rulekit.compiler.unit import Unit
 from rulekit.compiler.writer import Writer, tuple_of
 from rulekit.engine.table import Table
+from rulekit.engine.values import spend
 from rulekit.language.checked import Definition, Expr, Local, constant, read
 from rulekit.model.functions import Fault
 from rulekit.model.types import Value
@@ -31,7 +32,8 @@ class Memo:
     known: dict[Value, Value] = field(default_factory=dict)
     room: int = _ROOM
 
-    def remember(self, key: Value, result: Value) -> Value:
+    def remember(self, table: Table, steps: int, key: Value, result: Value) -> Value:
+        spend(table, steps)
         self.room -= _size(result)
         if self.room > 0:
             self.known[key] = result
@@ -158,9 +160,8 @@ def lower_table(w: Writer, expr: Expr) -> str:
     key, result = values[0] if len(values) == 1 else tuple_of(values), w.fresh()
     compute, cost = unit.definition(memo.definition)
     computed = f"{unit.constant(compute)}(t, {', '.join(values)})"
-    w.cost += cost // 16
+    w.cost += 2
+    missed = f"{unit.constant(memo)}.remember(t, {cost + 10}, {key}, {computed})"
     w.emit(f"try: {result} = {unit.constant(memo.known)}[{key}]")
-    w.emit(
-        f"except KeyError: {result} = {unit.constant(memo)}.remember({key}, {computed})", expr.at
-    )
+    w.emit(f"except KeyError: {result} = {missed}", expr.at)
     return result
