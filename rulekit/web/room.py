@@ -205,15 +205,16 @@ class Room:
 
     async def _play_bot(self, seat: int, name: str) -> None:
         question: Json = {"record": str(self.path), "code_folders": self._code_folders, "bot": name}
+        slow = 1.0
         while self._due(seat) and (match := self.match):
             if match.racing:
-                await asyncio.sleep(self._house.pace * random.uniform(*_PACES_IN_A_RACE))
+                await asyncio.sleep(self._house.pace * slow * random.uniform(*_PACES_IN_A_RACE))
                 if not self._due(seat):
                     return
             paces = 0 if match.racing else _PACES_AFTER_A_GLIMPSE if self._glimpsed else 1
             at = match.state.move_count
             try:
-                text, _ = await asyncio.gather(
+                (text, slow), _ = await asyncio.gather(
                     self._house.thinkers.move(question | {"seat": seat, "at": at}),
                     asyncio.sleep(self._house.pace * paces),
                 )
@@ -222,7 +223,10 @@ class Room:
                 if isinstance(error, IllegalMove) and match.state.move_count > at:
                     continue  # Somebody was quicker.
                 _log.error("The table in %s is held up: %s", self.path, error)
-                self._tell_all({"type": "fault", "fault": str(error)})
+                # What a bot says as it fails may give its hand away.
+                discreet = f"The bot in seat P{seat + 1} failed. The server's terminal says why."
+                fault = discreet if isinstance(error, BotError) else str(error)
+                self._tell_all({"type": "fault", "fault": f"{fault}\nReload to let it try again."})
                 return
 
     async def close(self, reason: str = "") -> None:

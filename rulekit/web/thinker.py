@@ -25,13 +25,13 @@ def _table(path: str, code_folders: tuple[str, ...]) -> tuple[Replay, dict[int, 
     return Replay(record, Path(path)), {}
 
 
-def _answer(question: dict[str, Any]) -> dict[str, str]:
+def _answer(question: dict[str, Any]) -> dict[str, Any]:
     try:
         replay, bots = _table(question["record"], tuple(question["code_folders"]))
         state, seat = replay.after(question["at"]), question["seat"]
         if seat not in bots:
-            bots[seat] = seat_bot(question["bot"], state.game)
-        return {"move": str(bots[seat].move(state, seat))}
+            bots[seat] = seat_bot(question["bot"], state.game, with_people=True)
+        return {"move": str(bots[seat].move(state, seat)), "slow": bots[seat].slow}
     except (BotError, RuleError, UsageError, OSError) as error:
         return {"fault": str(error)}
 

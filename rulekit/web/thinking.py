@@ -31,7 +31,8 @@ class Thinkers:
             *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_ANSWER
         )
 
-    async def move(self, question: dict[str, Any]) -> str:
+    async def move(self, question: dict[str, Any]) -> tuple[str, float]:
+        """The bot's move, and how many times longer than usual it takes in a race."""
         who = f'the bot "{question["bot"]}" in seat P{question["seat"] + 1}'
         async with self._room:
             process = await self._borrow(question["record"])
@@ -51,7 +52,7 @@ class Thinkers:
             self._idle[process] = question["record"]
         if "fault" in answer:
             raise BotError(answer["fault"])
-        return str(answer["move"])
+        return answer["move"], answer["slow"]
 
     async def close(self) -> None:
         while self._idle:

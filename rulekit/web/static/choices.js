@@ -29,7 +29,7 @@ function actionRow(action, moves, picker, about, play) {
   const pointed = open.filter((move) => picker.next(move).targets.length);
   const worded = picker.gathered.length ? [] : open.filter((move) => !pointed.includes(move));
   const complete = picker.complete.filter((move) => move.action === action);
-  const only = moves.length === 1 && pointed.length === 1 && !complete.length;
+  const only = moves.length === 1 && pointed.length === 1 && !picker.picked.length;
   const argument = open.length > 0 && picker.next(open[0]);
   const sizes = argument && argument.set ? pointed.map((move) => picker.next(move).targets.length) : [];
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];

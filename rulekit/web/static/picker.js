@@ -125,6 +125,13 @@ export class Picker {
     return options;
   }
 
+  /** The options to mark. A column is marked once, at its top. */
+  marks() {
+    const lower = (id, moves) =>
+      moves && !this.next(moves[0]).targets.length && this.things.get(id).place.row < this.view.boards[0].rows;
+    return new Set([...this.options()].filter(([id, moves]) => !lower(id, moves)).map(([id]) => id));
+  }
+
   /** Narrows the choice to these moves. Gives the move, once only one whole move is left. */
   choose(moves, ids = []) {
     this.steps.push({ moves, ids });

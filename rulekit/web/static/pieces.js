@@ -6,7 +6,7 @@ import { sideOf, wordsOf } from "./look.js";
 const FIGURES = new Set(["figure", "meeple"]);
 const DIE_SPOTS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_PIPS = 12;
-const SHORT_LABEL = 4;
+export const SHORT_LABEL = 4;
 
 const facts = (values) =>
   Object.entries(values)

@@ -2,9 +2,10 @@
 
 import { grouped, h, range, spoken } from "./dom.js";
 import { wordsOf } from "./look.js";
-import { describe, drawPiece, shapeOf } from "./pieces.js";
+import { describe, drawPiece, shapeOf, SHORT_LABEL } from "./pieces.js";
 
 const MOST_LAID_OUT = 16;
+const MOST_INDEXED = 3;
 const MOST_TOKENS = 5;
 const MOST_IN_A_HEAP = 24;
 
@@ -58,7 +59,10 @@ function stack(zone, scene) {
   if (hidden && !pickable && !shapes.has("die") && (!isHand || kinds.size === 1)) {
     return h("div.row", null, heap(piece(pieces.at(-1), scene), pieces.length));
   }
-  const crowded = pieces.length > MOST_LAID_OUT && !pickable;
+  // Cards that can be told by their corners overlap sooner.
+  const indexed = (shown) => shown.label?.length <= SHORT_LABEL && scene.look.art(wordsOf(shown));
+  const most = !isHand && pieces.every(indexed) ? MOST_INDEXED : MOST_LAID_OUT;
+  const crowded = pieces.length > most && !pickable;
   return h(crowded ? "div.row.crowded" : "div.row", null, pieces.map((shown) => piece(shown, scene)));
 }
 

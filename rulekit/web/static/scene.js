@@ -6,7 +6,8 @@ import { drawBoard, drawZone } from "./places.js";
 
 function variables(values, scene) {
   const pieces = [...scene.things.values()].map(({ piece }) => piece);
-  return Object.entries(values).map(([name, value]) => {
+  const filled = Object.entries(values).filter(([, value]) => value !== null);
+  return filled.map(([name, value]) => {
     const held = typeof value === "string" && pieces.filter((piece) => piece?.label === value);
     const picture = held?.length === 1 && drawPiece(held[0], scene.look, { attributes: { "data-same": null } });
     return h("span.fact", null, spoken(name), " ", picture, h("b", null, scene.look.sentence(spoken(value))));
@@ -49,7 +50,8 @@ export function drawScene(scene) {
   const shared = view.zones.filter((zone) => zone.owner === null);
   const spreads = shared.filter((zone) => zone.layout === "spread");
   const facts = variables(view.variables, scene);
-  const kind = plans.length ? ".centred.with-plan" : spreads.length ? ".centred.with-spread" : ".open";
+  const flat = plans.every((board) => board.columns >= 2 * board.rows);
+  const kind = plans.length ? `.with-plan${flat ? "" : ".centred"}` : spreads.length ? ".centred.with-spread" : ".open";
   const drawn = (boards) => boards.map((board) => drawBoard(board, scene));
   const aboveSpread = !plans.length && spreads.length > 0;
   return h(

@@ -154,7 +154,7 @@ function drawFelt(view, picker) {
     ...page,
     view,
     things: picker.things,
-    options: page.sending ? new Map() : picker.options(),
+    options: page.sending ? new Set() : picker.marks(),
     picked: new Set(picker.picked),
     glimpses: new Map(inPlace.map((piece) => [`${piece.place}[${piece.position}]`, piece])),
   };

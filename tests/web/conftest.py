@@ -1,0 +1,50 @@
+import os
+import shutil
+
+import pytest
+from web.serving import PATIENCE, Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Not for the whole session: Playwright keeps an event loop running while it is open."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("RULEKIT_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    if not path or not shutil.which(path):
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("the browser tests need Chromium: install it, or set RULEKIT_BROWSER to its path")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which(path), args=["--disable-gpu"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens an address in a browser of its own. Any error or outside request fails the test."""
+    contexts, complaints = [], []
+
+    def open_page(server, link=None, **settings):
+        contexts.append(chromium.new_context(**{"reduced_motion": "reduce"} | settings))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: complaints.append(error.stack))
+        page.on("console", lambda line: "Security Policy" in line.text and complaints.append(line))
+        page.on("request", lambda to: to.url.startswith(server.address) or complaints.append(to))
+        page.goto(server.address + (f"/t/{link}" if link else "/"))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not complaints

@@ -1,0 +1,245 @@
+"""People at real browsers. Every move here is made with the pointer or the keyboard."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from web.serving import Server, play
+
+import rulekit
+from rulekit.api import installed_games
+
+HERE = Path(__file__).parent
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
+MARKUP = "<img src=x id=planted>"
+
+
+def at(page):
+    return int(page.locator("body[data-at]").get_attribute("data-at"))
+
+
+def reach(page, moves):
+    reached = "moves => Number(document.body.dataset.at) >= moves"
+    if not page.evaluate(reached, moves):
+        page.wait_for_function(reached, arg=moves, polling=10)
+
+
+# Playwright's own clicks wait for several frames each, which a whole game cannot afford.
+NEXT_CLICK = """before => {
+  const {at, asked} = document.body.dataset;
+  if (Number(at) > before) return "moved";
+  if (asked !== "true") return null;
+  const target = document.querySelector(".confirm") ?? document.querySelector(".can, .choice");
+  target.scrollIntoView({block: "center"});
+  const {x, y, width, height} = target.getBoundingClientRect();
+  return [x + width / 2, y + height / 2].join();
+}"""
+
+
+def click_a_move(page, before):
+    """Clicks whatever is offered after this many moves, until that makes one more."""
+    reach(page, before)
+    for _ in range(10):
+        point = page.evaluate(NEXT_CLICK, before) or str(
+            page.wait_for_function(NEXT_CLICK, arg=before, polling=10).json_value()
+        )
+        if point == "moved":
+            return
+        page.mouse.click(*map(float, point.split(",")))
+    pytest.fail("ten clicks made no move")
+
+
+def thing(page, name):
+    return page.locator(f'[data-id="{name}"]')
+
+
+def click_through(page, move):
+    before = at(page)
+    for argument in move.arguments:
+        if argument.targets:
+            target = thing(page, argument.targets[0])
+            picked = "picked" in target.get_attribute("class")
+            # The second of two dice that show the same is its twin.
+            twin = f'.die.can[title="{target.get_attribute("title")}"]'
+            (page.locator(twin).first if picked else target).click()
+        else:
+            page.locator("#choices").get_by_role("button", name=argument.text).click()
+    if not move.arguments:
+        page.locator("#choices").get_by_role("button", name=move.action).click()
+    reach(page, before + 1)
+
+
+def test_a_move_is_made_by_tapping_in_every_bundled_game(server, visit):
+    page = visit(server, **PHONE)
+    for game in installed_games():
+        table = server.table(game.name, ["human"] * max(rulekit.load(game.name).players[0], 2))
+        first = rulekit.resume(server.record(table)).waiting[0]
+        page.goto(f"{server.address}/t/{table['links'][first]}")
+        click_a_move(page, 0)
+        assert rulekit.resume(server.record(table)).move_count == 1, game.name
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, game.name
+
+
+def test_tschak_is_played_to_the_end_from_two_browsers(server, visit, tmp_path):
+    lobby = visit(server)
+    lobby.get_by_role("button", name="TSCHAK!").click()
+    lobby.get_by_label("Who sits at P2").select_option(label="A person")
+    lobby.get_by_label("Name of P1").fill("Mia")
+    lobby.get_by_label("Name of P2").fill("Opa")
+    lobby.get_by_role("button", name="Open the table").click()
+    links = [lobby.get_by_label(f"Link for {name}").input_value() for name in ("Mia", "Opa")]
+    mia, opa = (visit(server, link.rpartition("/")[2]) for link in links)
+
+    expect(mia.locator(".own .hand .card:not(.down)")).to_have_count(10)
+    expect(mia.locator(".others .card:not(.down)")).to_have_count(0)
+    click_a_move(mia, 0)
+    expect(opa.locator('[data-seat="0"]')).to_contain_text("sealed")
+    # Four keeps, each with six sealed choices by two players.
+    for made in range(1, 48):
+        click_a_move((mia, opa)[made % 2], made)
+
+    with mia.expect_download() as download:
+        mia.get_by_role("link", name="Download").click()
+    result = rulekit.resume(download.value.path()).result
+    for page in (mia, opa):
+        expect(page.locator("#result .total td")).to_have_text(list(map(str, result.scores)))
+    mia.get_by_role("button", name="First move").click()
+    expect(mia.locator(".own .hand .card")).to_have_count(10)
+    mia.get_by_role("button", name="Next move").click()
+    expect(mia.locator("#step")).to_have_text(f"Move 1 of {result.move_count}")
+
+
+def test_a_card_turns_over_for_a_moment_and_shows_that_many_treasures(server, visit):
+    table = server.table("zahlen-zauber")
+    seats = server.seated(table)
+    play(seats, "pick elf", "pick dwarf")
+    state = rulekit.resume(server.record(table))
+
+    def uncover(hit):
+        for move in state.moves(0):
+            trial = state.copy()
+            trial.play(0, move)
+            if (trial.waiting == (0,)) == hit:
+                return move
+        raise AssertionError("every number has a card of each treasure")
+
+    for _ in range(2):
+        play(seats, str(move := uncover(hit=True)))
+        state.play(0, move)
+    page = visit(server, table["links"][0])
+    page.locator(".spread .card:not(.can)").first.click()
+    expect(page.locator("#refusal")).to_contain_text("Look for the next number")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    thing(page, uncover(hit=False).arguments[0].targets[0]).click()
+    expect(page.locator(".glimpse .many svg")).to_have_count(3)
+    page.clock.run_for(3000)
+    expect(page.locator(".glimpse")).to_have_count(0)
+    page.reload()
+    reach(page, 5)
+    assert not re.search(r"(gem|potion|stone)3", page.content())
+
+
+def test_two_browsers_and_a_bot_race_in_quick(tmp_path, visit):
+    with Server(tmp_path, "zahlen-zauber", "--pace", "0.4") as server:
+        table = server.table(
+            "zahlen-zauber", ["human", "human", "random"], variants=["young", "quick"]
+        )
+        first, second = (visit(server, link) for link in table["links"][:2])
+        for page, figure in ((first, "elf"), (second, "dwarf")):
+            page.locator(f'.can[title^="{figure}"]').click()
+        for page in (first, second):
+            expect(page.locator("#status")).to_contain_text("Race!")
+        expect(first.locator("#story")).to_contain_text("P3: grab")
+
+        # The test knows where the stars and gems lie, as a child with a perfect memory would.
+        state, wanted = rulekit.resume(server.record(table)), ([], [])
+        for seat, places in enumerate(wanted):
+            for move in state.moves(seat):
+                trial = state.copy()
+                trial.play(seat, move)
+                if trial.events(seat)[-1]["kind"] == "move":
+                    places.append(move.arguments[0].targets[0])
+        for count, places in enumerate(zip(*wanted, strict=True), 1):
+            for page, place in zip((first, second), places, strict=True):
+                page.locator(f'.can[data-id="{place}"]').click()
+            for page in (first, second):
+                expect(page.locator('.own [aria-label="found"] .card')).to_have_count(count)
+        for number in range(1, 6):
+            second.locator(f'.own .can[title*="gem{number}"]').click()
+        expect(first.locator("#result h2")).to_contain_text("P2 wins!")
+
+
+def before_a(action):
+    """A state of Aladdins Erbe, and the walk after which this action is asked for."""
+    state, chance = rulekit.load("aladdins-erbe").start(players=2, seed=1), random.Random(1)
+    while True:
+        seat = state.waiting[0]
+        for walk in state.moves(seat):
+            after = state.copy()
+            after.play(seat, walk)
+            for move in after.moves(seat):
+                if move.action == action and walk.action == "walk":
+                    return state, walk, move
+        moves = state.moves(seat)
+        state.play(seat, next((m for m in moves if m.action == "take"), chance.choice(moves)))
+
+
+def test_a_treasure_is_taken_and_a_duel_fought_after_the_server_comes_back(tmp_path, visit):
+    with Server(tmp_path, "aladdins-erbe") as server:
+        scenes = [(server.table("aladdins-erbe"), *before_a(name)) for name in ("take", "wager")]
+        pages = [visit(server, table["links"][state.waiting[0]]) for table, state, *_ in scenes]
+        reach(pages[0], 0)
+        server.kill()
+        expect(pages[0].locator("#notices")).to_contain_text("connection is down")
+        for table, state, *_ in scenes:
+            state.save(server.record(table))
+        server.start()
+        for page, (_, state, walk, sequel) in zip(pages, scenes, strict=True):
+            reach(page, state.move_count)
+            click_through(page, walk)
+            click_through(page, sequel)
+        expect(pages[0].locator("#notices")).to_be_empty()
+        expect(pages[0].locator('.own [aria-label="hoard"] .card:not(.down)')).to_have_count(1)
+        expect(pages[1].locator("#latest")).to_contain_text(re.compile("attacks with .* banished"))
+
+
+def test_a_piece_is_picked_put_back_and_moved_from_the_keyboard(server, visit):
+    page = visit(server, server.table("breakthrough")["links"][0])
+    reach(page, 0)
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    marked = page.locator("#felt .can")
+    assert marked.evaluate_all("all => all.map(one => one.dataset.id)") == ["a3", "b3", "c3"]
+    page.keyboard.press("Escape")
+    expect(marked).to_have_count(8)
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    reach(page, 1)
+
+
+def test_a_save_offers_new_rules_or_shows_their_mistakes_and_text_stays_text(tmp_path, visit):
+    rules = (HERE / "race.yaml").read_text().replace("Snatch", f"{MARKUP}\nabout: {MARKUP}")
+    rules = rules.replace("start: deck", f'label: "{MARKUP}{{value}}", start: deck')
+    rules = rules.replace("{seen_by: nobody, layout", "{layout").replace("  cards:", f"  {MARKUP}:")
+    path = tmp_path / "race.yaml"
+    path.write_text(rules)
+    with Server(tmp_path, path) as server:
+        page = visit(server)
+        page.get_by_label("Name of P1").fill(MARKUP)
+        page.get_by_role("button", name="Open the table").click()
+        expect(page.locator("#title")).to_have_text(MARKUP)
+        expect(page.locator(".own h2")).to_contain_text(MARKUP)
+        expect(page.locator("#result th").last).to_have_text(MARKUP)
+
+        path.write_text(rules.replace("player.won)", f"player.wun) # {MARKUP}"))
+        expect(page.locator("#notices pre")).to_contain_text(re.compile(r"race.yaml:\d+:.*wun"))
+        assert not page.locator("#planted").count()
+        path.write_text(rules.replace(f"name: {MARKUP}", "name: Mended"))
+        again = page.get_by_role("button", name="New game under the new rules")
+        expect(again).to_be_visible()
+        expect(page.locator("#title")).to_have_text(MARKUP)
+        again.click()
+        expect(page.locator("#title")).to_have_text("Mended")
