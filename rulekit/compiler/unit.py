@@ -23,6 +23,7 @@ _FROM_THE_TABLE = {
     for name in ("at", "where", "variables", "owned", "random")
 }
 _BUILT_INS = (len, tuple, set, math.floor, KeyError)
+# Generated code calls the public functions of these modules by their own names.
 _RUNTIME = {
     name: function
     for module in (asking, choosing, primitives, values)
