@@ -22,6 +22,6 @@ class Level:
 
 LEVELS = {
     "easy": Level(iterations=20, forget=0.9, slow=3, patience=1),
-    "normal": Level(iterations=500, forget=0.25, slow=1, patience=1),
+    "normal": Level(iterations=300, forget=0.25, slow=1, patience=1),
     "hard": Level(iterations=5000, forget=0, slow=0.5, patience=4),
 }

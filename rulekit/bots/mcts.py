@@ -5,6 +5,7 @@ from math import inf
 from time import thread_time
 
 from rulekit.api import Move
+from rulekit.bots.search.judging import too_dear_to_retry
 from rulekit.bots.search.walking import Search
 from rulekit.bots.turn import Turn
 from rulekit.model.functions import Fault
@@ -35,8 +36,8 @@ class MctsBot:
             try:
                 search.iterate()
             except Fault as fault:
-                # A sample may contradict earlier play. Only an endless loop is too dear to retry.
-                if fault.code == "endless-loop":
+                # A sample may contradict earlier play.
+                if too_dear_to_retry(fault):
                     break
             left = iterations - done
             if not left or search.root.proof or thread_time() >= deadline:

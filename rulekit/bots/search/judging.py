@@ -18,8 +18,10 @@ _FAR = 64
 _DRAGGING = 160
 _SHORT_PLAYOUT = 2
 # The shares of a worth that go to the estimate before a playout, and to the final margin.
-_ESTIMATE_SHARE = 0.3
+_ESTIMATE_SHARE = 0.5
 _MARGIN_SHARE = 0.2
+# Where the estimate is all that counts, a big loss must weigh nearly in full against small gains.
+_LONG_GAME_SCALE = 12
 # Under 1, so that a gain for everybody counts in a game that is played together.
 _ENVY = 0.9
 
@@ -46,14 +48,16 @@ class Judge:
                 swings += map(abs, self._gains(table))
                 if not self._long:
                     self._play_on(table, _FAR)
-            except Fault:
+            except Fault as fault:
+                if too_dear_to_retry(fault):
+                    break
                 continue
             if table.outcome:
                 margins.append(_leads(table.outcome.scores))
             else:
                 unfinished += 1
                 self._long |= 2 * unfinished >= _TRIALS
-        self._swing = _typical(swings)
+        self._swing = _typical(swings) * (_LONG_GAME_SCALE if self._long else 1)
         self._usual_margins = [fmean([m[seat] for m in margins] or [0]) for seat in self._seats]
         self._margin_swing = _typical(
             [abs(m[seat] - self._usual_margins[seat]) for m in margins for seat in self._seats]
@@ -96,8 +100,12 @@ class Judge:
         _, winners, draw, scores = table.outcome
         if draw:
             return [_squashed(-lead, self._swing) for lead in self._start_leads]
+        try:
+            gains = self._gains(table)
+        except Fault:  # An estimate need not make sense once the game is over.
+            gains = [0 for _ in self._seats]
         worths = []
-        for seat, gain in enumerate(self._gains(table)):
+        for seat, gain in enumerate(gains):
             standing = _squashed(gain, self._swing)
             if seat in winners:
                 worths.append(standing + (1 - standing) / min(len(winners), 2))
@@ -116,6 +124,10 @@ class Judge:
     def _gains(self, table: Table) -> Worths:
         leads = self._estimated_leads(table)
         return [now - then for now, then in zip(leads, self._start_leads, strict=True)]
+
+
+def too_dear_to_retry(fault: Fault) -> bool:
+    return fault.code == "endless-loop"
 
 
 def _leads(points: Sequence[int]) -> Worths:

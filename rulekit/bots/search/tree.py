@@ -10,8 +10,10 @@ from rulekit.model.program import Answer
 from rulekit.model.types import Value
 
 # In units of the spread of a position's worths, since an estimate may move them very little.
-_CURIOSITY = 1.5
-_LEAST_SPREAD = 0.01
+_CURIOSITY = 1.1
+_LEAST_SPREAD = 0.002
+# A made-up squared deviation, which keeps a few equal worths from ending all doubt.
+_FIRST_DOUBT = 0.002
 
 
 class Proof(NamedTuple):
@@ -75,10 +77,9 @@ class Node:
         return best
 
     def _spread(self) -> float:
-        # One made-up deviation keeps a few equal worths from ending all doubt.
         visits = self.visits or 1
         deviations = max(self.squares - self.total * self.total / visits, 0)
-        return max(sqrt((deviations + 0.01) / visits), _LEAST_SPREAD)
+        return max(sqrt((deviations + _FIRST_DOUBT) / visits), _LEAST_SPREAD)
 
     def learn(self, edge: Edge, worths: Worths) -> None:
         worth = worths[self.seat]
