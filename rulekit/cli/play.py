@@ -41,7 +41,7 @@ def command(
     """Play a game against bots or friends.
 
     GAME is a name from the list command, a rule file, or a folder that holds game.yaml.
-    Without --seats, you sit first and the others are greedy bots.
+    Without --seats, you sit first and the others are normal bots. There are also easy and hard.
     """
     game = load_game(source, variants, settings, allow_code)
     specs = usual_seats(usual_players(game)) if seats is None else parse_seats(seats)

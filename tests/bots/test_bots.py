@@ -2,57 +2,14 @@
 
 import gc
 import types
-from collections import Counter
 
 import pytest
+from bots.sparring import first_moves
 
 import rulekit
 from rulekit.bots import SeatedBot, seat_bot
 
-GAMBLE = """
-rulekit: 1
-name: Gamble
-players: 2
-zones:
-  table: {seen_by: nobody, layout: spread}
-  won: {per_player: true}
-pieces:
-  card: {every: {worth: [0, 1, 2, 9]}, start: table}
-variables:
-  per_player: {coins: 0}
-setup: shuffle table
-actions:
-  take:
-    choose: {card: table}
-    do: move card to player.won
-  cash:
-    choose: {amount: 1..2}
-    do: add amount to player.coins
-turns: |
-  take turns:
-    ask player to take or cash
-scoring:
-  all: sum(player.won.worth) + player.coins
-end:
-  rich: {when: score(player) >= 20, winners: player}
-"""
-
-
-@pytest.fixture
-def gamble(tmp_path):
-    def load(*changes: tuple[str, str], more: str = "") -> rulekit.Game:
-        text = GAMBLE + more
-        for old, new in changes:
-            text = text.replace(old, new)
-        (tmp_path / "game.yaml").write_text(text)
-        return rulekit.load(tmp_path)
-
-    return load
-
-
-def first_moves(game: rulekit.Game, bot: str, seeds: int = 20) -> Counter[str]:
-    seated = seat_bot(bot, game)
-    return Counter(str(seated.move(game.start(seed=seed), 0)) for seed in range(seeds))
+THINKERS = ["greedy", "mcts:iterations=60"]
 
 
 def test_random_spreads_over_every_move(gamble):
@@ -75,34 +32,38 @@ def test_greedy_takes_a_win_over_any_estimate(gamble):
     assert first_moves(game, "greedy") == {"cash 20": 20}
 
 
-def test_greedy_cannot_see_through_a_card(gamble):
+@pytest.mark.parametrize("bot", THINKERS)
+def test_a_bot_cannot_see_through_a_card(gamble, bot):
     game, nines = gamble(), 0
     for seed in range(60):
         state = game.start(seed=seed)
-        state.play(0, seat_bot("greedy", game).move(state, 0))
+        state.play(0, seat_bot(bot, game).move(state, 0))
         nines += any("9" in event["text"] for event in state.events(0))
     assert 5 < nines < 30
 
 
-def test_greedy_remembers_a_glimpse(gamble):
+@pytest.mark.parametrize("bot", THINKERS)
+def test_a_bot_remembers_a_glimpse(gamble, bot):
     game = gamble(("shuffle table", "|\n  shuffle table\n  show table where worth = 9 to players"))
     for seed in range(20):
         state = game.start(seed=seed)
-        state.play(0, seat_bot("greedy", game).move(state, 0))
+        state.play(0, seat_bot(bot, game).move(state, 0))
         assert state.estimate(0) == 9
 
 
-def test_greedy_discards_a_sample_that_breaks_a_rule(gamble):
+@pytest.mark.parametrize("bot", THINKERS)
+def test_a_bot_discards_a_sample_that_breaks_a_rule(gamble, bot):
     fragile = "|\n      add 9 / card.worth to player.coins\n      move card to player.won"
-    assert first_moves(gamble(("move card to player.won", fragile)), "greedy").total() == 20
+    assert first_moves(gamble(("move card to player.won", fragile)), bot).total() == 20
 
 
-def test_greedy_sees_what_a_sealed_move_would_bring(gamble):
+@pytest.mark.parametrize("bot", THINKERS)
+def test_a_bot_sees_what_a_sealed_move_would_bring(gamble, bot):
     game = gamble(("1..2", "[1, 12, 3]"), ("ask player to", "ask players together to"))
-    assert first_moves(game, "greedy") == {"cash 12": 20}
+    assert first_moves(game, bot) == {"cash 12": 20}
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "mcts:iterations=20", "easy"])
 def test_a_bots_choice_depends_only_on_the_game_so_far(gamble, bot):
     game = gamble()
     state, veteran = game.start(seed=3), seat_bot(bot, game)
@@ -148,3 +109,49 @@ def test_greedy_never_turns_a_card_that_it_has_seen_is_not_its_own():
             assert (seat, move) not in missed
             missed.add((seat, move))
             state.play(seat, move)
+
+
+@pytest.mark.parametrize("bot", THINKERS)
+def test_a_bot_ends_a_long_game_that_it_loses_on_points(gamble, bot):
+    game = gamble(
+        ("ask player to take or cash", "ask player to cash or finish"),
+        ("1..2", "[0]"),
+        ("actions:", "actions:\n  finish: {do: add 1 to player.coins}"),
+        ("sum(player.won.worth) + player.coins", "player.coins + 10 * position(player, players)"),
+        ("when: score(player) >= 20, winners: player", "when: player.coins > 0"),
+    )
+    state = game.start(seed=1)
+    for move in range(200):
+        state.play(move % 2, "cash 0")
+    state.play(0, seat_bot(bot, game).move(state, 0))
+    assert state.result.winners == (1,)
+
+
+@pytest.mark.parametrize("bot", THINKERS)
+def test_a_bot_survives_a_sample_that_leaves_a_sealed_rival_no_move(tmp_path, bot):
+    (tmp_path / "game.yaml").write_text("""
+rulekit: 1
+name: Lucky
+players: 2
+zones:
+  deck: {seen_by: nobody}
+  hand: {per_player: true, seen_by: owner}
+pieces:
+  card: {every: {worth: 1..6}, start: deck}
+setup: |
+  shuffle deck
+  deal 2 from deck to players.hand
+actions:
+  lay:
+    choose: {card: player.hand where worth > 3}
+    do: move card to deck
+turns: ask players together to lay if able
+end:
+  laid: {}
+""")
+    game = rulekit.load(tmp_path)
+    states = [game.start(seed=seed) for seed in range(40)]
+    states = [state for state in states if len(state.waiting) == len(state.moves(0)) == 2]
+    assert states
+    for state in states:
+        assert seat_bot(bot, game).move(state, 0) in state.moves(0)

@@ -107,7 +107,7 @@ def test_a_glimpse_in_a_race_passes_without_holding_the_person_up(terminal):
 
 
 def test_bots_alone_race_to_the_end_and_print_no_glimpse(run):
-    command = "play zahlen-zauber --variant young --variant quick --seats greedy,random --seed 1"
+    command = "play zahlen-zauber --variant young --variant quick --seats greedy,easy --seed 1"
     output = run(command).stdout
     assert "P1 (greedy) wins" in output
     assert not re.search(r"table\[\d+\] is", output)

@@ -114,3 +114,9 @@ def test_a_rule_file_cannot_style_or_repaint_the_screen(run, monkeypatch):
         assert "[bold]Col\ufffd[2Jumns :smile:" in output
         assert "\x1b[2J" not in output
         assert "\x1b]" not in output
+
+
+def test_a_hint_names_a_good_move_and_does_not_make_it(run):
+    command = "play connect-four --seats human,human --save game.jsonl"
+    assert "Hint: drop 1" in run(command, *"17171", "hint").stdout
+    assert len(played()) == 5

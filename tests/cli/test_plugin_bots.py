@@ -40,3 +40,11 @@ def test_a_faulty_bot_is_named_and_the_game_is_kept(run, body, message):
     Path("plugin.py").write_text(PLUGIN.format(body))
     assert f'the bot "mine" in seat P2 {message}' in run(PLAY, "1", status=1).stderr
     assert rulekit.resume("game.jsonl", allow_code=True).move_count == 1
+
+
+@pytest.mark.parametrize("spec", ["mine:index=1:slow=2", "mine:slow=2,index=1"])
+def test_a_plugins_bot_takes_settings_and_keeps_them_when_resumed(run, spec):
+    body = "return turn.moves[self.index]\n    def __init__(self, *, index=0): self.index = index"
+    Path("plugin.py").write_text(PLUGIN.format(body))
+    assert "P2: drop 2" in run(PLAY.replace("mine", spec), "1").stdout
+    assert run("resume game.jsonl --allow-code", "3").stdout.count("P2: drop 2") == 2

@@ -58,7 +58,7 @@ def test_resume_can_change_the_seats_and_the_file(run):
 
 def test_a_record_saved_from_python_resumes_with_the_usual_seats(run):
     rulekit.load("columns.yaml").start().save("game.jsonl")
-    assert "P2 ○ greedy" in run("resume game.jsonl").stdout
+    assert "P2 ○ normal" in run("resume game.jsonl").stdout
 
 
 def test_a_torn_last_line_is_a_warning(run):

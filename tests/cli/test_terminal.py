@@ -114,3 +114,14 @@ def test_replay_steps_forward_back_and_to_the_end(run, terminal):
     assert screen.enter("1", "move 1 of 6>$").partition("── Columns")[2] == first
     screen.enter("end", "Game over")
     assert screen.finish() == 0
+
+
+def test_a_glimpse_of_a_hand_stays_in_the_story(terminal):
+    rules = Path("hands.yaml").read_text()
+    peek = "players.hand\n  show top(players[2].hand) to players[1]\n"
+    Path("peek.yaml").write_text(rules.replace("players.hand\n", peek))
+    events = rulekit.load("peek.yaml").start(seed=1).events(0)
+    (glimpse,) = [event["text"] for event in events if event["kind"] == "show"]
+    screen = terminal("play peek.yaml --seats human,random --seed 1 --pace 0")
+    screen.wait("P1.*>$")
+    assert glimpse in screen.everything

@@ -5,11 +5,13 @@ from collections.abc import Collection
 from rich.text import Text
 
 from rulekit.api import State
+from rulekit.bots import seat_bot
 from rulekit.cli.drawing.lines import columns, definitions, paragraph, plain
 
 COMMANDS = {
     "help": "show this",
     "moves": "list every legal move",
+    "hint": "suggest a move, from what you have seen",
     "details": "tell all about the pieces in sight",
     "back": "take back the last part of a move being chosen",
     "undo": "take back your last move, and the bots' moves since",
@@ -18,6 +20,7 @@ COMMANDS = {
 }
 _ALIASES = {"?": "help", "exit": "quit"}
 _MOST_LISTED = 300
+_ADVISER = "mcts:iterations=2000:seconds=1"
 
 
 def parse_command(line: str, actions: Collection[str]) -> tuple[str, str] | None:
@@ -46,6 +49,11 @@ def help_lines(state: State, seat: int, width: int) -> list[Text]:
     ]
     how = f'Type a number from the list, or a move such as "{state.moves(seat)[0]}", in any case.'
     return [Text(), *paragraph(how, width), *definitions(actions + commands, width), Text()]
+
+
+def hint_lines(state: State, seat: int, width: int) -> list[Text]:
+    move = seat_bot(_ADVISER, state.game).move(state, seat)
+    return paragraph(f"Hint: {move}", width, "green")
 
 
 def move_lines(state: State, seat: int, width: int) -> list[Text]:

@@ -18,8 +18,16 @@ _PACES_TO_GLIMPSE = 2.5
 _SHORTEST_GLIMPSE = 1.0
 
 
-def _lasting(events: Sequence[Json]) -> list[Json]:
-    return [event for event in events if event["kind"] != "show"]
+def _lasting(events: Sequence[Json], state: State) -> list[Json]:
+    """All but the glimpses into a spread, since to remember those is the game."""
+    if all(event["kind"] != "show" for event in events):
+        return list(events)
+    spreads = {zone["id"] for zone in state.view(None)["zones"] if zone["layout"] == "spread"}
+    return [
+        event
+        for event in events
+        if event["kind"] != "show" or all(p["place"] not in spreads for p in event["pieces"])
+    ]
 
 
 class Display:
@@ -68,7 +76,7 @@ class Display:
         self.skip_to(state)
         seat = self.viewer if len(self._people) == 1 else None
         events = state.events(seat, len(since.events(seat)))
-        self.screen.log(story(_lasting(events), self.look, self.width))
+        self.screen.log(story(_lasting(events, state), self.look, self.width))
 
     def tell(self, state: State) -> bool:
         """Logs what the viewer has not been told, and says whether there was anything."""
@@ -81,7 +89,7 @@ class Display:
         if self.screen.output.live or not self._people:
             # A pipe cannot take a line back, but a person at its end needs the glimpse to play.
             glimpses = [event for event in events if event["kind"] == "show"]
-            events = _lasting(events)
+            events = _lasting(events, state)
             if glimpses and self.screen.output.live:
                 self.glimpses = glimpses
                 self.glimpse_ends = time.monotonic() + self._glimpse_seconds
@@ -126,7 +134,7 @@ class Display:
         ]
         if not self._recap[seat]:
             wiped = without_setting_up(wiped)
-        self.screen.log(story(_lasting(wiped), self.look, self.width))
+        self.screen.log(story(_lasting(wiped, state), self.look, self.width))
 
     def _keeps_secrets(self, state: State) -> bool:
         """Whether these people have ever seen different things. Asked when the keyboard passes."""

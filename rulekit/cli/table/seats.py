@@ -3,13 +3,13 @@
 import math
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 import click
 
 from rulekit.api import Game, State
-from rulekit.bots import next_to_move, racing, seat_bot
+from rulekit.bots import SeatedBot, next_to_move, racing, seat_bot
 from rulekit.model.diagnostics import UsageError
 
 HUMAN = "human"
@@ -27,7 +27,8 @@ def _a_number(_context: click.Context, _option: click.Parameter, value: float) -
 seats_option = click.option(
     "--seats",
     metavar="LIST",
-    help="Who sits in each seat, such as human,random,greedy. It sets the number of players.",
+    help="Who sits in each seat, such as human,easy,hard:forget=0.5. "
+    "It sets the number of players.",
 )
 pace_option = click.option(
     "--pace",
@@ -44,7 +45,7 @@ def parse_seats(text: str) -> list[str]:
     """A setting after a comma belongs to the seat before: mcts:seconds=1,slow=2,human is two."""
     specs = [spec.strip() for spec in _COMMA_BEFORE_SETTING.sub(":", text).split(",")]
     if not all(specs):
-        raise UsageError(f'--seats takes a list such as human,greedy, not "{text}"')
+        raise UsageError(f'--seats takes a list such as human,easy, not "{text}"')
     return [HUMAN if spec.casefold() == HUMAN else spec for spec in specs]
 
 
@@ -54,7 +55,7 @@ def usual_players(game: Game) -> int:
 
 
 def usual_seats(players: int) -> list[str]:
-    return [HUMAN] + ["greedy"] * (players - 1)
+    return [HUMAN] + ["normal"] * (players - 1)
 
 
 class Seats:
@@ -62,7 +63,7 @@ class Seats:
         self.specs = tuple(specs)
         self.people = [seat for seat, spec in enumerate(specs) if spec == HUMAN]
         self.bots = {
-            seat: seat_bot(spec, game, also_known=(HUMAN,))
+            seat: seat_bot(spec, game, also_known=(HUMAN,), with_people=bool(self.people))
             for seat, spec in enumerate(specs)
             if spec != HUMAN
         }
@@ -81,8 +82,9 @@ class Seats:
 class RaceClock:
     """Gives each bot a time for its next move, uneven as a person's."""
 
-    def __init__(self, pace: float) -> None:
-        self._interval = max(pace * _PACES_TO_RACE, 0.05)
+    def __init__(self, pace: float, bots: Mapping[int, SeatedBot]) -> None:
+        usual = max(pace * _PACES_TO_RACE, 0.05)
+        self._intervals = {seat: usual * bot.slow for seat, bot in bots.items()}
         self._due: dict[int, float] = {}
         self._random = Random()
 
@@ -90,7 +92,8 @@ class RaceClock:
         """The time and seat of the first of these bots to be ready."""
         now = time.monotonic()
         self._due = {
-            seat: self._due.get(seat) or now + self._interval * self._random.uniform(0.7, 1.3)
+            seat: self._due.get(seat)
+            or now + self._intervals[seat] * self._random.uniform(0.7, 1.3)
             for seat in bots
         }
         return min(((due, seat) for seat, due in self._due.items()), default=None)

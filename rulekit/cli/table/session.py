@@ -11,16 +11,16 @@ import click
 from rich.text import Text
 
 from rulekit.api import Move, State
-from rulekit.bots import BotError
+from rulekit.bots import BotError, racing
 from rulekit.cli.common import INTERRUPTED, program
 from rulekit.cli.drawing.lines import paragraph, plain
 from rulekit.cli.drawing.scene import details
 from rulekit.cli.table.chooser import Chooser
-from rulekit.cli.table.commands import help_lines, move_lines, parse_command
+from rulekit.cli.table.commands import help_lines, hint_lines, move_lines, parse_command
 from rulekit.cli.table.display import Display
 from rulekit.cli.table.saving import Saver
 from rulekit.cli.table.screen import Screen
-from rulekit.cli.table.seats import RaceClock, Seats, racing
+from rulekit.cli.table.seats import RaceClock, Seats
 from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.model.wording import counted, printable
@@ -53,7 +53,7 @@ class Session:
         self._pace = pace
         self._allow_code = allow_code
         self._earlier = deque(earlier, MOST_UNDOS)
-        self._clock = RaceClock(pace)
+        self._clock = RaceClock(pace, seats.bots)
         self._actions = {
             action["name"].casefold() for action in state.game.describe(state.players)["actions"]
         }
@@ -97,7 +97,7 @@ class Session:
         if opening:
             self._say(opening)
         if self._seats.people and not self.state.over:
-            self._say("Choose by number or type a move. Also: help, undo, save, quit.", "dim")
+            self._say("Choose by number or type a move. Also: help, hint, undo, save, quit.", "dim")
         self.screen.log([Text()])
         if self.state.move_count:
             self.display.remind(self.state, self._earlier[-1] if self._earlier else self.state)
@@ -216,6 +216,10 @@ class Session:
             chooser.note = help_lines(self.state, seat, width)
         elif name == "moves":
             chooser.note = move_lines(self.state, seat, width)
+        elif name == "hint":
+            began = time.monotonic()
+            chooser.note = hint_lines(self.state, seat, width)
+            self._clock.postpone(time.monotonic() - began)
         elif name == "details":
             chooser.note = [
                 Text(),
