@@ -19,6 +19,10 @@ def _lasting(events: list[Json]) -> list[Json]:
     return [event for event in events if event["kind"] != "show"]
 
 
+def _listed(state: State, seat: int, text: str) -> Move | None:
+    return next((move for move in state.moves(seat) if str(move) == text), None)
+
+
 def _offered(move: Move) -> Json:
     arguments = [
         {"name": name, "text": text, "targets": targets, "set": isinstance(value, tuple)}
@@ -99,13 +103,11 @@ class Match:
         if at < self._asked_at[seat]:
             raise IllegalMove("Too late: the game has moved on since this move was chosen.")
         if at == now or not self.racing:
-            return text
+            return _listed(self.state, seat, text) or text
         # The engine can tell whether a move's target has changed only from the move as listed.
         for earlier in self._recent:
-            if earlier.move_count == at:
-                for move in earlier.moves(seat):
-                    if str(move) == text:
-                        return move
+            if earlier.move_count == at and (move := _listed(earlier, seat, text)):
+                return move
         raise IllegalMove("Too late: the table has changed since this move was chosen.")
 
     def objection(self, seat: int, text: str) -> str:

@@ -61,6 +61,9 @@ class Server:
         connection.close()
         return response
 
+    def people_for(self, game):
+        return ["human"] * json.loads(self.request(f"/api/games/{game}").body)["seats"][0]
+
     def table(self, game, seats=("human", "human"), **more):
         response = self.request("/api/tables", "POST", {"game": game, "seats": seats, **more})
         assert response.status == 201, response.body

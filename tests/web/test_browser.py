@@ -1,5 +1,6 @@
 """People at real browsers. Every move here is made with the pointer or the keyboard."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -74,11 +75,12 @@ def click_through(page, move):
 def test_a_move_is_made_by_tapping_in_every_bundled_game(server, visit):
     page = visit(server, **PHONE)
     for game in installed_games():
-        table = server.table(game.name, ["human"] * max(rulekit.load(game.name).players[0], 2))
-        first = rulekit.resume(server.record(table)).waiting[0]
+        table = server.table(game.name, server.people_for(game.name))
+        watcher = server.sit(table["watch"])
+        first = watcher.state["view"]["waiting"][0]
         page.goto(f"{server.address}/t/{table['links'][first]}")
         click_a_move(page, 0)
-        assert rulekit.resume(server.record(table)).move_count == 1, game.name
+        assert watcher.catch_up(1)["at"] == 1, game.name
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, game.name
 
 
@@ -243,3 +245,36 @@ def test_a_save_offers_new_rules_or_shows_their_mistakes_and_text_stays_text(tmp
         expect(page.locator("#title")).to_have_text(MARKUP)
         again.click()
         expect(page.locator("#title")).to_have_text("Mended")
+
+
+UNREACHABLE = """async frames => {
+  const {Picker} = await import("/static/picker.js");
+  const reaches = (picker, move) => {
+    for (const {text, targets, set} of move.arguments) {
+      const depth = picker.steps.length;
+      if (!targets.length) picker.choose(picker.left.filter(m => picker.next(m)?.text === text));
+      for (const id of targets) {
+        const free = [...picker.marks()].filter(o => picker.likeness(o) === picker.likeness(id));
+        picker.click(free.includes(id) ? id : free[0]);
+      }
+      if (set && picker.steps.length === depth) picker.choose(picker.complete);
+    }
+    return picker.left.includes(move);
+  };
+  return JSON.parse(frames).flatMap(({view, moves}) =>
+    moves
+      .filter(move => !reaches(new Picker(view, moves, {dice: new Set()}), move))
+      .map(move => `${view.game}: ${move.text}`));
+}"""
+
+
+def test_listed_moves_can_be_put_together_from_what_is_marked(server, visit):
+    frames, chance = [], random.Random(1)
+    for game in installed_games():
+        table = server.table(game.name, server.people_for(game.name))
+        seats = server.seated(table)
+        while seats[0].state["at"] < 12 and (waiting := seats[0].state["view"]["waiting"]):
+            state = seats[waiting[0]].state
+            frames.append({"view": state["view"], "moves": state["moves"][:40]})
+            play(seats, chance.choice(state["moves"])["text"])
+    assert visit(server).evaluate(UNREACHABLE, json.dumps(frames)) == []

@@ -13,7 +13,27 @@ from web.serving import PATIENCE, Server, play
 import rulekit
 
 HERE = Path(__file__).parent
-BOTS = """
+FAULTY = """\
+rulekit: 1
+name: Faulty
+players: 2
+plugins: [faulty]
+variables:
+  laps: 0
+actions:
+  wait:
+    do: add 1 to laps
+  dawdle:
+    do: add stall() to laps
+  spin:
+    do: |
+      repeat until laps < 0:
+        add 1 to laps
+turns: |
+  take turns until laps > 5:
+    ask player to wait or dawdle or spin
+"""
+PLUGIN = """
 import time
 from pathlib import Path
 
@@ -22,13 +42,18 @@ import rulekit
 HERE = Path(__file__).parent
 
 
+def stall(name="rule"):
+    (HERE / f"{name} began").touch()
+    deadline = time.monotonic() + 60
+    while not (HERE / "enough").exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return 1
+
+
 class Pondering:
     def choose(self, turn):
         print("a plugin may print")
-        (HERE / "thinking").touch()
-        deadline = time.monotonic() + 50
-        while not (HERE / "enough").exists() and time.monotonic() < deadline:
-            time.sleep(0.02)
+        stall("bot")
         return turn.moves[0]
 
 
@@ -40,6 +65,11 @@ class Broken:
 @rulekit.hookimpl
 def rulekit_bots():
     return {"pondering": Pondering, "broken": Broken}
+
+
+@rulekit.hookimpl
+def rulekit_functions():
+    return [rulekit.Function(name="stall", takes={}, returns="number", help="Waits.", call=stall)]
 """
 
 
@@ -85,33 +115,32 @@ def test_a_move_that_cannot_be_saved_is_not_made(tmp_path):
         assert rulekit.resume(server.record(table)).move_count == 1
 
 
-def test_slow_bots_broken_bots_and_endless_rules_hold_up_no_other_table(tmp_path):
-    (tmp_path / "game.yaml").write_text("rulekit: 1\nextends: tic-tac-toe\nname: Slow\n")
-    (tmp_path / "plugin.py").write_text(BOTS)
-    games = [tmp_path / "game.yaml", HERE / "faulty.yaml", "pig"]
-    with Server(tmp_path, *games, "--allow-code") as server:
-        (waiting,) = server.seated(server.table(tmp_path.name, ["pondering", "human"]))
+def test_slow_or_broken_bots_and_rules_hold_up_no_other_table(tmp_path):
+    folder = tmp_path / "faulty"
+    folder.mkdir()
+    (folder / "game.yaml").write_text(FAULTY)
+    (folder / "plugin.py").write_text(PLUGIN)
+    with Server(tmp_path, folder, "pig", "--allow-code") as server:
+        (waiting,) = server.seated(server.table("faulty", ["pondering", "human"]))
+        stalled, spinner = server.seated(server.table("faulty"))
+        stalled.socket.send(json.dumps({"type": "move", "move": "dawdle", "at": 0}))
         deadline = time.monotonic() + PATIENCE
-        while not (tmp_path / "thinking").exists():
+        while len(list(folder.glob("* began"))) < 2:
             assert time.monotonic() < deadline
             time.sleep(0.02)
         (other,) = server.seated(server.table("pig", ["random", "human"]))
         assert other.catch_up(1)["at"] == 1
-        (tmp_path / "enough").touch()
+        (folder / "enough").touch()
         assert waiting.catch_up(1)["view"]["waiting"] == [1]
 
-        (stuck,) = server.seated(server.table(tmp_path.name, ["broken", "human"]))
+        spinner.catch_up(1)
+        assert "endless-loop" in spinner.move("spin")["fault"]
+        assert spinner.move("wait") == {"type": "accepted", "at": 2}
+
+        (stuck,) = server.seated(server.table("faulty", ["broken", "human"]))
         fault = stuck.until("fault")["fault"]
         assert "seat P1 failed" in fault and "secret" not in fault
         assert "my secret hand" in server.errors
-
-        spinner, _ = server.seated(server.table("faulty"))
-        seats = server.seated(server.table("pig"))
-        spinner.socket.send(json.dumps({"type": "move", "move": "spin", "at": 0}))
-        play(seats, "roll")
-        assert "faulty.yaml" not in server.errors, "the endless loop ended before the other move"
-        assert "faulty.yaml:14" in spinner.until("refused")["fault"]
-        assert spinner.move("wait") == {"type": "accepted", "at": 1}
 
 
 def test_a_saved_table_of_pieces_counts_as_a_change_of_rules(tmp_path):

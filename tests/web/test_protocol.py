@@ -25,8 +25,8 @@ def glimpses(seat):
 
 @pytest.mark.parametrize("game", [game.name for game in installed_games()])
 def test_a_browser_gets_exactly_its_own_view_events_and_moves(server, game):
-    players = max(rulekit.load(game).players[0], 2)
-    table = server.table(game, ["human"] * players)
+    table = server.table(game, server.people_for(game))
+    players = len(table["links"])
     seats = [*server.seated(table), server.sit(table["watch"])]
     chance = random.Random(1)
     while seats[0].state["at"] < 14 and (waiting := seats[0].state["view"]["waiting"]):

@@ -3,7 +3,10 @@
 import { capital, grouped, h, spoken } from "./dom.js";
 
 function joined(seats, look) {
-  return seats.map((seat, index) => [index ? (index < seats.length - 1 ? ", " : " and ") : "", look.seat(seat)]);
+  return seats.map((seat, index) => [
+    index ? (index < seats.length - 1 ? ", " : " and ") : "",
+    look.seat(seat),
+  ]);
 }
 
 export function verdict(result, look) {
@@ -15,14 +18,22 @@ export function verdict(result, look) {
 export function status(view, look) {
   if (view.result) return ["Game over. ", verdict(view.result, look)];
   if (view.waiting.includes(view.seat)) {
-    return { race: "Race! Be quick.", together: "Your move, in secret." }[view.asking] ?? "Your move.";
+    return (
+      { race: "Race! Be quick.", together: "Your move, in secret." }[view.asking] ?? "Your move."
+    );
   }
-  return [view.own_sealed && `You sealed “${view.own_sealed}”. `, "Waiting for ", joined(view.waiting, look), "."];
+  return [
+    view.own_sealed && `You sealed “${view.own_sealed}”. `,
+    "Waiting for ",
+    joined(view.waiting, look),
+    ".",
+  ];
 }
 
 function actionRow(action, moves, picker, about, play) {
   const name = capital(spoken(action));
-  const button = (label, onclick, kind = "") => h(`button.choice.${kind}`, { type: "button", onclick }, label);
+  const button = (label, onclick, kind = "") =>
+    h(`button.choice.${kind}`, { type: "button", onclick }, label);
   const step = (chosen, ids) => () => play(picker.choose(chosen, ids));
   const whole = moves.filter((move) => !picker.next(move));
   const open = moves.filter((move) => picker.next(move));
@@ -31,10 +42,13 @@ function actionRow(action, moves, picker, about, play) {
   const complete = picker.complete.filter((move) => move.action === action);
   const only = moves.length === 1 && pointed.length === 1 && !picker.picked.length;
   const argument = open.length > 0 && picker.next(open[0]);
-  const sizes = argument && argument.set ? pointed.map((move) => picker.next(move).targets.length) : [];
+  const sizes =
+    argument && argument.set ? pointed.map((move) => picker.next(move).targets.length) : [];
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const many = sizes.length ? ` (${least === most ? least : `${least} to ${most}`})` : "";
-  const chosen = moves[0].arguments.slice(0, picker.steps.length).map((made) => `${spoken(made.name)} ${made.text}, `);
+  const chosen = moves[0].arguments
+    .slice(0, picker.steps.length)
+    .map((made) => `${spoken(made.name)} ${made.text}, `);
   const word = (text) => {
     const art = picker.look.art([text]);
     return [art && art.draw(), picker.look.sentence(spoken(text || "none"))];
@@ -42,11 +56,26 @@ function actionRow(action, moves, picker, about, play) {
   return h(
     "div.action",
     null,
-    argument && h("span.ask", null, h("b", null, name), `: ${chosen.join("")}choose `, h("b", null, spoken(argument.name)), many),
+    argument &&
+      h(
+        "span.ask",
+        null,
+        h("b", null, name),
+        `: ${chosen.join("")}choose `,
+        h("b", null, spoken(argument.name)),
+        many,
+      ),
     whole.map((move) => button(name, () => play(move))),
     only && button(capital(moves[0].text), () => play(moves[0])),
-    [...grouped(worded, (move) => picker.next(move).text)].map(([text, same]) => button(word(text), step(same))),
-    complete.length > 0 && button(`${name} ${picker.next(complete[0]).text}`, step(complete, picker.gathered), "confirm"),
+    [...grouped(worded, (move) => picker.next(move).text)].map(([text, same]) =>
+      button(word(text), step(same)),
+    ),
+    complete.length > 0 &&
+      button(
+        `${name} ${picker.next(complete[0]).text}`,
+        step(complete, picker.gathered),
+        "confirm",
+      ),
     about && h("span.about", null, about),
   );
 }

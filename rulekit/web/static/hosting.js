@@ -11,7 +11,9 @@ export async function request(address, method = "GET", body = undefined) {
   } catch {
     throw new Error("The server does not answer. Is it still running?");
   }
-  const answer = await response.json().catch(() => ({ reason: `The server answered ${response.status}.` }));
+  const answer = await response
+    .json()
+    .catch(() => ({ reason: `The server answered ${response.status}.` }));
   if (!response.ok) throw Object.assign(new Error(answer.reason), { status: response.status });
   return answer;
 }

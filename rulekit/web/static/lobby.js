@@ -6,6 +6,9 @@ import { closeTable, hosted, openTable, request } from "./hosting.js";
 const LOOK_AGAIN_AFTER = 1000;
 const LONGEST_NAME = 24;
 const PREFERRED_BOTS = ["normal", "greedy"];
+const ONLY_HERE =
+  " These links work only on this computer. For other devices, serve with --host 0.0.0.0" +
+  " and open this page by the computer's name or network address.";
 
 let games = [];
 let form = null; // What the server says can be chosen.
@@ -46,27 +49,47 @@ async function refresh() {
 
 function seat(count) {
   const bot = PREFERRED_BOTS.find((name) => form.bots.includes(name)) ?? form.bots[0];
-  setup.seats = range(count).map((index) => setup.seats[index] ?? { kind: index ? bot : "human", name: "" });
+  setup.seats = range(count).map(
+    (index) => setup.seats[index] ?? { kind: index ? bot : "human", name: "" },
+  );
 }
 
 async function choose(key) {
-  [setup, form, message, changed] = [{ game: key, variants: [], options: {}, seats: [] }, null, "", false];
+  [setup, form, message, changed] = [
+    { game: key, variants: [], options: {}, seats: [] },
+    null,
+    "",
+    false,
+  ];
   draw();
   await refresh().catch(fail);
   byId("setup").focus();
 }
 
 function select(label, values, chosen, onchange, wording = spoken) {
-  const options = values.map((value) => h("option", { selected: value === chosen }, wording(value)));
-  return h("select", { "aria-label": label, onchange: ({ target }) => onchange(values[target.selectedIndex]) }, options);
+  const options = values.map((value) =>
+    h("option", { selected: value === chosen }, wording(value)),
+  );
+  return h(
+    "select",
+    { "aria-label": label, onchange: ({ target }) => onchange(values[target.selectedIndex]) },
+    options,
+  );
 }
 
 function variantField({ name, about }) {
   const onchange = ({ target }) => {
-    setup.variants = target.checked ? [...setup.variants, name] : setup.variants.filter((other) => other !== name);
+    setup.variants = target.checked
+      ? [...setup.variants, name]
+      : setup.variants.filter((other) => other !== name);
     refresh().catch(fail);
   };
-  const box = h("input", { type: "checkbox", name, checked: setup.variants.includes(name), onchange });
+  const box = h("input", {
+    type: "checkbox",
+    name,
+    checked: setup.variants.includes(name),
+    onchange,
+  });
   return h("label", null, box, h("b", null, name), h("span.about", null, about));
 }
 
@@ -76,7 +99,15 @@ function optionField({ name, value, choices, allowed, help }) {
   const [, min, max] = /^(-?\d+)\.\.(-?\d+)$/.exec(allowed) ?? [];
   const field = choices
     ? select(spoken(name), choices, chosen, set)
-    : h("input", { type: "number", name, value: chosen, min, max, required: true, oninput: ({ target }) => set(target.value) });
+    : h("input", {
+        type: "number",
+        name,
+        value: chosen,
+        min,
+        max,
+        required: true,
+        oninput: ({ target }) => set(target.value),
+      });
   return h("label", null, h("b", null, spoken(name)), field, h("span.about", null, help));
 }
 
@@ -88,8 +119,20 @@ function seatField(sitter, index) {
     "div.sitter",
     null,
     h("b", null, name),
-    select(`Who sits at ${name}`, ["human", ...form.bots], sitter.kind, (kind) => (sitter.kind = kind), wording),
-    h("input", { "aria-label": `Name of ${name}`, placeholder: "Name", maxlength: LONGEST_NAME, value: sitter.name, oninput }),
+    select(
+      `Who sits at ${name}`,
+      ["human", ...form.bots],
+      sitter.kind,
+      (kind) => (sitter.kind = kind),
+      wording,
+    ),
+    h("input", {
+      "aria-label": `Name of ${name}`,
+      placeholder: "Name",
+      maxlength: LONGEST_NAME,
+      value: sitter.name,
+      oninput,
+    }),
   );
 }
 
@@ -112,13 +155,19 @@ function drawForm() {
     const undo = () => choose(form.key);
     return [
       title,
-      h("div.notice.bad", { role: "alert" }, h("b", null, "These rules have mistakes. Mend them and save."), h("pre", null, form.problem)),
+      h(
+        "div.notice.bad",
+        { role: "alert" },
+        h("b", null, "These rules have mistakes. Mend them and save."),
+        h("pre", null, form.problem),
+      ),
       setup.variants.length > 0 && h("button", { onclick: undo }, "Go back to no variants"),
     ];
   }
   const [fewest, most] = form.seats;
   const counts = range(most - fewest + 1).map((index) => fewest + index);
-  const group = (legend, fields) => fields.length > 0 && h("fieldset", null, h("legend", null, legend), fields);
+  const group = (legend, fields) =>
+    fields.length > 0 && h("fieldset", null, h("legend", null, legend), fields);
   const recount = (count) => {
     seat(count);
     draw();
@@ -127,11 +176,18 @@ function drawForm() {
     "form",
     { onsubmit: start },
     title,
-    changed && h("div.notice", { role: "status" }, "The rules have changed. A new table gets the new ones."),
+    changed &&
+      h("div.notice", { role: "status" }, "The rules have changed. A new table gets the new ones."),
     group("Variants", form.variants.map(variantField)),
     group("Options", form.options.map(optionField)),
     group("Seats", [
-      counts.length > 1 && h("label", null, h("b", null, "Players"), select("Players", counts, setup.seats.length, recount)),
+      counts.length > 1 &&
+        h(
+          "label",
+          null,
+          h("b", null, "Players"),
+          select("Players", counts, setup.seats.length, recount),
+        ),
       setup.seats.map(seatField),
     ]),
     h("button", { type: "submit" }, "Open the table"),
@@ -144,25 +200,46 @@ function invitation(label, link) {
   const copy = async ({ target }) => {
     target.previousSibling.select();
     // Without HTTPS there is no clipboard to ask, except on this computer.
-    const copied = await (navigator.clipboard?.writeText(address).then(() => true, () => false) ?? document.execCommand("copy"));
+    const copied = await (navigator.clipboard?.writeText(address).then(
+      () => true,
+      () => false,
+    ) ?? document.execCommand("copy"));
     if (copied) target.textContent = "Copied";
   };
-  return h("li", null, h("a", { href: address, target: "_blank" }, label), field, h("button.quiet", { onclick: copy }, "Copy"));
+  return h(
+    "li",
+    null,
+    h("a", { href: address, target: "_blank" }, label),
+    field,
+    h("button.quiet", { onclick: copy }, "Copy"),
+  );
 }
 
 function drawTable(table) {
   const close = () => {
-    if (confirm("Close this table for everyone, and delete its record?")) closeTable(table.host).then(draw, fail);
+    if (confirm("Close this table for everyone, and delete its record?"))
+      closeTable(table.host).then(draw, fail);
   };
-  const opened = new Date(table.opened).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const opened = new Date(table.opened).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return h(
     "article.sheet",
     null,
-    h("header", null, h("h3", null, table.title), h("span.about", null, opened), h("button.quiet", { onclick: close }, "Close")),
+    h(
+      "header",
+      null,
+      h("h3", null, table.title),
+      h("span.about", null, opened),
+      h("button.quiet", { onclick: close }, "Close"),
+    ),
     h(
       "ul",
       null,
-      table.links.map((link, index) => link && invitation(table.seats[index].name || `P${index + 1}`, link)),
+      table.links.map(
+        (link, index) => link && invitation(table.seats[index].name || `P${index + 1}`, link),
+      ),
       invitation("Spectators", table.watch),
     ),
   );
@@ -182,15 +259,31 @@ let drawnForm = "";
 
 function draw() {
   const tables = hosted();
-  const advice = "Give each person their own link. Whoever has a link plays that seat and sees its secrets.";
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const advice =
+    "Give each person their own link. Whoever has a link plays that seat and sees its secrets.";
   update(byId("games"), games.map(drawCard));
-  update(byId("tables"), tables.length > 0 && [h("h2", null, "Your tables"), h("p", null, advice), tables.map(drawTable)]);
+  update(
+    byId("tables"),
+    tables.length > 0 && [
+      h("h2", null, "Your tables"),
+      h("p", null, advice, local && ONLY_HERE),
+      tables.map(drawTable),
+    ],
+  );
   update(byId("message"), capital(message));
   // A field that was typed in ignores its attributes, so another set of fields starts afresh.
-  const fields = JSON.stringify([form?.key, form?.options?.map(({ name }) => name), form?.variants]);
+  const fields = JSON.stringify([
+    form?.key,
+    form?.options?.map(({ name }) => name),
+    form?.variants,
+  ]);
   if (fields !== drawnForm) byId("form").replaceChildren();
   drawnForm = fields;
-  update(byId("form"), form ? drawForm() : h("p.about", null, setup ? "Reading the rules…" : "Pick a game."));
+  update(
+    byId("form"),
+    form ? drawForm() : h("p.about", null, setup ? "Reading the rules…" : "Pick a game."),
+  );
 }
 
 async function keepLooking() {

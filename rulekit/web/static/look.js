@@ -4,9 +4,21 @@ import { h } from "./dom.js";
 
 const PALETTE = new Map(
   Object.entries({
-    red: "#d2352f", blue: "#2a6fd6", green: "#2b9348", yellow: "#eeb211", gold: "#dba016",
-    orange: "#e2701d", purple: "#8549c4", pink: "#d9468b", teal: "#12949b", brown: "#8d5a32",
-    silver: "#8794a5", grey: "#77808c", gray: "#77808c", black: "#2b2b33", white: "#f6f3ec",
+    red: "#d2352f",
+    blue: "#2a6fd6",
+    green: "#2b9348",
+    yellow: "#eeb211",
+    gold: "#dba016",
+    orange: "#e2701d",
+    purple: "#8549c4",
+    pink: "#d9468b",
+    teal: "#12949b",
+    brown: "#8d5a32",
+    silver: "#8794a5",
+    grey: "#77808c",
+    gray: "#77808c",
+    black: "#2b2b33",
+    white: "#f6f3ec",
   }),
 );
 const SEAT_COLOURS = ["red", "blue", "yellow", "green", "purple", "orange", "teal", "pink"];
@@ -32,7 +44,9 @@ export const seatNamed = (word) => {
 
 /** The seat that a piece plays for. A piece that changes sides keeps it in a variable. */
 export const sideOf = (piece) =>
-  Object.values(piece.variables).map(seatNamed).find((seat) => seat !== null) ?? piece.owner;
+  Object.values(piece.variables)
+    .map(seatNamed)
+    .find((seat) => seat !== null) ?? piece.owner;
 
 /** What a `look` may call a piece or a cell, the most telling word first. */
 export function wordsOf(thing) {
@@ -67,7 +81,11 @@ export class Look {
   art(words) {
     for (const word of words) {
       const symbol = this.symbols.get(word);
-      const id = word.toLowerCase().split(/[\s_-]/).map((part) => `of-${part}`).find((part) => pictures.has(part));
+      const id = word
+        .toLowerCase()
+        .split(/[\s_-]/)
+        .map((part) => `of-${part}`)
+        .find((part) => pictures.has(part));
       if (id && !EMOJI.test(symbol ?? "")) {
         const draw = () => h("svg.art", { "aria-hidden": "true" }, h("use", { href: `#${id}` }));
         return { word, symbol, draw, picture: true };

@@ -19,7 +19,8 @@ function survey(root) {
   return grouped(pieces, ({ element }) => element.dataset.same);
 }
 
-const onlyIn = (these, those) => these.filter(({ place }) => !those.some((other) => other.place === place));
+const onlyIn = (these, those) =>
+  these.filter(({ place }) => !those.some((other) => other.place === place));
 
 /** Pieces have no lasting names, so one glides only if it alone of its like has moved. */
 export function withMotion(root, redraw) {
@@ -27,7 +28,10 @@ export function withMotion(root, redraw) {
   const before = survey(root);
   redraw();
   for (const [same, now] of survey(root)) {
-    const [arrived, left] = [onlyIn(now, before.get(same) ?? []), onlyIn(before.get(same) ?? [], now)];
+    const [arrived, left] = [
+      onlyIn(now, before.get(same) ?? []),
+      onlyIn(before.get(same) ?? [], now),
+    ];
     if (arrived.length !== 1 || left.length !== 1) continue;
     const [dx, dy] = left[0].at.map((start, axis) => start - arrived[0].at[axis]);
     arrived[0].element.animate({ translate: [`${dx}px ${dy}px`, "0 0"], zIndex: [5, 5] }, GLIDE);

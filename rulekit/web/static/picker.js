@@ -27,7 +27,8 @@ export class Picker {
 
   /** Keeps a half-made choice when another player's move leaves it possible. */
   continueFrom(old) {
-    const same = (id) => JSON.stringify(this.things.get(id)?.piece) === JSON.stringify(old.things.get(id)?.piece);
+    const same = (id) =>
+      JSON.stringify(this.things.get(id)?.piece) === JSON.stringify(old.things.get(id)?.piece);
     if (!old.picked.every(same)) return;
     for (const step of old.steps) {
       const texts = new Set(step.moves.map((move) => move.text));
@@ -64,7 +65,9 @@ export class Picker {
     const [board, ...more] = this.view.boards;
     if (!argument.targets.length) {
       if (!board || more.length || !COLUMN_WORDS.test(argument.name)) return [];
-      return board.cells.filter((cell) => String(cell.column) === argument.text).map((cell) => cell.id);
+      return board.cells
+        .filter((cell) => String(cell.column) === argument.text)
+        .map((cell) => cell.id);
     }
     // A die that is chosen first, before further choices, names one's own piece of that value.
     const die = this.things.get(argument.targets[0])?.piece;
@@ -90,7 +93,9 @@ export class Picker {
   /** The moves whose set is exactly what has been gathered. */
   get complete() {
     const size = this.gathered.length;
-    return size ? this.setsHolding(this.gathered).filter((move) => this.next(move).targets.length === size) : [];
+    return size
+      ? this.setsHolding(this.gathered).filter((move) => this.next(move).targets.length === size)
+      : [];
   }
 
   /** For each id that can be clicked now, the moves that it leads to, or null if it joins a set. */
@@ -98,10 +103,15 @@ export class Picker {
     const options = new Map();
     const picked = new Set(this.picked);
     const alike = grouped(this.things.keys(), (id) => this.likeness(id));
-    const singles = this.gathered.length ? [] : this.left.filter((move) => this.next(move)?.set === false);
-    const groups = [...grouped(singles, (move) => `${this.next(move).text} ${this.next(move).targets}`).values()];
+    const singles = this.gathered.length
+      ? []
+      : this.left.filter((move) => this.next(move)?.set === false);
+    const groups = [
+      ...grouped(singles, (move) => `${this.next(move).text} ${this.next(move).targets}`).values(),
+    ];
     for (const moves of groups) {
-      for (const id of this.next(moves[0]).targets) options.set(id, [...(options.get(id) ?? []), ...moves]);
+      for (const id of this.next(moves[0]).targets)
+        options.set(id, [...(options.get(id) ?? []), ...moves]);
     }
     for (const moves of groups) {
       const argument = this.next(moves[0]);
@@ -119,7 +129,8 @@ export class Picker {
     for (const move of this.setsHolding(this.gathered)) {
       for (const [key, ids] of grouped(this.next(move).targets, (id) => this.likeness(id))) {
         if (ids.length <= (have.get(key)?.length ?? 0)) continue;
-        for (const id of alike.get(key) ?? []) if (!picked.has(id) && !options.has(id)) options.set(id, null);
+        for (const id of alike.get(key) ?? [])
+          if (!picked.has(id) && !options.has(id)) options.set(id, null);
       }
     }
     return options;
@@ -128,8 +139,12 @@ export class Picker {
   /** The options to mark. A column is marked once, at its top. */
   marks() {
     const lower = (id, moves) =>
-      moves && !this.next(moves[0]).targets.length && this.things.get(id).place.row < this.view.boards[0].rows;
-    return new Set([...this.options()].filter(([id, moves]) => !lower(id, moves)).map(([id]) => id));
+      moves &&
+      !this.next(moves[0]).targets.length &&
+      this.things.get(id).place.row < this.view.boards[0].rows;
+    return new Set(
+      [...this.options()].filter(([id, moves]) => !lower(id, moves)).map(([id]) => id),
+    );
   }
 
   /** Narrows the choice to these moves. Gives the move, once only one whole move is left. */

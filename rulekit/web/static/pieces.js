@@ -38,7 +38,11 @@ function die(piece) {
   if (!piece.seen) return h("b", null, "?");
   const spots = DIE_SPOTS[Number.isInteger(piece.attributes.value) && piece.attributes.value - 1];
   if (!spots) return h("b", { style: { "--letters": piece.label.length } }, piece.label);
-  return h("span.spots", null, range(9).map((spot) => h(spots.includes(spot) ? "i.on" : "i")));
+  return h(
+    "span.spots",
+    null,
+    range(9).map((spot) => h(spots.includes(spot) ? "i.on" : "i")),
+  );
 }
 
 function figure(piece, look) {
@@ -48,7 +52,9 @@ function figure(piece, look) {
   const number = numbers(piece.attributes)[0]?.[1];
   return [
     (art ?? look.art(["pawn"])).draw(),
-    number !== undefined ? h("b.badge", null, number) : emblem && h("span.badge", null, emblem.draw()),
+    number !== undefined
+      ? h("b.badge", null, number)
+      : emblem && h("span.badge", null, emblem.draw()),
     side !== null && h("span.side", null, look.seatMark(side)),
     !art && number === undefined && h("span.caption", null, piece.label),
   ];
@@ -97,10 +103,22 @@ function front(piece, look, small) {
     (art || caption) && corner && h("b.corner", null, corner),
     repeated
       ? h("span.many", { style: { "--across": across } }, range(pips).map(art.draw))
-      : h("span.middle", null, art ? art.draw() : caption && corner
-          ? h("b.name", null, spoken(caption))
-          : h(corner ? "b.big" : "b.name", null, spoken(word))),
-    !repeated && pips > 0 && h("span.dots", null, range(pips).map(() => h("i"))),
+      : h(
+          "span.middle",
+          null,
+          art
+            ? art.draw()
+            : caption && corner
+              ? h("b.name", null, spoken(caption))
+              : h(corner ? "b.big" : "b.name", null, spoken(word)),
+        ),
+    !repeated &&
+      pips > 0 &&
+      h(
+        "span.dots",
+        null,
+        range(pips).map(() => h("i")),
+      ),
     art && !repeated && caption && !small && h("span.caption", null, spoken(caption)),
     !small && notes.map((note) => h("span.caption", null, note)),
   ];
@@ -108,10 +126,18 @@ function front(piece, look, small) {
 
 function back(piece, look) {
   const art = look.art(wordsOf(piece));
-  const shown = Object.values(piece.attributes).filter((value) => value !== null && value !== art?.word);
+  const shown = Object.values(piece.attributes).filter(
+    (value) => value !== null && value !== art?.word,
+  );
   const text = shown.map(spoken).join(" ");
   return [
-    (art || text) && h("span.middle", null, art?.draw(), text && h(text.length > 3 ? "b.name" : "b.big", null, text)),
+    (art || text) &&
+      h(
+        "span.middle",
+        null,
+        art?.draw(),
+        text && h(text.length > 3 ? "b.name" : "b.big", null, text),
+      ),
     facts(piece.variables).map((note) => h("span.caption", null, note)),
   ];
 }
@@ -120,13 +146,19 @@ function back(piece, look) {
 export function drawPiece(piece, look, { onGrid = false, classes = "", attributes = {} } = {}) {
   const [shape, side] = [shapeOf(piece, look, onGrid), sideOf(piece)];
   const own = look.colour([...wordsOf(piece), piece.type]);
-  const sided = side !== null && (shape === "figure" || shape === "token");
+  const seat = side === null ? null : look.seatColour(side);
+  // A figure with a colour of its own keeps it, and shows its seat by the mark alone.
+  const sided = seat && (shape === "token" || (shape === "figure" && !look.colour(wordsOf(piece))));
   const content =
-    shape === "die" ? die(piece)
-    : shape === "figure" ? figure(piece, look)
-    : shape === "token" ? token(piece, look)
-    : piece.seen ? front(piece, look, shape === "tile")
-    : back(piece, look);
+    shape === "die"
+      ? die(piece)
+      : shape === "figure"
+        ? figure(piece, look)
+        : shape === "token"
+          ? token(piece, look)
+          : piece.seen
+            ? front(piece, look, shape === "tile")
+            : back(piece, look);
   const blank = !piece.seen && !Object.keys(piece.attributes).length;
   const name = describe(piece, look);
   return h(
@@ -135,7 +167,7 @@ export function drawPiece(piece, look, { onGrid = false, classes = "", attribute
       role: "img",
       "aria-label": name,
       title: name,
-      style: { "--ink": sided ? look.seatColour(side) : own },
+      style: { "--ink": sided ? seat : own, "--side": seat },
       "data-same": piece.seen && shape !== "die" && `${piece.type}/${piece.label}/${piece.owner}`,
       ...attributes,
     },

@@ -41,7 +41,10 @@ function spread(zone, scene) {
     if (at.has(index + 1)) return piece(at.get(index + 1), scene);
     return gone ? drawPiece(gone, scene.look, { classes: ".glimpse" }) : h("div.gap");
   });
-  const style = { "--wide": size > 24 ? 10 : Math.min(size, 7) || 1, "--narrow": size > 24 ? 8 : Math.min(size, 5) || 1 };
+  const style = {
+    "--wide": size > 24 ? 10 : Math.min(size, 7) || 1,
+    "--narrow": size > 24 ? 8 : Math.min(size, 5) || 1,
+  };
   return h("div.spread", { style }, slots);
 }
 
@@ -54,7 +57,11 @@ function stack(zone, scene) {
   const isHand = zone.seen_by === "owner" || zone.seen_by === "others";
   const hidden = pieces.every((shown) => !shown.seen);
   if (shapes.size === 1 && shapes.has("token") && pieces.length > MOST_TOKENS) {
-    return h("div.row", null, [...kinds.values()].map((same) => heap(piece(same.at(-1), scene), same.length)));
+    return h(
+      "div.row",
+      null,
+      [...kinds.values()].map((same) => heap(piece(same.at(-1), scene), same.length)),
+    );
   }
   if (hidden && !pickable && !shapes.has("die") && (!isHand || kinds.size === 1)) {
     return h("div.row", null, heap(piece(pieces.at(-1), scene), pieces.length));
@@ -63,7 +70,11 @@ function stack(zone, scene) {
   const indexed = (shown) => shown.label?.length <= SHORT_LABEL && scene.look.art(wordsOf(shown));
   const most = !isHand && pieces.every(indexed) ? MOST_INDEXED : MOST_LAID_OUT;
   const crowded = pieces.length > most && !pickable;
-  return h(crowded ? "div.row.crowded" : "div.row", null, pieces.map((shown) => piece(shown, scene)));
+  return h(
+    crowded ? "div.row.crowded" : "div.row",
+    null,
+    pieces.map((shown) => piece(shown, scene)),
+  );
 }
 
 export function drawZone(zone, scene) {
@@ -81,13 +92,17 @@ export function drawZone(zone, scene) {
 
 function cellPieces(cell, scene, onGrid) {
   const { pieces } = cell;
-  const tokens = pieces.every((shown) => shapeOf(shown, scene.look) === "token" && shown.owner === null);
+  const tokens = pieces.every(
+    (shown) => shapeOf(shown, scene.look) === "token" && shown.owner === null,
+  );
   if (pieces.length && tokens && scene.heaped && grouped(pieces, alike).size === 1) {
     const some = pieces.slice(-MOST_IN_A_HEAP).map((shown) => piece(shown, scene, onGrid));
     return [h("div.scatter", null, some), h("span.count", null, pieces.length)];
   }
   const drawn = pieces.map((shown) => piece(shown, scene, onGrid));
-  return pieces.length > 1 && onGrid ? h("div.several", { style: { "--across": Math.ceil(Math.sqrt(pieces.length)) } }, drawn) : drawn;
+  return pieces.length > 1 && onGrid
+    ? h("div.several", { style: { "--across": Math.ceil(Math.sqrt(pieces.length)) } }, drawn)
+    : drawn;
 }
 
 function drawCell(cell, board, scene) {
@@ -96,19 +111,38 @@ function drawCell(cell, board, scene) {
     ([, value]) => value !== null && value !== false,
   );
   const words = [...wordsOf(cell), ...facts.map(([name]) => name)];
-  const written = facts.filter(([, value]) => Number.isInteger(value)).map(([, value]) => value).join(" ");
+  const written = facts
+    .filter(([, value]) => Number.isInteger(value))
+    .map(([, value]) => value)
+    .join(" ");
   const art = !cell.pieces.length && !scene.heaped && scene.look.art(words);
   const special = !track && facts.length > 0;
-  const initial = special && !written && !art && !cell.pieces.length && !scene.heaped && words[0][0];
+  const initial =
+    special && !written && !art && !cell.pieces.length && !scene.heaped && words[0][0];
   const dark = board.kind === "grid" && (cell.column + cell.row) % 2 === 0;
   const { classes, attributes } = marking(cell.id, scene);
-  const told = [cell.id, ...facts.map(([name, value]) => (value === true ? spoken(name) : `${spoken(name)} ${spoken(value)}`))];
-  const name = [...told, ...cell.pieces.slice(-3).map((shown) => describe(shown, scene.look))].join(", ");
+  const told = [
+    cell.id,
+    ...facts.map(([name, value]) =>
+      value === true ? spoken(name) : `${spoken(name)} ${spoken(value)}`,
+    ),
+  ];
+  const name = [...told, ...cell.pieces.slice(-3).map((shown) => describe(shown, scene.look))].join(
+    ", ",
+  );
   const kind = `${dark ? ".dark" : ""}${special ? (written ? ".numbered" : ".special") : ""}`;
-  const place = track ? {} : { "grid-column": cell.column + 1, "grid-row": board.rows - cell.row + 1 };
+  const place = track
+    ? {}
+    : { "grid-column": cell.column + 1, "grid-row": board.rows - cell.row + 1 };
   return h(
     `div.cell${kind}${scene.changed.has(cell.id) ? ".changed" : ""}${classes}`,
-    { role: "group", "aria-label": name, title: name, style: { ...place, "--ground": scene.look.colour(words) }, ...attributes },
+    {
+      role: "group",
+      "aria-label": name,
+      title: name,
+      style: { ...place, "--ground": scene.look.colour(words) },
+      ...attributes,
+    },
     (written || initial) && h("span.number", null, written || initial),
     art && h("span.ground", null, art.draw()),
     cellPieces(cell, scene, !track),
@@ -116,9 +150,14 @@ function drawCell(cell, board, scene) {
 }
 
 function rulers(board) {
-  const letter = (column) => board.cells.find((cell) => cell.column === column)?.id.match(/([a-z]+)\d+$/)?.[1];
+  const letter = (column) =>
+    board.cells.find((cell) => cell.column === column)?.id.match(/([a-z]+)\d+$/)?.[1];
   const ruler = (text, column, row) =>
-    h("span.ruler", { "aria-hidden": "true", style: { "grid-column": column, "grid-row": row } }, text);
+    h(
+      "span.ruler",
+      { "aria-hidden": "true", style: { "grid-column": column, "grid-row": row } },
+      text,
+    );
   return [
     range(board.rows).map((index) => ruler(board.rows - index, 1, index + 1)),
     range(board.columns).map((index) => ruler(letter(index + 1), index + 2, board.rows + 1)),
@@ -128,7 +167,8 @@ function rulers(board) {
 export function drawBoard(board, whole) {
   const track = board.kind === "track";
   // Where any cell holds many loose counters, all cells show theirs as heaps to count.
-  const loose = (cell) => cell.pieces.filter((shown) => shown.owner === null && shapeOf(shown, whole.look) === "token");
+  const loose = (cell) =>
+    cell.pieces.filter((shown) => shown.owner === null && shapeOf(shown, whole.look) === "token");
   if (board.cells.some((cell) => loose(cell).length > 2)) whole.heapedBoards.add(board.name);
   const scene = { ...whole, heaped: whole.heapedBoards.has(board.name) };
   const reading = (a, b) => b.row - a.row || a.column - b.column;

@@ -10,7 +10,8 @@ const UNTOLD = new Set(["show", "turn"]);
 const MOST_LINES = 150;
 const MOST_REMARKS = 6;
 
-export const worthTelling = (events) => events.filter((event) => !UNTOLD.has(event.kind)).slice(-MOST_LINES);
+export const worthTelling = (events) =>
+  events.filter((event) => !UNTOLD.has(event.kind)).slice(-MOST_LINES);
 
 export function story(events, look) {
   return events.map(({ kind, text }) => {
@@ -23,16 +24,27 @@ export function story(events, look) {
 export function latest(events, look) {
   const start = events.findLastIndex((event) => event.kind === "play");
   const remarks = events.slice(start + 1).filter((event) => REMARKS.has(event.kind));
-  if (remarks.length) return remarks.slice(-MOST_REMARKS).map(({ text }) => [look.sentence(text), " "]);
+  if (remarks.length)
+    return remarks.slice(-MOST_REMARKS).map(({ text }) => [look.sentence(text), " "]);
   if (start < 0) return [];
-  const outcome = events.slice(start).findLast((event) => event.kind === "roll" || event.kind === "move");
-  return [look.sentence(events[start].text), outcome && h("span.outcome", null, " – ", look.sentence(outcome.text))];
+  const outcome = events
+    .slice(start)
+    .findLast((event) => event.kind === "roll" || event.kind === "move");
+  return [
+    look.sentence(events[start].text),
+    outcome && h("span.outcome", null, " – ", look.sentence(outcome.text)),
+  ];
 }
 
 export function scoreSheet(view, look) {
   const { result } = view;
   const row = (name, points, kind = "") =>
-    h(`tr.${kind}`, null, h("th", { scope: "row" }, capital(spoken(name))), points.map((number) => h("td", null, number)));
+    h(
+      `tr.${kind}`,
+      null,
+      h("th", { scope: "row" }, capital(spoken(name))),
+      points.map((number) => h("td", null, number)),
+    );
   const rows = Object.entries(result.sheet);
   const heads = range(view.players).map((seat) => h("th", { scope: "col" }, look.seat(seat)));
   return [
@@ -43,7 +55,12 @@ export function scoreSheet(view, look) {
         "table",
         { "aria-label": "Score sheet" },
         h("thead", null, h("tr", null, h("td"), heads)),
-        h("tbody", null, rows.map(([name, points]) => row(name, points)), rows.length > 1 && row("total", result.scores, "total")),
+        h(
+          "tbody",
+          null,
+          rows.map(([name, points]) => row(name, points)),
+          rows.length > 1 && row("total", result.scores, "total"),
+        ),
       ),
   ];
 }

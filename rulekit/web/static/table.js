@@ -17,18 +17,32 @@ const TARGETS = "#felt .can, #felt .picked, #choices button";
 
 const link = location.pathname.split("/").pop();
 const page = {
-  hello: null, look: null, state: null, picker: null,
+  hello: null,
+  look: null,
+  state: null,
+  picker: null,
   moment: null, // The step of a finished game that is being looked at.
-  events: [], glimpses: [], changed: new Set(), present: new Set(),
-  spreadSizes: new Map(), heapedBoards: new Set(),
-  rules: null, fault: "", refusal: "", trouble: "Connecting…",
-  sending: false, byKeyboard: false, wasAsked: false,
+  events: [],
+  glimpses: [],
+  changed: new Set(),
+  present: new Set(),
+  spreadSizes: new Map(),
+  heapedBoards: new Set(),
+  rules: null,
+  fault: "",
+  refusal: "",
+  trouble: "Connecting…",
+  sending: false,
+  byKeyboard: false,
+  wasAsked: false,
 };
 
 function changedPlaces(before, after) {
   if (!before || !after) return new Set();
   const held = new Map(placesOf(before).map((place) => [place.id, JSON.stringify(place.pieces)]));
-  const changed = placesOf(after).filter((place) => held.get(place.id) !== JSON.stringify(place.pieces));
+  const changed = placesOf(after).filter(
+    (place) => held.get(place.id) !== JSON.stringify(place.pieces),
+  );
   return new Set(changed.map((place) => place.id));
 }
 
@@ -45,7 +59,13 @@ function glimpse(events) {
 const handlers = {
   hello(frame) {
     const look = new Look(frame.game, frame.setup.seats);
-    Object.assign(page, { hello: frame, look, events: worthTelling(frame.history), trouble: "", sending: false });
+    Object.assign(page, {
+      hello: frame,
+      look,
+      events: worthTelling(frame.history),
+      trouble: "",
+      sending: false,
+    });
   },
   state(frame) {
     const old = page.picker;
@@ -62,7 +82,8 @@ const handlers = {
     page.moment = frame.at === page.state.at ? null : frame;
   },
   accepted: () => Object.assign(page, { sending: false, refusal: "" }),
-  refused: ({ reason, fault }) => Object.assign(page, { sending: false, refusal: reason, fault: fault ?? page.fault }),
+  refused: ({ reason, fault }) =>
+    Object.assign(page, { sending: false, refusal: reason, fault: fault ?? page.fault }),
   why: ({ reason }) => Object.assign(page, { refusal: reason }),
   fault: ({ fault }) => Object.assign(page, { fault }),
   present: ({ seats }) => Object.assign(page, { present: new Set(seats) }),
@@ -90,12 +111,17 @@ function play(move) {
 function pick(element) {
   if (!page.picker?.moves.length || page.moment || page.sending) return;
   const around = [];
-  for (let at = element.closest("[data-id]"); at; at = at.parentElement.closest("[data-id]")) around.push(at);
+  for (let at = element.closest("[data-id]"); at; at = at.parentElement.closest("[data-id]"))
+    around.push(at);
   // On a small screen, a finger that hits a cell means the piece in it.
-  const inside = around[0]?.matches(".cell") ? [...around[0].querySelectorAll(".can, .picked")] : [];
+  const inside = around[0]?.matches(".cell")
+    ? [...around[0].querySelectorAll(".can, .picked")]
+    : [];
   const candidates = [...around, ...(inside.length === 1 ? inside : [])];
   const marked = candidates.filter((candidate) => candidate.matches(".can, .picked"));
-  for (const candidate of marked.length ? marked : [...around, ...(around[0]?.querySelectorAll(".cell > .piece") ?? [])]) {
+  for (const candidate of marked.length
+    ? marked
+    : [...around, ...(around[0]?.querySelectorAll(".cell > .piece") ?? [])]) {
     const move = page.picker.click(candidate.dataset.id);
     if (move !== undefined) return play(move);
   }
@@ -114,38 +140,50 @@ async function playAgain() {
 }
 
 function notices() {
-  const diagnostics = (title, text) => h("div.notice.bad", null, h("b", null, title), h("pre", null, text));
+  const diagnostics = (title, text) =>
+    h("div.notice.bad", null, h("b", null, title), h("pre", null, text));
   const { rules } = page;
   return [
     page.trouble && h("div.notice", null, page.trouble),
     page.fault && diagnostics("The game has run into a fault.", page.fault),
-    rules?.problem && diagnostics("The saved rules have mistakes. This game keeps the rules it began with.", rules.problem),
-    rules?.changed && !rules.problem && h(
-      "div.notice",
-      null,
-      "The rules have changed. This game keeps the rules it began with. ",
-      h("button", { onclick: playAgain }, "New game under the new rules"),
-    ),
+    rules?.problem &&
+      diagnostics(
+        "The saved rules have mistakes. This game keeps the rules it began with.",
+        rules.problem,
+      ),
+    rules?.changed &&
+      !rules.problem &&
+      h(
+        "div.notice",
+        null,
+        "The rules have changed. This game keeps the rules it began with. ",
+        h("button", { onclick: playAgain }, "New game under the new rules"),
+      ),
   ];
 }
 
 function reviewing() {
   const [last, at] = [page.state.at, (page.moment ?? page.state).at];
   const go = (to) => line.send({ type: "review", at: Math.max(0, Math.min(last, to)) });
-  const step = (label, name, to) => h("button.quiet", { "aria-label": name, onclick: () => go(to) }, label);
+  const step = (label, name, to) =>
+    h("button.quiet", { "aria-label": name, onclick: () => go(to) }, label);
   return h(
     "div.action",
     null,
-    step("|◂", "First move", 0), step("◂", "Previous move", at - 1),
+    step("|◂", "First move", 0),
+    step("◂", "Previous move", at - 1),
     h("span.ask", { id: "step" }, `Move ${at} of ${last}`),
-    step("▸", "Next move", at + 1), step("▸|", "Last move", last),
+    step("▸", "Next move", at + 1),
+    step("▸|", "Last move", last),
     h("a.button.quiet", { href: `/api/records/${link}`, download: true }, "Download"),
     h("button", { onclick: playAgain }, "Play again"),
   );
 }
 
 function drawFelt(view, picker) {
-  const spreads = new Set(view.zones.filter((zone) => zone.layout === "spread").map((zone) => zone.id));
+  const spreads = new Set(
+    view.zones.filter((zone) => zone.layout === "spread").map((zone) => zone.id),
+  );
   const glimpses = page.moment ? [] : page.glimpses;
   // Only in a spread does a position still mean the same piece after a later move.
   const inPlace = glimpses.filter((piece) => spreads.has(piece.place));
@@ -159,14 +197,23 @@ function drawFelt(view, picker) {
     glimpses: new Map(inPlace.map((piece) => [`${piece.place}[${piece.position}]`, piece])),
   };
   update(byId("felt"), drawScene(scene));
-  update(byId("glimpse"), held.map((piece) => h("figure", null, drawPiece(piece, page.look), h("figcaption", null, piece.place))));
+  update(
+    byId("glimpse"),
+    held.map((piece) =>
+      h("figure", null, drawPiece(piece, page.look), h("figcaption", null, piece.place)),
+    ),
+  );
 }
 
 function drawLists() {
   const { moves, unlisted } = page.state;
   const more = Math.max(0, moves.length - MOST_BUTTONS) + unlisted;
   const button = (move) => h("button.quiet", { onclick: () => play(move) }, move.text);
-  update(byId("moves"), moves.slice(0, MOST_BUTTONS).map(button), more > 0 && h("p", null, `Type any of ${more} more.`));
+  update(
+    byId("moves"),
+    moves.slice(0, MOST_BUTTONS).map(button),
+    more > 0 && h("p", null, `Type any of ${more} more.`),
+  );
   const log = byId("story");
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   update(log, story(page.moment ? worthTelling(page.moment.events) : page.events, page.look));
@@ -177,7 +224,8 @@ function drawLists() {
 function showChoices() {
   const targets = [...document.querySelectorAll("#felt .can")];
   const edge = byId("bar").getBoundingClientRect().top;
-  const inSight = (target) => target.getBoundingClientRect().top >= 0 && target.getBoundingClientRect().bottom <= edge;
+  const inSight = (target) =>
+    target.getBoundingClientRect().top >= 0 && target.getBoundingClientRect().bottom <= edge;
   if (!targets.some(inSight)) targets.at(-1)?.scrollIntoView({ block: "nearest" });
 }
 
@@ -197,18 +245,23 @@ function draw() {
   update(byId("result"), view.result && scoreSheet(view, look));
   update(byId("latest"), latest(moment ? moment.events : page.events, look));
   update(byId("status"), moment ? "Looking back." : status(view, look));
-  update(byId("choices"), page.state.view.result ? reviewing() : choices(page.picker, hello.game.actions, play));
+  update(
+    byId("choices"),
+    page.state.view.result ? reviewing() : choices(page.picker, hello.game.actions, play),
+  );
   drawLists();
   if (asked && !page.wasAsked) showChoices();
   page.wasAsked = asked;
-  const lost = document.activeElement === document.body || document.activeElement.matches("#felt :not(.can)");
+  const lost =
+    document.activeElement === document.body || document.activeElement.matches("#felt :not(.can)");
   if (page.byKeyboard && asked && lost && !page.picker.gathered.length) {
     document.querySelector("#felt .can, #choices button")?.focus();
   }
 }
 
 function pressed(event) {
-  if (event.target.matches("input") || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target.matches("input, #story") || event.altKey || event.ctrlKey || event.metaKey)
+    return;
   page.byKeyboard = true;
   if (event.key === "Escape" && page.picker) {
     page.picker.back();
