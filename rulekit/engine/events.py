@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulekit.engine.sight import Glimpse, viewer_bit
 from rulekit.engine.table import Outcome
-from rulekit.engine.words import Json, Words
+from rulekit.engine.words import SET_DIVIDER, Json, Words
 from rulekit.model.layout import Variable, seat_name
 from rulekit.model.program import Choice, Offer
 from rulekit.model.types import Type, Value
@@ -121,8 +121,11 @@ def _play(words: Words, seat: int, offer: Offer, arguments: list[Value]) -> Json
             yield words.pieces(unseen)
 
     parts = [offer.action]
+    sets_to_come = sum(choice.sizes is not None for choice in offer.choices)
     for choice, argument in zip(offer.choices, arguments, strict=True):
         parts += typed(choice, argument)
+        if choice.sizes and (sets_to_come := sets_to_come - 1):
+            parts.append(SET_DIVIDER)
     return {"text": f"{seat_name(seat)}: {' '.join(parts)}", "seat": seat, "action": offer.action}
 
 

@@ -8,11 +8,10 @@ from weakref import WeakKeyDictionary
 from rulekit.engine import asking
 from rulekit.engine.naming import Named, Namer
 from rulekit.engine.table import Table
+from rulekit.engine.words import SET_DIVIDER
 from rulekit.model.program import Answer, Ask, Choice
 from rulekit.model.types import Value
 
-# Stands between the arguments of a move with several sets, which could else be split in two ways.
-SET_DIVIDER = "/"
 _MOST_KEPT = 20_000
 
 

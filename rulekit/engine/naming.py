@@ -1,7 +1,7 @@
 """The words that one seat types for the candidates of a choice."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from typing import NamedTuple
 
 from rulekit.engine import choosing, sight
@@ -16,6 +16,19 @@ class Named(NamedTuple):
     text: str
     target: str | None
     rank: tuple[Value, ...]
+
+
+def unmistakable(name: str, others: Container[str]) -> str:
+    """`red_dragon`, if `red dragon` could be read as the choice `red` and then something more."""
+    words = name.casefold().replace(",", " ").split()
+    if any(" ".join(words[:length]) in others for length in range(1, len(words))):
+        return "_".join(name.replace(",", " ").split())
+    return name if words else '""'
+
+
+class _AnyText:
+    def __contains__(self, _text: object) -> bool:
+        return True
 
 
 class Namer:
@@ -43,6 +56,9 @@ class Namer:
 
     def plain(self, value: Value, kind: Type) -> Named:
         text = plain_word(self.table.layout, value, kind)
+        if kind.kind in ("name", "text") and not text.isalnum():
+            known = {member.casefold() for member in kind.members}
+            text = unmistakable(text, known or _AnyText())
         rank = kind.members.index(value) if kind.kind == "name" and kind.members else value
         return Named(text, text if kind.kind == "place" else None, (rank,))
 
@@ -90,13 +106,12 @@ class Namer:
                 if alone_on_cell and piece not in layout.plain_labels:
                     text = self.place_id(piece)
                 elif len(rivals) == 1:
-                    text = label
+                    text = unmistakable(label, sharing)
                 elif sum(table.where[rival] == place for rival in rivals) == 1:
-                    text = f"{label}@{self.place_id(piece)}"
+                    text = f"{unmistakable(label, sharing)}@{self.place_id(piece)}"
             for member in group:
-                names[member] = Named(
-                    text, target if member == piece else self.piece_id(member), rank
-                )
+                own = target if member == piece else self.piece_id(member)
+                names[member] = Named(own if text == target else text, own, rank)
         return names
 
     def aliases(self, piece: int, named: Named) -> list[str]:

@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from rulekit.engine import asking, sight
-from rulekit.engine.moves import SET_DIVIDER, Describer, Move
+from rulekit.engine.moves import Describer, Move
 from rulekit.engine.table import Table
+from rulekit.engine.words import SET_DIVIDER
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.functions import Fault
 from rulekit.model.layout import seat_name
@@ -19,6 +21,7 @@ from rulekit.model.wording import did_you_mean, listed, printable
 Words = tuple[str, ...]
 _LONGEST_QUOTED = 40
 _MOST_READINGS = 20_000
+_MOST_MEANINGS = 200
 
 
 def _words(text: str) -> Words:
@@ -83,10 +86,10 @@ def read_move(table: Table, seat: int, text: str) -> Answer:
         suggestion = did_you_mean(words[0], offered)
         raise IllegalMove(f"{_quoted(words[0])} is not a move now. {advice} {suggestion}".strip())
     reader = _Reader(table, seat)
-    for number in named:
-        if number in tier or (tier and number < tier[0]):
-            for answer in reader.readings((number,), words[1:]):
-                return answer
+    allowed = [number for number in named if number in tier or (tier and number < tier[0])]
+    found = (answer for number in allowed for answer in reader.readings((number,), words[1:]))
+    if answers := list(dict.fromkeys(islice(found, _MOST_MEANINGS))):
+        return answers[0] if len(answers) == 1 else reader.settle(answers, words)
     raise IllegalMove(
         reader.reason or f"You may {verb} only if you cannot {listed(offered, 'or')}."
     )
@@ -107,6 +110,17 @@ class _Reader:
     @property
     def reason(self) -> str:
         return self._reason if isinstance(self._reason, str) else self._reason()
+
+    def settle(self, answers: list[Answer], words: Words) -> Answer:
+        """Of several readings, the one that prints as the move was typed."""
+        printed: dict[str, Answer] = {}
+        for answer in answers:
+            printed.setdefault(str(self._describer.ranked(answer)[1]), answer)
+        for text, answer in printed.items():
+            if len(printed) == 1 or _folded(_words(text)) == _folded(words):
+                return answer
+        meanings = listed((f'"{printable(text)}"' for text in sorted(printed)), "or")
+        raise IllegalMove(f"That could mean {meanings}.")
 
     def _refuse(self, left: Words, reason: str | Callable[[], str], weight: int = 0) -> None:
         """Keeps the reason of the reading that got furthest. A costly one is worded when needed."""
@@ -148,15 +162,14 @@ class _Reader:
         meanings: dict[Words, list[Value]] = {}
         for value in texts if choice.type.kind == "piece" else candidates:
             meanings.setdefault(_folded(_words(texts[value])), []).append(value)
-        if choice.type.kind in ("piece", "place"):
-            aliases: dict[Words, list[Value]] = {}
-            for value, text in texts.items():
-                is_piece = choice.type.kind == "piece"
-                others = namer.aliases(value, names[value]) if is_piece else _short_names(text)
-                for alias in others:
-                    aliases.setdefault(_folded(_words(alias)), []).append(value)
-            meanings = aliases | meanings
-        return texts, meanings
+        aliases: dict[Words, list[Value]] = {}
+        for value, text in texts.items():
+            others = [value] if isinstance(value, str) else []
+            if choice.type.kind == "piece":
+                others = namer.aliases(value, names[value])
+            for alias in _short_names(text) if choice.type.kind == "place" else others:
+                aliases.setdefault(_folded(_words(alias)), []).append(value)
+        return texts, aliases | meanings
 
     def _members(
         self,

@@ -10,6 +10,8 @@ from rulekit.model.types import Type, Value
 from rulekit.model.wording import counted, listed, plural, with_article
 
 Json = dict[str, Any]
+# Stands between the arguments of a move with several sets, which could else be split in two ways.
+SET_DIVIDER = "/"
 
 # Beyond these, a sentence counts pieces or places. The event's data still lists them all.
 _MOST_NAMED = 13

@@ -7,6 +7,7 @@ from rulekit.language.checked import (
     Asked,
     Assign,
     Block,
+    Chosen,
     Effect,
     Expr,
     If,
@@ -19,7 +20,7 @@ from rulekit.language.checked import (
     constant,
     read,
 )
-from rulekit.language.coercion import check_condition, check_list_of, check_one
+from rulekit.language.coercion import check_condition, check_list_of, check_one, lone
 from rulekit.language.definitions import check_value
 from rulekit.language.offers import check_offer
 from rulekit.language.scope import Routine, Scope
@@ -61,6 +62,7 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
             given += map(Assign, locals_, values)
             if offer := offer_action(inner, word, mover, locals_, turn_ends):
                 offered[-1].append(offer)
+                _tell_apart(scope, offer, invocation, tier)
     before: list[Statement] = []
     after: list[Statement] = []
     if turn_ends.used and scope.end_turn:
@@ -74,6 +76,25 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
     until = [If([(check_condition(scope, tail), [Leave(label)])])] if tail.present else []
     asked.nobody_moved = [Leave(label)]
     return [*before, Loop(node, label, [*until, asked])]
+
+
+def _tell_apart(scope: Scope, offer: Offered, invocation: Syntax, tier: Syntax) -> None:
+    """In `bet(1) or bet(5)` the values that differ are typed, as if they were chosen."""
+    word, *arguments = invocation.parts
+    rivals = [other.parts[1:] for other in tier.parts if other.parts[0].text == word.text]
+    parameters = scope.names.routines["actions"][word.text].parameters
+    for index, local in reversed(list(enumerate(offer.given))):
+        at = arguments[index]
+        if all(other[index].text == at.text for other in rivals if len(other) == len(arguments)):
+            continue
+        if local.type.kind in ("list", "none"):
+            message = f"{word.text} is offered several times here, and a move could not say which"
+            scope.error(
+                "duplicate-name", at, message, "Offer it once, and let the player `choose`."
+            )
+            return
+        only = lone(read(local, at))
+        offer.choices.insert(0, Chosen(parameters[index], at, Local(only.type.element), only, None))
 
 
 def offer_action(

@@ -243,8 +243,12 @@ def _index(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     for board in scope.layout.boards.values():
         if items.op == "constant" and items.data is board.cells:
             first = board.first_number
-    if index.op == "constant" and index.data == 0 < first:
-        return scope.error("bad-value", index.at, "lists count from 1, so there is nothing at 0")
+    # A board whose size was refused has no cells, and so no numbers to go by.
+    known = index.op == "constant" and index.data is not None and items.data != ()
+    if known and index.data < 1 == first:
+        message = f"lists count from 1, so there is nothing at {index.data}"
+        advice = "For the last element, write last(…)." if index.data < 0 else ""
+        return scope.error("bad-value", index.at, message, advice)
     if index.op == items.op == "constant" and index.data in range(first, first + len(items.data)):
         return constant(items.data[index.data - first], items.type.element, node)
     return Expr("index", items.type.element.or_none(), node, (items, index), first)

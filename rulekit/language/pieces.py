@@ -138,6 +138,7 @@ def make_pieces(plan: PiecePlan, box: Box) -> None:
         seen_by=word_at(spec, "seen_by") or None,
         sides=tuple(box.typed("value", side) for side in plan.sides),
         label=_label(plan, attributes, box),
+        joiner="" if spec.scalar("label") else "-",
     )
     layout.piece_types[plan.name] = kind
     for front in plan.fronts:
@@ -174,5 +175,5 @@ def _label(plan: PiecePlan, attributes: tuple[str, ...], box: Box) -> tuple[str,
     shown = naming[:1] or list(attributes)
     if plan.sides:
         shown.append("value")
-    parts = [part for name in shown for part in ("-", name)]
-    return ("", *parts[1:], "") if shown else (plan.name,)
+    parts = [part for name in shown for part in ("", name)]
+    return (*parts, "") if shown else (plan.name,)

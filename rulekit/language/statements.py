@@ -159,6 +159,9 @@ def fitted(scope: Scope, value: Expr, variable: Variable) -> Expr:
     if found.kind == "name" and wanted.members and not set(possible) <= {None, *wanted.members}:
         advice = f"{variable.name} cannot hold all of the names that this may be."
         return mismatch(scope, value, variable.type, advice)
+    if found.kind == "name" and wanted.members and not possible:
+        advice = "The plugin must list the names that its function `returns`."
+        return mismatch(scope, value, variable.type, advice)
     if variable.type.kind == "list":
         return value if variable.type.element.optional else without_none(value)
     if variable.type.optional:

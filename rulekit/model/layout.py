@@ -11,7 +11,7 @@ Holder = Literal["game", "player", "piece", "cell"]
 
 @dataclass(frozen=True, eq=False)
 class PieceType:
-    """`label` alternates plain text and attribute names. Only a die has `sides`."""
+    """`label` alternates plain text and attribute names, and `joiner` goes between its parts."""
 
     name: str
     pieces: range
@@ -20,6 +20,7 @@ class PieceType:
     seen_by: str | None
     sides: tuple[Value, ...]
     label: tuple[str, ...]
+    joiner: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Piece:
             _label_part(part, shown.get(part)) if index % 2 else part
             for index, part in enumerate(self.type.label)
         ]
-        return " ".join("".join(parts).split()).strip("-") or self.type.name
+        return " ".join(self.type.joiner.join(filter(None, parts)).split()) or self.type.name
 
 
 def _label_part(attribute: str, value: Value) -> str:

@@ -75,6 +75,9 @@ def _unmarked_encoding(data: bytes) -> str:
 
 def _western(data: bytes) -> str | None:
     """The text as Windows-1252, unless it shows signs of being something else."""
+    # Only "CSV (Macintosh)" ends its lines so, and its accents differ from those of Windows.
+    if b"\r" in data and b"\n" not in data:
+        return None
     try:
         text = data.decode("cp1252")
     except UnicodeDecodeError:

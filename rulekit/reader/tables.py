@@ -35,7 +35,13 @@ def read_table(source: Source, name: Scalar, reading: Reading) -> Sequence:
         raise Refusal("bad-table", header.first.span, message, help)
     for row in body:
         _check_row(row, header, keys, row is body[-1], reading)
-    last_column = max(keys)
+    *pieces, last = body
+    first_column, last_column = min(keys), max(keys)
+    named = all(first_column in row.cells for row in pieces)
+    if pieces and named and last.after_gap and first_column not in last.cells:
+        message = "this last row stands apart and has no first cell, as a row of totals would"
+        help = "Remove it if it holds totals. If it is a piece, remove the empty row above it."
+        reading.error("bad-table", last.first.span, message, help)
     if short := next((row for row in body if 1 < row.width <= last_column), None):
         message = "this row has fewer cells than the header, so its last ones count as empty"
         help = "If one is missing from the middle, the rest are in the wrong columns."
