@@ -185,9 +185,8 @@ def read_record(
     for plugin in game._rulebook.plugins:
         recorded = data["plugins"].get(plugin.name, plugin.version)
         if recorded != plugin.version:
-            message = (
-                f"this was played with {plugin.name} {recorded}, and {plugin.version} is installed"
-            )
+            then, now = (version or "no version" for version in (recorded, plugin.version))
+            message = f"the plugin {plugin.name} had {then} when this was played, and has {now}"
             warnings.warn("plugin-version", Span(source, header.span.line), message)
     return Record(game, tuple(data["seats"]), tuple(warnings.diagnostics), data, lines[1:])
 

@@ -244,8 +244,8 @@ def _index(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
         if items.op == "constant" and items.data is board.cells:
             first = board.first_number
     # A board whose size was refused has no cells, and so no numbers to go by.
-    known = index.op == "constant" and index.data is not None and items.data != ()
-    if known and index.data < 1 == first:
+    written = node.parts[1].text.removeprefix("-").isdigit()
+    if written and index.op == "constant" and items.data != () and index.data < 1 == first:
         message = f"lists count from 1, so there is nothing at {index.data}"
         advice = "For the last element, write last(…)." if index.data < 0 else ""
         return scope.error("bad-value", index.at, message, advice)

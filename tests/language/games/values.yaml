@@ -97,7 +97,7 @@ tests:
     expect box != bare and pieces(box) = pieces(bare) and box = [] and top(deck).place = deck
   what is missing is none: |
     expect first(bare) = none and top(bare) = none and last([]) = none
-    expect deck[9] = none and deck[zero] = none and deck[-1] = none and deck[nothing] = none
+    expect deck[9] = none and deck[zero] = none and deck[zero - 1] = none and deck[nothing] = none
     expect top(deck).worth = none and top(box).worth = none
   an attribute or function of none is none: |
     expect no_card.suit = none and no_card.place = none and no_card.owner = none
