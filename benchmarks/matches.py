@@ -79,7 +79,7 @@ def finishing(name: str, specs: Sequence[str], games: int) -> str:
 
 
 def against_open_spiel(name: str, specs: Sequence[str], games: int) -> str:
-    """The peer has no clock, so ours gets the CPU time that the peer's moves have averaged."""
+    """The peer has no clock, so ours gets the budget that evens their mean CPU time a move."""
     game, peer_game = rulekit.load(name), pyspiel.load_game("connect_four")
     random = numpy.random.RandomState(1)
     evaluator = mcts.RandomRolloutEvaluator(1, random)
@@ -100,18 +100,21 @@ def against_open_spiel(name: str, specs: Sequence[str], games: int) -> str:
         return str(move)
 
     peer_move(peer_game.new_initial_state())
-    played = []
+    played, granted = [], 0.0
     for number in range(games):
         state, mirror, seat = game.start(2, number), peer_game.new_initial_state(), number % 2
-        bot = seat_bot(f"{specs[0]}:seconds={statistics.fmean(theirs):.6f}", game)
+        # Both stop early once the end is in sight, so a budget is more than what is spent.
+        budget = statistics.fmean(theirs) * (granted / sum(ours) if ours else 1)
+        bot = seat_bot(f"{specs[0]}:seconds={budget:.6f}", game)
         while not state.over:
             mover = state.waiting[0]
             move = our_move(bot, state, seat) if mover == seat else peer_move(mirror)
+            granted += budget * (mover == seat)
             state.play(mover, move)
             mirror.apply_action(int(move.removeprefix("drop ")) - 1)
         assert mirror.is_terminal()
         played.append(Played(state, seat))
-    spent = [f"{1000 * statistics.fmean(times):.0f} ms" for times in (ours, theirs)]
+    spent = [f"{1000 * statistics.fmean(times):.1f} ms" for times in (ours, theirs)]
     return f"{tally(played)}, at {spent[0]} a move against {spent[1]}"
 
 

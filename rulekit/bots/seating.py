@@ -12,6 +12,7 @@ from rulekit.bots.settings import own_settings, read_settings, refusal
 from rulekit.bots.turn import Bot, open_turn
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import choices_help
+from rulekit.plugins.calling import describe_exception
 
 
 class BotError(Exception):
@@ -45,7 +46,7 @@ class SeatedBot:
             except RuleError:
                 raise
             except (Exception, SystemExit) as error:
-                raise BotError(f"{who} failed: {type(error).__name__}: {error}") from error
+                raise BotError(f"{who} failed: {describe_exception(error)}") from error
         if isinstance(chosen, Move) and chosen in moves:
             return moves[moves.index(chosen)]
         shown = f'"{chosen}"' if isinstance(chosen, Move) else reprlib.repr(chosen)
@@ -80,7 +81,7 @@ def seat_bot(
     except (Exception, SystemExit) as error:
         if settings and isinstance(error, ValueError):
             raise refusal(spec, str(error)) from None
-        cause = f"{type(error).__name__}: {error}"
+        cause = describe_exception(error)
         raise BotError(f'the bot "{name}" failed to start: {cause}') from error
 
 

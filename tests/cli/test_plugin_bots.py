@@ -30,7 +30,7 @@ def test_a_plugins_bot_plays(run):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("return 1 / 0", "failed: ZeroDivisionError"),
+        ("return 1 / 0", "failed: ZeroDivisionError: division by zero (plugin.py, line 6)"),
         ("raise SystemExit", "failed: SystemExit"),
         ("return None", "chose None, which is not one of turn.moves"),
         ("return rulekit.Move('drop', (9,))", 'chose "drop 9"'),
@@ -48,3 +48,10 @@ def test_a_plugins_bot_takes_settings_and_keeps_them_when_resumed(run, spec):
     Path("plugin.py").write_text(PLUGIN.format(body))
     assert "P2: drop 2" in run(PLAY.replace("mine", spec), "1").stdout
     assert run("resume game.jsonl --allow-code", "3").stdout.count("P2: drop 2") == 2
+
+
+def test_a_bot_that_cannot_start_is_named_with_its_line(run):
+    Path("plugin.py").write_text(PLUGIN.format("pass\n    def __init__(self): 1 / 0"))
+    message = run(PLAY, status=1).stderr
+    assert 'the bot "mine" failed to start: ZeroDivisionError' in message
+    assert "(plugin.py, line 7)" in message

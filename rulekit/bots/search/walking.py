@@ -1,7 +1,7 @@
 """One search: each iteration walks down the tree in a sample, and learns from where it ends."""
 
 from rulekit.api import Move
-from rulekit.bots.search.judging import Judge, Worths
+from rulekit.bots.search.judging import Judge, Worths, too_dear_to_retry
 from rulekit.bots.search.keys import keyed_answers, position_key
 from rulekit.bots.search.tree import Edge, Node, Proof
 from rulekit.bots.turn import Turn
@@ -9,12 +9,14 @@ from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance
 from rulekit.engine.moves import legal_moves
 from rulekit.engine.table import Table
+from rulekit.model.functions import Fault
 from rulekit.model.program import Answer
 from rulekit.model.types import Value
 
 # A sample costs more than an iteration.
 _ITERATIONS_A_SAMPLE = 6
 _MOST_NODES = 50_000
+_MOST_TRIED_FOR_A_WIN = 16
 
 # A move in the tree, and whether it always leads to the same position.
 _Step = tuple[Node, Edge, bool]
@@ -99,6 +101,28 @@ class Search:
             if node.proof:
                 return node.proof.worths, node.proof
             answers = self._answers(table, node)
+            if provable and not node.edges and (win := self._instant_win(table, node, answers)):
+                node.proof = win
+                return win.worths, win
+
+    def _instant_win(self, table: Table, node: Node, answers: dict[Value, Answer]) -> Proof | None:
+        """Looks for a move that wins at once, which would else take many visits to come upon."""
+        assert table.asking is not None
+        if table.asking.ask.mode != "one" or len(answers) > _MOST_TRIED_FOR_A_WIN:
+            return None
+        after = table.unobserved_copy()
+        for answer in answers.values():
+            after.restore(table)
+            self._by_chance = False
+            try:
+                driver.answer(self._program, after, node.seat, answer)
+            except Fault as fault:
+                if too_dear_to_retry(fault):
+                    raise
+                continue
+            if after.outcome and after.outcome.winners == (node.seat,) and not self._by_chance:
+                return Proof(self._judge.as_it_stands(after), (node.seat,), after.move_count)
+        return None
 
     def _mover(self, table: Table) -> int:
         if table.asking is None:
