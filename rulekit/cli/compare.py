@@ -40,7 +40,7 @@ def command(
     """Play sets of rules on the same seeds, and say which differences are real.
 
     A side is a game's name, file or folder, and then any number of +VARIANT or +OPTION=VALUE,
-    as in tschak+rounds=2. Each is compared with the first. --variant and --set apply to all.
+    as in my-game+rounds=2. Each is compared with the first. --variant and --set apply to all.
     """
     study = Study(**options)
     shared = Rules("", variants, settings, allow_code)

@@ -133,7 +133,7 @@ def _logic(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
             if words.has_own_type(scope, part) or scope.check(part).type.kind != "name":
                 parts.append(check_condition(scope, part))
                 continue
-            advice = "To allow several names, write `suit in [hearts, spades]`."
+            advice = "To allow several names, write `colour in [red, green]`."
             return mismatch(scope, scope.check(part), "a condition", advice)
         if node.kind == "or" and part.kind == "number":
             advice = "To allow several numbers, write `value in [1, 2]`."

@@ -56,7 +56,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def choices_help(noun: str, word: str, known: Iterable[str]) -> str:
-    """`The suits are clubs and hearts. Did you mean hearts?`"""
+    """`The colours are red and green. Did you mean green?`"""
     names = list(known)
     if not names:
         return f"There are no {plural(noun)}."
