@@ -88,29 +88,29 @@ def test_tschak_is_played_to_the_end_from_two_browsers(server, visit, tmp_path):
     lobby = visit(server)
     lobby.get_by_role("button", name="TSCHAK!").click()
     lobby.get_by_label("Who sits at P2").select_option(label="A person")
-    lobby.get_by_label("Name of P1").fill("Mia")
-    lobby.get_by_label("Name of P2").fill("Opa")
+    lobby.get_by_label("Name of P1").fill("North")
+    lobby.get_by_label("Name of P2").fill("South")
     lobby.get_by_role("button", name="Open the table").click()
-    links = [lobby.get_by_label(f"Link for {name}").input_value() for name in ("Mia", "Opa")]
-    mia, opa = (visit(server, link.rpartition("/")[2]) for link in links)
+    links = [lobby.get_by_label(f"Link for {name}").input_value() for name in ("North", "South")]
+    north, south = (visit(server, link.rpartition("/")[2]) for link in links)
 
-    expect(mia.locator(".own .hand .card:not(.down)")).to_have_count(10)
-    expect(mia.locator(".others .card:not(.down)")).to_have_count(0)
-    click_a_move(mia, 0)
-    expect(opa.locator('[data-seat="0"]')).to_contain_text("sealed")
+    expect(north.locator(".own .hand .card:not(.down)")).to_have_count(10)
+    expect(north.locator(".others .card:not(.down)")).to_have_count(0)
+    click_a_move(north, 0)
+    expect(south.locator('[data-seat="0"]')).to_contain_text("sealed")
     # Four keeps, each with six sealed choices by two players.
     for made in range(1, 48):
-        click_a_move((mia, opa)[made % 2], made)
+        click_a_move((north, south)[made % 2], made)
 
-    with mia.expect_download() as download:
-        mia.get_by_role("link", name="Download").click()
+    with north.expect_download() as download:
+        north.get_by_role("link", name="Download").click()
     result = rulekit.resume(download.value.path()).result
-    for page in (mia, opa):
+    for page in (north, south):
         expect(page.locator("#result .total td")).to_have_text(list(map(str, result.scores)))
-    mia.get_by_role("button", name="First move").click()
-    expect(mia.locator(".own .hand .card")).to_have_count(10)
-    mia.get_by_role("button", name="Next move").click()
-    expect(mia.locator("#step")).to_have_text(f"Move 1 of {result.move_count}")
+    north.get_by_role("button", name="First move").click()
+    expect(north.locator(".own .hand .card")).to_have_count(10)
+    north.get_by_role("button", name="Next move").click()
+    expect(north.locator("#step")).to_have_text(f"Move 1 of {result.move_count}")
 
 
 def test_a_card_turns_over_for_a_moment_and_shows_that_many_treasures(server, visit):
@@ -226,6 +226,7 @@ def test_a_save_offers_new_rules_or_shows_their_mistakes_and_text_stays_text(tmp
     rules = (HERE / "race.yaml").read_text().replace("Snatch", f"{MARKUP}\nabout: {MARKUP}")
     rules = rules.replace("start: deck", f'label: "{MARKUP}{{value}}", start: deck')
     rules = rules.replace("{seen_by: nobody, layout", "{layout").replace("  cards:", f"  {MARKUP}:")
+    rules += "look: {symbols: {card: ship}}\n"
     path = tmp_path / "race.yaml"
     path.write_text(rules)
     with Server(tmp_path, path) as server:
@@ -234,6 +235,7 @@ def test_a_save_offers_new_rules_or_shows_their_mistakes_and_text_stays_text(tmp
         page.get_by_role("button", name="Open the table").click()
         expect(page.locator("#title")).to_have_text(MARKUP)
         expect(page.locator(".own h2")).to_contain_text(MARKUP)
+        expect(page.locator('.card use[href="#of-ship"]').first).to_be_attached()
         expect(page.locator("#result th").last).to_have_text(MARKUP)
 
         path.write_text(rules.replace("player.won)", f"player.wun) # {MARKUP}"))

@@ -68,6 +68,7 @@ export class Look {
     this.symbols = new Map(
       entries("symbols").map(([word, text]) => [word, [...text].slice(0, LONGEST_SYMBOL).join("")]),
     );
+    this.chosen = new Map(entries("symbols").filter(([, text]) => pictures.has(`of-${text}`)));
     this.pips = new Map(entries("pips"));
     this.dice = new Set(game.dice);
     this.sitters = sitters;
@@ -81,7 +82,7 @@ export class Look {
   art(words) {
     for (const word of words) {
       const symbol = this.symbols.get(word);
-      const id = word
+      const id = (this.chosen.get(word) ?? word)
         .toLowerCase()
         .split(/[\s_-]/)
         .map((part) => `of-${part}`)
