@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from rulekit.analysis.findings import Findings
-from rulekit.analysis.playing import Playtest
 from rulekit.analysis.plugin_checks import plugin_checks
 from rulekit.analysis.settings import Setting
 from rulekit.analysis.static import Survey
@@ -47,6 +46,8 @@ def validate_game(
         if settings[0].players == rulebook.players[0]:
             findings.add(plugin_checks(Game(rulebook)), *settings)
     if playouts != 0 and survey.sound:
+        from rulekit.analysis.playing import Playtest  # Only now, so that a quick check is quick.
+
         name = os.fspath(game_source)
         words = [f"./{name}" if name.startswith("-") else name, *["--allow-code"] * allow_code]
         command = partial(_command, program, words, playouts)

@@ -1,5 +1,6 @@
 """The list of commands, and the one place where errors become messages and exit statuses."""
 
+import atexit
 import gc
 import io
 import sys
@@ -67,6 +68,8 @@ def rulekit() -> None:
 def main() -> None:
     # Loading makes many objects and little garbage, and frequent collections slow the start.
     gc.set_threshold(50_000)
+    # Nor is there any use in a last collection as the process ends.
+    atexit.register(gc.freeze)
     # A terminal that lacks a letter, or a stray byte typed, must not end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

@@ -142,7 +142,9 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
         make_play_on=unit.later(lambda: compiled(rules.script[first:], playout=True)),
         scoring={name: unit.definition(row)[0] for name, row in rules.scoring.items()},
         score=score,
-        estimate=unit.definition(rules.estimate)[0] if rules.estimate else score,
+        make_estimate=unit.later(
+            lambda: unit.definition(rules.estimate)[0] if rules.estimate else score
+        ),
         invariants=tuple(
             Invariant(name, span, unit.definition(holds)[0])
             for name, (span, holds) in rules.invariants.items()

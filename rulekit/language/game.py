@@ -86,6 +86,7 @@ class CheckedGame:
         parser = Parser(report)
         names, statements = _until_settled(fresh, check, report)
         report.raise_errors()
+        self.names.definitions.update(names.definitions)
         return statements, names.used
 
 

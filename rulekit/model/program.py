@@ -100,7 +100,7 @@ class Program:
     make_play_on: Later
     scoring: dict[str, Code]
     score: Code
-    estimate: Code
+    make_estimate: Later
     invariants: tuple[Invariant, ...]
     asks: tuple[Ask, ...]
     sources: list[str] = field(repr=False)
@@ -108,6 +108,10 @@ class Program:
     # The table as `lay_out` and as `prepare` leave it, which is the same for every game.
     opening: Value = field(default=None, repr=False)
     prepared: Value = field(default=None, repr=False)
+
+    @cached_property
+    def estimate(self) -> Code:
+        return self.make_estimate()
 
     @cached_property
     def play_on(self) -> Code:
