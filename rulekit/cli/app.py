@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from rulekit.bots import BotError
 from rulekit.cli.common import INTERRUPTED, program
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import choices_help, printable
@@ -55,7 +54,7 @@ class _Commands(click.Group):
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has gone.
-        except (BotError, OSError) as error:
+        except OSError as error:
             raise click.ClickException(printable(str(error))) from error
 
 

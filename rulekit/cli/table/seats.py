@@ -9,8 +9,9 @@ from random import Random
 import click
 
 from rulekit.api import Game, State
-from rulekit.bots import SeatedBot, next_to_move, racing, seat_bot
+from rulekit.bots import BotError, SeatedBot, next_to_move, racing, seat_bot
 from rulekit.model.diagnostics import UsageError
+from rulekit.model.wording import printable
 
 HUMAN = "human"
 # A person needs about this many paces to find a card and type its number.
@@ -62,11 +63,14 @@ class Seats:
     def __init__(self, specs: Sequence[str], game: Game) -> None:
         self.specs = tuple(specs)
         self.people = [seat for seat, spec in enumerate(specs) if spec == HUMAN]
-        self.bots = {
-            seat: seat_bot(spec, game, also_known=(HUMAN,), with_people=bool(self.people))
-            for seat, spec in enumerate(specs)
-            if spec != HUMAN
-        }
+        try:
+            self.bots = {
+                seat: seat_bot(spec, game, also_known=(HUMAN,), with_people=bool(self.people))
+                for seat, spec in enumerate(specs)
+                if spec != HUMAN
+            }
+        except BotError as error:
+            raise click.ClickException(printable(str(error))) from error
         self.names = [
             "you" if [seat] == self.people else spec for seat, spec in enumerate(self.specs)
         ]
