@@ -1,6 +1,6 @@
 """The one place that joins the stages: `load`, `Game`, `State` and records."""
 
-from rulekit.api.game import Game
+from rulekit.api.game import Game, describe, merged_rules
 from rulekit.api.loading import installed_bots, installed_games, load, plugin_problems, summary
 from rulekit.api.record_writing import Journal
 from rulekit.api.records import Record, read_record, resume
@@ -15,9 +15,11 @@ __all__ = [
     "Record",
     "Result",
     "State",
+    "describe",
     "installed_bots",
     "installed_games",
     "load",
+    "merged_rules",
     "plugin_problems",
     "read_record",
     "resume",

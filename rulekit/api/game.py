@@ -87,8 +87,10 @@ class Game:
     def look(self) -> dict[str, dict[str, str]]:
         return describing.look(self._rulebook)
 
-    def describe(self, players: int | None = None) -> dict[str, Any]:
-        return describing.describe(self._rulebook, self._seats(players))
 
-    def merged_rules(self) -> str:
-        return to_yaml(self._rulebook.rules)
+def describe(game: Game, players: int | None = None) -> dict[str, Any]:
+    return describing.describe(game._rulebook, game._seats(players))
+
+
+def merged_rules(game: Game) -> str:
+    return to_yaml(game._rulebook.rules)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 from rich.text import Text
 
+from rulekit.api import describe, merged_rules
 from rulekit.cli.common import game_options, load_game
 from rulekit.cli.drawing.lines import Json, definitions, paragraph, plain, ranges, spoken
 from rulekit.cli.output import Output
@@ -35,10 +36,10 @@ def command(
     game = load_game(source, variants, settings, allow_code)
     output = Output()
     if rules:
-        text = game.merged_rules()
+        text = merged_rules(game)
         output.write("".join(printable(line) + "\n" for line in text.rstrip("\n").split("\n")))
     else:
-        described = game.describe(players)
+        described = describe(game, players)
         output.print(_description(described, players or described["players"][0], output.width))
 
 

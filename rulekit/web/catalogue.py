@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from rulekit.api import Game, installed_bots, installed_games, load, summary
+from rulekit.api import Game, describe, installed_bots, installed_games, load, summary
 from rulekit.api.loading import find_game, open_files
 from rulekit.model.diagnostics import Report, RuleError, UsageError
 
@@ -81,7 +81,7 @@ class Offer:
             game = self.game(variants, {})
         except RuleError as error:
             return self.card() | {"problem": str(error)}
-        described = game.describe()
+        described = describe(game)
         for option in described["options"]:
             allowed = game._rulebook.options[option["name"]].allowed
             listed = allowed is not None and not isinstance(allowed, range)

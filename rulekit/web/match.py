@@ -4,7 +4,7 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from rulekit.api import Journal, Move, Record, State
+from rulekit.api import Journal, Move, Record, State, describe
 from rulekit.engine import reading
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
@@ -39,7 +39,7 @@ def introduction(state: State) -> Json:
         "name": game.name,
         "about": game.about,
         "look": game.look,
-        "actions": game.describe(state.players)["actions"],
+        "actions": describe(game, state.players)["actions"],
         "dice": [name for name, kind in kinds.items() if kind.sides],
     }
 

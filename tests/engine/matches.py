@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 import rulekit
-from rulekit.api import installed_games
+from rulekit.api import describe, installed_games
 from rulekit.model.resources import bundled_folder
 
 NAMES = [game.name for game in installed_games() if bundled_folder("games") in game.path.parents]
@@ -23,7 +23,7 @@ def load(name, *variants):
 
 def with_variants(name):
     yield load(name)
-    for variant in load(name).describe()["variants"]:
+    for variant in describe(load(name))["variants"]:
         yield load(name, variant["name"])
 
 

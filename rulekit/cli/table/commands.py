@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from rulekit.api import State
+from rulekit.api import State, describe
 from rulekit.bots import seat_bot
 from rulekit.cli.drawing.lines import columns, definitions, paragraph, plain
 
@@ -40,7 +40,7 @@ def help_lines(state: State, seat: int, width: int) -> list[Text]:
             plain(" ".join([action["name"], *map(str.upper, action["arguments"])]), "bold"),
             plain(" ".join(action["about"].split())),
         )
-        for action in state.game.describe(state.players)["actions"]
+        for action in describe(state.game, state.players)["actions"]
         if action["name"] in asked
     ]
     commands = [

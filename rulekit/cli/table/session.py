@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from rulekit.api import Move, State
+from rulekit.api import Move, State, describe
 from rulekit.bots import BotError, racing
 from rulekit.cli.common import INTERRUPTED, program
 from rulekit.cli.drawing.lines import paragraph, plain
@@ -55,7 +55,7 @@ class Session:
         self._earlier = deque(earlier, MOST_UNDOS)
         self._clock = RaceClock(pace, seats.bots)
         self._actions = {
-            action["name"].casefold() for action in state.game.describe(state.players)["actions"]
+            action["name"].casefold() for action in describe(state.game, state.players)["actions"]
         }
         self._choosers: dict[int, Chooser] = {}
         self._moves_by_people = 0
