@@ -134,7 +134,8 @@ class ExampleRunner:
         seed = _DEFAULT_SEED if seed is None else seed
         try:
             program, chance = game._program(players), RecordedChance(seed, 0)
-            state = State._begin(game, program, seed, chance, watched=False)
+            # A test takes no samples and is never saved, so it needs neither memory nor history.
+            state = State(game, program, driver.start(program, chance, remembers=False), seed, None)
             script(state._table, _Host(state, example.name, self.reached))
         except Fault as fault:
             raise driver.rule_error(fault, example.span) from None

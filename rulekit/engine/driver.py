@@ -47,9 +47,9 @@ def _prepared(program: Program) -> Table:
     return ready
 
 
-def start(program: Program, chance: Chance) -> Table:
+def start(program: Program, chance: Chance, remembers: bool = True) -> Table:
     table = opening(program)
-    table.observer = Observer(table)
+    table.observer = Observer(table, remembers)
     table.chance = chance
     program.run(table)
     return table
