@@ -111,5 +111,5 @@ def test_a_record_of_another_version_of_a_plugin_warns(install, write_game, offe
     rulekit.load(write_game("set total = probe()")).start().save("match.jsonl")
     record = Path("match.jsonl")
     record.write_text(record.read_text().replace('"2.0"', '"1.0"'))
-    with pytest.warns(UserWarning, match=r"extra 1\.0, and 2\.0 is installed"):
+    with pytest.warns(UserWarning, match=r"extra had 1\.0 when this was played, and has 2\.0"):
         rulekit.resume(record)
