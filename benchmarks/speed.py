@@ -7,6 +7,7 @@ import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from statistics import median
@@ -99,11 +100,13 @@ def _copying(moves: int) -> Work:
 
 
 def _first_prompt() -> float:
-    start = time.perf_counter()
-    terminal = pexpect.spawn(sys.executable, ["-m", "rulekit", "play", "tschak"], timeout=20)
-    terminal.expect("P1[^\n]*> ")
-    waited = time.perf_counter() - start
-    terminal.terminate(force=True)
+    # A game that is cut off saves itself in the working folder.
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        terminal = pexpect.spawn(sys.executable, ["-m", "rulekit", "play", "tschak"], cwd=folder)
+        terminal.expect("P1[^\n]*> ")
+        waited = time.perf_counter() - start
+        terminal.terminate(force=True)
     return waited
 
 
