@@ -101,6 +101,7 @@ def test_tschak_is_played_to_the_end_from_two_browsers(server, visit, tmp_path):
     # Four keeps, each with six sealed choices by two players.
     for made in range(1, 48):
         click_a_move((north, south)[made % 2], made)
+    expect(north.locator("li.headline", has_text="South: send").last).not_to_contain_text("hidden")
 
     with north.expect_download() as download:
         north.get_by_role("link", name="Download").click()

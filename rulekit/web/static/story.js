@@ -10,8 +10,22 @@ const UNTOLD = new Set(["show", "turn"]);
 const MOST_LINES = 150;
 const MOST_REMARKS = 6;
 
+/** A card played from a hand is hidden when it is chosen, and seen as it lands. */
+function withCardsNamed(event, index, events) {
+  const hidden = event.kind === "play" && /(a|\d+) hidden \w+$/.exec(event.text);
+  const next = events[index + 1];
+  if (!hidden || next?.kind !== "move") return event;
+  const labels = next.pieces.map((piece) => piece.label);
+  const own = next.from.every((place) => place.startsWith(`P${event.seat + 1}.`));
+  if (!own || labels.length !== (Number(hidden[1]) || 1) || !labels.every(Boolean)) return event;
+  return { ...event, text: event.text.slice(0, hidden.index) + labels.join(" ") };
+}
+
 export const worthTelling = (events) =>
-  events.filter((event) => !UNTOLD.has(event.kind)).slice(-MOST_LINES);
+  events
+    .filter((event) => !UNTOLD.has(event.kind))
+    .slice(-MOST_LINES)
+    .map(withCardsNamed);
 
 export function story(events, look) {
   return events.map(({ kind, text }) => {
