@@ -11,6 +11,7 @@ from rulekit.bots.levels import Level
 from rulekit.bots.settings import own_settings, read_settings, refusal
 from rulekit.bots.turn import Bot, open_turn
 from rulekit.model.diagnostics import RuleError, UsageError
+from rulekit.model.layout import seat_name
 from rulekit.model.wording import choices_help
 from rulekit.plugins.calling import describe_exception
 
@@ -38,7 +39,7 @@ class SeatedBot:
     def move(self, state: State, seat: int) -> Move:
         """The bot's legal move for a waiting seat. The state is unchanged."""
         moves = state.moves(seat)
-        who = f'the bot "{self.name}" in seat P{seat + 1}'
+        who = f'the bot "{self.name}" in seat {seat_name(seat)}'
         random = chance_for(state, f"bot {seat}")
         with open_turn(state, seat, list(moves), random, self.forget) as turn:
             try:

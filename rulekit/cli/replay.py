@@ -13,6 +13,7 @@ from rulekit.cli.table.display import Display
 from rulekit.cli.table.screen import Screen
 from rulekit.cli.table.seats import HUMAN
 from rulekit.model.diagnostics import UsageError
+from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted
 
 _KEYS = "Enter steps on. Also: back, a move's number, end, quit."
@@ -48,13 +49,13 @@ def command(file: Path, seat: str | None, allow_code: bool) -> None:
 
 
 def _seat(text: str, state: State, names: Sequence[str]) -> int:
-    seats = {f"P{seat + 1}": seat for seat in range(state.players)}
+    seats = {seat_name(seat): seat for seat in range(state.players)}
     seat = seats.get("P" + text.upper().removeprefix("P"))
     if seat is None:
         raise UsageError(f'there is no seat "{text}": this game has P1 to P{state.players}')
     people = [number for number, name in enumerate(names) if name == HUMAN]
     if not state.over and people and people != [seat]:
-        raise UsageError(f"this game is not over, so P{seat + 1}'s view is still secret")
+        raise UsageError(f"this game is not over, so {seat_name(seat)}'s view is still secret")
     return seat
 
 

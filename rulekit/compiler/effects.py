@@ -75,8 +75,8 @@ def _say(w: Writer, effect: Effect) -> None:
 
 
 def _play(w: Writer, effect: Effect) -> None:
-    method = {"play": "play", "refuse": "refuse"}[effect.name]
-    w.emit(f"host.{method}({w.value(effect.args[0])}, {_message(w, effect.args[1:])})", effect.at)
+    seat = w.value(effect.args[0])
+    w.emit(f"host.{effect.name}({seat}, {_message(w, effect.args[1:])})", effect.at)
 
 
 def _expect(w: Writer, effect: Effect) -> None:

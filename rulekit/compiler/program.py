@@ -24,10 +24,9 @@ def _effects(statements: list[Statement]) -> set[str]:
     return {found.name for found in all_statements(statements) if isinstance(found, Effect)}
 
 
-def _unit(rules: Rules, statements: list[Statement], optimise: bool) -> Unit:
-    unit = Unit(
-        rules.layout, _lower_optimised if optimise else lower, optimise, _effects(statements)
-    )
+def _unit(rules: Rules, optimise: bool) -> Unit:
+    lowering = _lower_optimised if optimise else lower
+    unit = Unit(rules.layout, lowering, optimise, _effects(rules.script))
     if optimise:
         unit.rewrite = Rewriter(unit)
     return unit
@@ -118,7 +117,7 @@ def _unvarying(script: list[Statement]) -> int:
 
 
 def compile_game(rules: Rules, optimise: bool = True) -> Program:
-    unit = _unit(rules, rules.script, optimise)
+    unit = _unit(rules, optimise)
     score = _score(unit, rules)
     ending_effects = _ending_effects(rules, _endings(unit, rules, score))
 
@@ -161,17 +160,16 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
 @lru_cache(maxsize=8)
 def _test_unit(rules: Rules) -> Unit:
     """A game's tests share one, and so each definition is compiled for them once."""
-    return _unit(rules, rules.script, optimise=False)
+    return _unit(rules, optimise=False)
 
 
 def compile_test(rules: Rules, statements: list[Statement]) -> Code:
     """A function of the table and a host, which makes the test's moves and hears its complaints."""
-    unforeseen = (_effects(statements) - _effects(rules.script)) & {"eliminate"}
-    for statement in all_statements(statements):
-        if isinstance(statement, Effect) and statement.name in unforeseen:
+    unit = _test_unit(rules)
+    for statement in () if unit.eliminates else all_statements(statements):
+        if isinstance(statement, Effect) and statement.name == "eliminate":
             message = "no rule of this game eliminates a player, so a test cannot"
             raise RuleError([Diagnostic("misplaced-statement", message, statement.at.span)])
-    unit = _test_unit(rules)
     ends = "end_game" in _effects(statements)
     more = _ending_effects(rules, _endings(unit, rules, _score(unit, rules))) if ends else {}
     script = Script(unit, rules, write_ask, more)

@@ -1,4 +1,4 @@
-"""Runs a program to its next ask. Play, replay and playouts differ only in who answers."""
+"""Runs a program: to its next ask for play and replay, or on to its end at random."""
 
 from collections.abc import Iterator
 from types import TracebackType

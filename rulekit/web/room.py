@@ -11,6 +11,7 @@ from pathlib import Path
 from rulekit.api import Record, read_record
 from rulekit.bots import BotError
 from rulekit.model.diagnostics import IllegalMove, RuleError
+from rulekit.model.layout import seat_name
 from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.web import limits
 from rulekit.web.catalogue import Offer
@@ -224,7 +225,9 @@ class Room:
                     continue  # Somebody was quicker.
                 _log.error("The table in %s is held up: %s", self.path, error)
                 # What a bot says as it fails may give its hand away.
-                discreet = f"The bot in seat P{seat + 1} failed. The server's terminal says why."
+                discreet = (
+                    f"The bot in seat {seat_name(seat)} failed. The server's terminal says why."
+                )
                 fault = discreet if isinstance(error, BotError) else str(error)
                 self._tell_all({"type": "fault", "fault": f"{fault}\nReload to let it try again."})
                 return

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from rulekit.bots import BotError
+from rulekit.model.layout import seat_name
 from rulekit.web import limits
 
 _LONGEST_ANSWER = 2**22
@@ -33,7 +34,7 @@ class Thinkers:
 
     async def move(self, question: dict[str, Any]) -> tuple[str, float]:
         """The bot's move, and how many times longer than usual it takes in a race."""
-        who = f'the bot "{question["bot"]}" in seat P{question["seat"] + 1}'
+        who = f'the bot "{question["bot"]}" in seat {seat_name(question["seat"])}'
         async with self._room:
             process = await self._borrow(question["record"])
             assert process.stdin and process.stdout

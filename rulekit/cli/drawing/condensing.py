@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rulekit.cli.drawing.lines import Json
-from rulekit.cli.drawing.look import seat_name
+from rulekit.model.layout import seat_name
 from rulekit.model.wording import listed
 
 REMARKS = ("say", "tell")

@@ -8,6 +8,7 @@ from rich.color import ANSI_COLOR_NAMES
 from rich.text import Text
 
 from rulekit.cli.drawing.lines import Json, plain, spoken
+from rulekit.model.layout import seat_name
 
 # Black and white would each vanish on one kind of background.
 _COLOURS = {
@@ -29,10 +30,6 @@ _SEAT_MARKS = "●○▲□◆▽★◇abcdefghijkl"
 _SEAT = re.compile(r"P([1-9]\d?)")
 _DIE_FACES = dict(zip("123456", "⚀⚁⚂⚃⚄⚅", strict=True))
 _LONGEST_SYMBOL = 4
-
-
-def seat_name(seat: int) -> str:
-    return f"P{seat + 1}"
 
 
 def _colour(name: object) -> str:

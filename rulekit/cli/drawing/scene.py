@@ -17,7 +17,8 @@ from rulekit.cli.drawing.lines import (
     plain,
     spoken,
 )
-from rulekit.cli.drawing.look import Look, seat_name, side_of
+from rulekit.cli.drawing.look import Look, side_of
+from rulekit.model.layout import seat_name
 
 _NARROWEST_PANEL = 30
 _LARGEST_HAND = 26

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from rulekit.cli.drawing.condensing import REMARKS, passages
 from rulekit.cli.drawing.lines import Json, fitted, plain, spoken, wrapped
-from rulekit.cli.drawing.look import Look, seat_name
+from rulekit.cli.drawing.look import Look
+from rulekit.model.layout import seat_name
 from rulekit.model.wording import listed
 
 _STYLES = {"eliminate": "bold", "say": "italic", "tell": "italic", "turn": "dim"}
