@@ -10,6 +10,7 @@ It keeps a virtual environment in .venv, and refreshes it when pyproject.toml ch
 # No newer syntax than an old Python can parse: it must get as far as the version check.
 import hashlib
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -69,7 +70,11 @@ def main(arguments: "list[str]") -> None:
         command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "auto"])]
     else:
         # `rulekit` is not on this person's PATH, so hints must name the command that is.
-        os.environ["RULEKIT_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
+        os.environ["RULEKIT_COMMAND"] = (
+            subprocess.list2cmdline(["py", sys.argv[0]])
+            if os.name == "nt"
+            else f"python3 {shlex.quote(sys.argv[0])}"
+        )
         command = [str(PYTHON), "-m", "rulekit", *arguments]
     if os.name == "nt":
         sys.exit(subprocess.call(command))

@@ -3,9 +3,8 @@
 The names in `__all__` and the plugin hooks are the whole public API.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
+# Not from `typing`: the command cannot answer Ctrl-C until this module has run.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rulekit.api import Game, Move, Result, State, load, resume
     from rulekit.bots import Turn
@@ -27,6 +26,8 @@ else:
     }
 
     def __getattr__(name):
+        from importlib import import_module
+
         for home, names in _HOMES.items():
             if name in names:
                 return globals().setdefault(name, getattr(import_module(f"rulekit.{home}"), name))

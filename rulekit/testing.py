@@ -24,7 +24,8 @@ _SEALING = ("waiting", "sealed")
 def check(game: GameSource, allow_code: bool = False) -> None:
     """Raises AssertionError unless the game passes `validate --strict` and the engine's checks."""
     __tracebackhide__ = True  # pytest then shows the message alone.
-    faults = [str(found) for found in validate_game(game, allow_code=allow_code)]
+    findings = validate_game(game, allow_code=allow_code)
+    faults = [str(found) for found in findings if found.severity != "advice"]
     if faults := faults or list(_faults_in_play(game, allow_code)):
         raise AssertionError("\n\n".join(faults))
 

@@ -12,7 +12,7 @@ zones:
   deck: {seen_by: nobody}
   on_offer: {}
   unclaimed: {}
-  hand: {per_player: true}
+  hand: {per_player: true, seen_by: everyone}
   spent: {per_player: true}
   won: {per_player: true}
 pieces:

@@ -64,7 +64,7 @@ def _refusing_rule(rules: Mapping, table: Table, seat: int, answer: Answer, move
         choice = offer.choices[level]
         if choice.type.kind == "piece":
             # The two worlds number their pieces differently, but name them alike.
-            named = describer.piece_names((answer[0], *chosen))
+            named = describer.names((answer[0], *chosen))
             wanted, here = move.args[level], {name.text: piece for piece, name in named.items()}
         else:
             candidates = choice.candidates(table, seat, *given, *chosen)

@@ -18,7 +18,7 @@ def plugin_checks(game: Game) -> Iterator[Diagnostic]:
         try:
             for sentence in several(plugin.call(_HOOK, game=game)):
                 if not isinstance(sentence, str):
-                    raise Faulty(f"it gave a {type(sentence).__name__}, not a sentence")
+                    raise Faulty(f"it gave a Python {type(sentence).__name__}, not a sentence")
                 advice = f"This check comes from the plugin {plugin.name}."
                 yield Diagnostic("plugin-check", sentence, span, advice)
         except (Exception, SystemExit) as error:

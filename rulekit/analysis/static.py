@@ -48,8 +48,8 @@ class Survey:
                 self.sound[setting] = rulebook
             except RuleError as error:
                 self._findings.add(error.diagnostics, setting)
-        warnings = [found for found in rulebook.report.diagnostics if found.severity == "warning"]
-        self._findings.add(warnings, *settings)
+        remarks = [found for found in rulebook.report.diagnostics if found.severity != "error"]
+        self._findings.add(remarks, *settings)
         return None if rulebook.report.failed else rulebook
 
     def compile(self, settings: Sequence[Setting]) -> None:

@@ -1,7 +1,6 @@
 """Validates one game, from reading its files to playing it."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from functools import partial
 
@@ -14,18 +13,17 @@ from rulekit.api.game import Game
 from rulekit.api.loading import GameSource, open_files
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError
 from rulekit.reader.origin import Layer
+from rulekit.system.shell import command_line
 
 
 def validate_game(
     game_source: GameSource,
     playouts: int | None = None,
     allow_code: bool = False,
-    program: str = "rulekit",
 ) -> list[Diagnostic]:
     """Every fault found, once each. Raises UsageError for a name that is no game or path.
 
     `playouts` is the number of games in each setting, and None keeps to a budget of moves.
-    `program` is how the commands that reproduce a fault begin.
     """
     report = Report()
     try:
@@ -50,23 +48,21 @@ def validate_game(
 
         name = os.fspath(game_source)
         words = [f"./{name}" if name.startswith("-") else name, *["--allow-code"] * allow_code]
-        command = partial(_command, program, words, playouts)
+        command = partial(_command, words, playouts)
         Playtest(survey.sound, runner.reached, findings, command).run(playouts)
 
     # A warning about a base is for the base's author.
     *bases, top = files.layers
     foreign = {name for base in bases for name in _file_names(base)} - _file_names(top)
     found = findings.diagnostics(survey.tried)
-    return [each for each in found if each.severity == "error" or each.file not in foreign]
+    return [each for each in found if each.severity != "warning" or each.file not in foreign]
 
 
 def _file_names(layer: Layer) -> set[str]:
     return {source.name for source in (layer.source, *layer.tables.values())}
 
 
-def _command(
-    program: str, game: Sequence[str], playouts: int | None, setting: Setting, seed: int | None
-) -> str:
+def _command(game: Sequence[str], playouts: int | None, setting: Setting, seed: int | None) -> str:
     """Without a seed, the fault shows only in the validation as a whole."""
     words = ["validate", *game]
     if seed is None:
@@ -75,4 +71,4 @@ def _command(
         words += [word for name in setting.variants for word in ("--variant", name)]
         words += [word for pair in setting.options for word in ("--set", "=".join(pair))]
         words += ["--players", str(setting.players), "--seed", str(seed)]
-    return f"{program} {shlex.join(words)}"
+    return command_line(*words)

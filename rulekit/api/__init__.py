@@ -1,16 +1,17 @@
 """The one place that joins the stages: `load`, `Game`, `State` and records."""
 
-from rulekit.api.game import Game, describe, merged_rules
+from rulekit.api.game import Game, describe, merged_rules, sheet_advice
 from rulekit.api.loading import installed_bots, installed_games, load, plugin_problems, summary
-from rulekit.api.record_writing import Journal
+from rulekit.api.record_writing import Journal, Mark
 from rulekit.api.records import Record, read_record, resume
-from rulekit.api.state import Result, State
+from rulekit.api.state import Result, State, latest_marks, marked, taken_back
 from rulekit.engine.moves import Argument, Move
 
 __all__ = [
     "Argument",
     "Game",
     "Journal",
+    "Mark",
     "Move",
     "Record",
     "Result",
@@ -18,10 +19,14 @@ __all__ = [
     "describe",
     "installed_bots",
     "installed_games",
+    "latest_marks",
     "load",
+    "marked",
     "merged_rules",
     "plugin_problems",
     "read_record",
     "resume",
+    "sheet_advice",
     "summary",
+    "taken_back",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 from rulekit.api.rulebook import Rulebook
 from rulekit.language.box import spec_of, word_at
 from rulekit.model.layout import Layout, PieceType
-from rulekit.reader import Mapping, Scalar
+from rulekit.reader import Mapping, Scalar, Table
 
 
 def look(rulebook: Rulebook) -> dict[str, dict[str, str]]:
@@ -47,6 +47,20 @@ def _rows(layout: Layout, kind: PieceType, spec: Mapping) -> list[dict[str, Any]
     ]
 
 
+def _left_out(spec: Mapping) -> list[dict[str, str]]:
+    """The rows of its sheet that are no pieces, and the columns that are no attributes."""
+    if not isinstance(table := spec.get("table"), Table):
+        return []
+    rows = [
+        {"part": f"row {row.number}", "why": f"{what} ({row.first.text})"}
+        for row, _, what, certainty in table.verdicts
+        if certainty == "plain"
+    ]
+    unread = [c for c in table.columns if c.cells and (c.doubts or not (c.name or c.settled))]
+    causes = {c: c.doubts[0].message if c.doubts else "it has no name in `columns`" for c in unread}
+    return rows + [{"part": column.heading, "why": why} for column, why in causes.items()]
+
+
 def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
     checked, rules = rulebook.checked(players), rulebook.rules
     layout = checked.rules.layout
@@ -74,6 +88,7 @@ def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
                 "count": len(kind.pieces),
                 "attributes": _attribute_values(layout, kind),
                 "rows": _rows(layout, kind, rules.mapping("pieces").mapping(name)),
+                "left_out": _left_out(rules.mapping("pieces").mapping(name)),
             }
             for name, kind in layout.piece_types.items()
         ],

@@ -11,7 +11,7 @@ from rulekit.engine import driver
 from rulekit.engine.chance import Chance, RecordedChance
 from rulekit.language.box import word_at
 from rulekit.model import limits
-from rulekit.model.diagnostics import UsageError
+from rulekit.model.diagnostics import Diagnostic, UsageError
 from rulekit.model.functions import Fault
 from rulekit.model.program import Program
 from rulekit.model.wording import printable
@@ -94,3 +94,9 @@ def describe(game: Game, players: int | None = None) -> dict[str, Any]:
 
 def merged_rules(game: Game) -> str:
     return to_yaml(game._rulebook.rules)
+
+
+def sheet_advice(game: Game) -> list[Diagnostic]:
+    """Where a sheet may have been misread, which bears on whatever is done with the game."""
+    found = game._rulebook.report.diagnostics
+    return [each for each in found if each.severity == "advice" and each.code != "open-secret"]

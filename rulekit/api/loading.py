@@ -11,7 +11,7 @@ from rulekit.language.box import word_at
 from rulekit.model.diagnostics import Diagnostic, Report, UsageError
 from rulekit.model.wording import did_you_mean, printable
 from rulekit.plugins.registry import InstalledGame, gather_bots, registry
-from rulekit.reader import GameFiles, assemble, open_game
+from rulekit.reader import GameFiles, assemble, holds_games, open_game
 
 GameSource = str | os.PathLike[str]
 
@@ -30,11 +30,11 @@ def plugin_problems() -> list[Diagnostic]:
 
 
 def find_game(game: GameSource) -> Path:
-    """An installed game's name comes before a folder of the same name: write ./name for that."""
-    installed = registry()
-    if isinstance(game, str) and game in installed.games:
-        return installed.games[game].path
-    path = Path(game)
+    """An installed game comes before a folder of its name, unless it is one that gives way."""
+    installed, path = registry(), Path(game)
+    found = installed.games.get(game) if isinstance(game, str) else None
+    if found and not (found.gives_way and holds_games(path)):
+        return found.path
     looks_like_path = not isinstance(game, str) or path.suffix or len(path.parts) > 1
     if looks_like_path or (game and os.path.lexists(path)):
         return path
@@ -46,7 +46,9 @@ def find_game(game: GameSource) -> Path:
 def open_files(game: GameSource, report: Report) -> GameFiles:
     """Raises RuleError if the files cannot be read at all."""
     games = registry().games
-    return open_game(find_game(game), lambda: {name: games[name].path for name in games}, report)
+    giving_way = {name for name in games if games[name].gives_way}
+    paths = {name: games[name].path for name in games}
+    return open_game(find_game(game), lambda: paths, report, giving_way)
 
 
 def load(

@@ -5,13 +5,15 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 from warnings import warn
 
 from rulekit.api.game import Game
+from rulekit.api.record_writing import Mark
 from rulekit.api.rulebook import Rulebook
-from rulekit.api.state import State
+from rulekit.api.state import State, marked
 from rulekit.engine.chance import ChanceMismatch, ReplayedChance
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
@@ -39,7 +41,17 @@ _HEADER: Fields = {
     "seed": lambda value: isinstance(value, str) and re.fullmatch("-?0x[0-9a-f]{1,256}", value),
     "plugins": lambda value: isinstance(value, dict),
     "game": lambda value: isinstance(value, dict),
+    "names": _words,
+    "cells": lambda value: isinstance(value, dict) and _words(list(value.values())),
+    "reading": lambda value: type(value) is int and value > 0,
 }
+_ADDED_IN_FORMAT_2 = {"names": [], "cells": {}, "reading": 1}
+_MARKS: dict[str, Fields] = {
+    "undo": {"moves": lambda value: type(value) is int and value > 0},
+    "resign": {},
+    "takeover": {"by": lambda value: isinstance(value, str)},
+}
+_OPENING_BYTES = 4096
 
 
 def _damaged(span: Span, message: str, code: str = "bad-record", advice: str = "") -> RuleError:
@@ -66,24 +78,37 @@ class _Line:
         )
 
 
+def _mark(line: _Line, players: int) -> Mark:
+    line.check({"mark": lambda value: isinstance(value, str) and value in _MARKS})
+    details = _MARKS[line.data["mark"]]
+    line.check({"seat": lambda value: type(value) is int and 0 <= value < players, **details})
+    return Mark(line.data["mark"], line.data["seat"], **{key: line.data[key] for key in details})
+
+
 @dataclass(frozen=True)
 class Record:
+    """`seats` says who sits in each at the end of the record, and `names` what they are called."""
+
     game: Game
     seats: tuple[str, ...]
+    names: tuple[str, ...]
     warnings: tuple[Diagnostic, ...]
     _header: dict[str, Any]
-    _lines: list[_Line]
+    # The setup and each move, with the marks that follow it.
+    _lines: list[tuple[_Line, list[Mark]]]
 
     def _replayed(self) -> Iterator[State]:
         program, state = self.game._program(self._header["players"]), None
-        for line in self._lines:
+        for line, marks in self._lines:
             line.check(_MOVE if state else _CHANCE)
             chance = ReplayedChance(line.data["chance"])
             try:
                 if state is None:
                     seed = int(self._header["seed"], 16)
                     state = State._begin(self.game, program, seed, chance, watched=False)
-                    state._history = state._history and state._history._replace(seats=self.seats)
+                    state._history = state._history and state._history._replace(
+                        seats=self._header["seats"], names=self.names
+                    )
                 else:
                     state._play(line.data["seat"], line.data["move"], chance)
                 chance.check_used_up()
@@ -96,6 +121,7 @@ class Record:
                 raise RuleError(
                     replace(found, notes=(*found.notes, note)) for found in error.diagnostics
                 ) from None
+            state = reduce(marked, marks, state)
             yield state
 
     def states(self) -> Iterator[State]:
@@ -112,11 +138,13 @@ def _read_source(path: Path) -> Source:
     try:
         if not path.is_file():
             raise _damaged(nowhere, "there is no such file", "missing-file")
-        if path.stat().st_size > limits.RECORD_BYTES:
-            raise _damaged(
-                nowhere, f"a record has at most {limits.RECORD_BYTES:,} bytes", "too-large"
-            )
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            # A record may be of any size, so some other large file is told by its opening.
+            data = file.read(_OPENING_BYTES)
+            if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] in (b"{", b""):
+                data += file.read()
+    except MemoryError:
+        raise _damaged(nowhere, "this file does not fit in memory", "too-large") from None
     except (OSError, ValueError) as error:
         raise _damaged(nowhere, f"this file cannot be read: {error}", "bad-file") from None
     text = data.decode(
@@ -142,7 +170,7 @@ def _read_lines(source: Source, report: Report) -> list[_Line]:
             advice = "A record is what `rulekit play --save` writes."
             raise _damaged(Span(source, number), "this is not a record", advice=advice)
         elif number == texts[-1][0] and len(lines) > 1 and data is None:
-            report.warn("torn-record", span, "this last line was cut short, so its move is dropped")
+            report.warn("torn-record", span, "this last line was cut short, so it is dropped")
         else:
             raise _damaged(Span(source, number, column), "this line is not a JSON object")
     return lines
@@ -153,12 +181,19 @@ def _check_header(source: Source, lines: list[_Line]) -> _Line:
         raise _damaged(Span(source), "this is not a record: it has no header")
     header = lines[0]
     version = header.data["record"]
-    if type(version) is not int or version != limits.FORMAT_VERSION:
-        message = f"this record is not in format {limits.FORMAT_VERSION}, which this rulekit reads"
-        raise _damaged(header.span, message, "format-version", "It may need a newer rulekit.")
+    newer = "It may need a newer rulekit."
+    if type(version) is not int or not 1 <= version <= limits.RECORD_VERSION:
+        message = f"this rulekit reads records up to format {limits.RECORD_VERSION}, and not this"
+        raise _damaged(header.span, message, "format-version", newer)
+    if version == 1:
+        header.data.update(_ADDED_IN_FORMAT_2)
     header.check(_HEADER)
-    if len(header.data["seats"]) not in (0, header.data["players"]):
-        raise _damaged(header.at("seats"), '"seats" does not name one seat for each player')
+    if header.data["reading"] > limits.READING:
+        message = "this record's sheets were read in a way that this rulekit does not know"
+        raise _damaged(header.at("reading"), message, "format-version", newer)
+    for key in ("seats", "names"):
+        if len(header.data[key]) not in (0, header.data["players"]):
+            raise _damaged(header.at(key), f'"{key}" does not have one entry for each player')
     if len(lines) < 2:
         raise _damaged(header.span, "the record ends before the game is set up")
     return header
@@ -174,11 +209,12 @@ def read_record(
     lines = _read_lines(source, warnings)
     header = _check_header(source, lines)
     data = header.data
-    files = open_bundle(data["game"], header.span, report)
+    files = open_bundle(data["game"], header.span, report, data["reading"])
     beside = [Path(path).parent] if code_folders is None else code_folders
     folders = beside if data["plugins"] else []
     try:
-        game = Game(Rulebook(files, data["variants"], data["options"], report, allow_code, folders))
+        settings = data["options"] | data["cells"]
+        game = Game(Rulebook(files, data["variants"], settings, report, allow_code, folders))
         game._program(data["players"])
     except UsageError as error:
         raise _damaged(header.span, f"the header does not fit the game: {error}") from None
@@ -188,7 +224,16 @@ def read_record(
             then, now = (version or "no version" for version in (recorded, plugin.version))
             message = f"the plugin {plugin.name} had {then} when this was played, and has {now}"
             warnings.warn("plugin-version", Span(source, header.span.line), message)
-    return Record(game, tuple(data["seats"]), tuple(warnings.diagnostics), data, lines[1:])
+    seats, steps = list(data["seats"]), [(lines[1], list[Mark]())]
+    for line in lines[2:]:
+        if "mark" not in line.data:
+            steps.append((line, []))
+            continue
+        steps[-1][1].append(mark := _mark(line, data["players"]))
+        if mark.by is not None and seats:
+            seats[mark.seat] = mark.by
+    names = tuple(data["names"])
+    return Record(game, tuple(seats), names, tuple(warnings.diagnostics), data, steps)
 
 
 def resume(path: str | os.PathLike[str], allow_code: bool = False) -> State:

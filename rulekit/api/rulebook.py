@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rulekit.compiler import compile_game
 from rulekit.language.game import CheckedGame, Setting, check_game
-from rulekit.language.options import declared_options, option_values, player_range
+from rulekit.language.options import declared_options, option_text, option_values, player_range
 from rulekit.language.syntax import Parser
 from rulekit.model.diagnostics import Report, RuleError
 from rulekit.model.program import Program
@@ -36,7 +36,14 @@ class Rulebook:
         self.options = declared_options(self.rules, report)
         if options:
             report.raise_errors()
-        self.values = option_values(self.options, options)
+        # A name with a dot in it is a cell's, as in Hex.cost.
+        self.cells = {
+            name: "none" if value is None else option_text(value).strip()
+            for name, value in options.items()
+            if "." in str(name)
+        }
+        chosen = {name: value for name, value in options.items() if name not in self.cells}
+        self.values = option_values(self.options, chosen)
         listed = [item for item in self.rules.items("plugins") if isinstance(item, Scalar)]
         folders = files.folders if code_folders is None else code_folders
         self.plugins = plugins_for(listed, folders, allow_code, report)
@@ -49,6 +56,8 @@ class Rulebook:
             functions_of(listed, self.plugins, report),
             {name: (option, self.values[name]) for name, option in self.options.items()},
             self.players,
+            self.cells,
+            files.reading,
         )
         self._optimise = optimise
         self._checked: dict[int, CheckedGame] = {}

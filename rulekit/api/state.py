@@ -2,11 +2,10 @@
 
 import os
 import secrets
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulekit.api.failures import failed_match
-from rulekit.api.record_writing import History, Journal, Step
+from rulekit.api.record_writing import History, Journal, Mark, Step
 from rulekit.api.watchers import tell_watchers
 from rulekit.engine import driver, events, reading, sampling, views
 from rulekit.engine.chance import Chance, RecordedChance, derive_seed
@@ -177,7 +176,7 @@ class State:
         error, history = driver.rule_error(fault, self._program.span), self._history
         if history is None:
             return error
-        steps = [*history.steps.items(), *last]
+        steps = [*history.steps, *last]
         by_chance = bool(history.setup) or any(step.chance for step in steps)
         moves = [(step.seat, step.move) for step in steps]
         return failed_match(error, self._program, self._seed, moves, by_chance)
@@ -259,4 +258,22 @@ class State:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a record of the match so far, which `rulekit.resume` opens."""
-        Journal(Path(path), self._history.seats if self._history else ()).write(self)
+        Journal(path).write(self)
+
+
+def marked(state: State, mark: Mark) -> State:
+    twin = state.copy()
+    twin._history = state._history and state._history.then(mark)
+    return twin
+
+
+def taken_back(state: State, earlier: State, seat: int) -> State:
+    """The earlier state, whose record says that this seat went back to it."""
+    twin = earlier.copy()
+    if state._history and earlier._history:
+        twin._history = state._history.back_to(earlier._history, seat)
+    return twin
+
+
+def latest_marks(state: State) -> list[Mark]:
+    return state._history.latest_marks if state._history else []

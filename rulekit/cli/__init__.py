@@ -1,5 +1,13 @@
 """The `rulekit` command: arguments and keys in, screens and an exit status out."""
 
-from rulekit.cli.app import main
+INTERRUPTED = 130
 
-__all__ = ["main"]
+
+def main() -> None:
+    # Importing takes long enough for a Ctrl-C to arrive, so this module does none before here.
+    try:
+        from rulekit.cli.app import run
+
+        run()
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None

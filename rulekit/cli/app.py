@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
-from rulekit.cli.common import INTERRUPTED, program
+from rulekit.cli import INTERRUPTED
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import choices_help, printable
+from rulekit.system.shell import program
 
 # Each module defines `command`. Only the one asked for is imported, to start quickly.
 COMMANDS = {
@@ -29,6 +30,12 @@ COMMANDS = {
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -55,7 +62,8 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has gone.
         except OSError as error:
-            raise click.ClickException(printable(str(error))) from error
+            named = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise click.ClickException(printable(named)) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -64,7 +72,7 @@ def rulekit() -> None:
     """Write a tabletop game down, then play it, check it and balance it."""
 
 
-def main() -> None:
+def run() -> None:
     # Loading makes many objects and little garbage, and frequent collections slow the start.
     gc.set_threshold(50_000)
     # Nor is there any use in a last collection as the process ends.

@@ -3,7 +3,6 @@
 A command need not catch `RuleError` or `UsageError`: `app` reports them, with status 1 and 2.
 """
 
-import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,8 +13,6 @@ from rulekit.model.diagnostics import Diagnostic, UsageError
 
 if TYPE_CHECKING:
     from rulekit.api import Game
-
-INTERRUPTED = 130
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -29,7 +26,11 @@ variant_option = click.option(
     "--variant", "variants", multiple=True, metavar="NAME", help="Apply a variant. Repeatable."
 )
 set_option = click.option(
-    "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Set an option. Repeatable."
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Set an option, or a cell as in Hex.cost=6. Repeatable.",
 )
 
 
@@ -42,10 +43,16 @@ def game_options(command: _Command) -> _Command:
 def load_game(
     source: str, variants: Iterable[str], settings: Iterable[str], allow_code: bool
 ) -> "Game":
-    from rulekit.api import load  # Not needed for --version or a mistyped command.
+    from rulekit.api import load, sheet_advice  # Not needed for --version or a mistyped command.
 
     options = parse_settings(settings)
-    return load(source, variants=list(variants), options=options, allow_code=allow_code)
+    game = load(source, variants=list(variants), options=options, allow_code=allow_code)
+    # Once for a command, however many sides of a comparison share the sheet.
+    told: set[str] = click.get_current_context().meta.setdefault("advice", set())
+    news = [found for found in sheet_advice(game) if str(found) not in told]
+    told.update(map(str, news))
+    warn(news)
+    return game
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, str]:
@@ -61,8 +68,3 @@ def parse_settings(settings: Iterable[str]) -> dict[str, str]:
 def warn(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in diagnostics:
         click.echo(str(diagnostic), err=True)
-
-
-def program() -> str:
-    """What this person types to run rulekit, for hints. A launcher may say otherwise."""
-    return os.environ.get("RULEKIT_COMMAND", "rulekit")

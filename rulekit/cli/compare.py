@@ -23,7 +23,7 @@ _RANGE = re.compile(r"(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})")
 @click.option(
     "--sweep",
     metavar="NAME=VALUES",
-    help="Compare one game's values of an option, such as rounds=1..4 or size=5,7,9.",
+    help="Compare the values of an option or a cell, as in size=5,7,9 or Hex.cost=3..7.",
 )
 @variant_option
 @set_option
@@ -39,8 +39,9 @@ def command(
 ) -> None:
     """Play sets of rules on the same seeds, and say which differences are real.
 
-    A side is a game's name, file or folder, and then any number of +VARIANT or +OPTION=VALUE,
-    as in my-game+rounds=2. Each is compared with the first. --variant and --set apply to all.
+    A side is a game's name, file or folder, and then any number of +VARIANT or +NAME=VALUE,
+    as in my-game+rounds=2 or my-game+Hex.cost=6. Each is compared with the first.
+    --variant and --set apply to all.
     """
     study = Study(**options)
     shared = Rules("", variants, settings, allow_code)
@@ -65,7 +66,8 @@ def _side(text: str, shared: Rules) -> Rules:
     parts = text.split("+")
     ends = range(len(parts), 1, -1)
     end = next((end for end in ends if os.path.lexists("+".join(parts[:end]))), 1)
-    changes = parts[end:]
+    # A + may also begin a label or a number, as in game++2.count=4 or game+Hex.bonus=+1.
+    changes = re.findall(r"\+(\+?(?:[^+=]|=\+?)*)", "+".join(["", *parts[end:]]))
     return shared._replace(
         source="+".join(parts[:end]),
         variants=(*shared.variants, *(change for change in changes if "=" not in change)),

@@ -4,10 +4,11 @@ import click
 from rich.text import Text
 
 from rulekit.api import installed_games, plugin_problems, summary
-from rulekit.cli.common import program, warn
+from rulekit.cli.common import warn
 from rulekit.cli.drawing.lines import fitted, plain, wrapped
 from rulekit.cli.output import Output
 from rulekit.model.diagnostics import Diagnostic, RuleError
+from rulekit.system.shell import program
 
 
 @click.command("list")

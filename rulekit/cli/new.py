@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-import shlex
+import tempfile
 import unicodedata
 from importlib.resources import files
 from pathlib import Path
@@ -12,12 +12,14 @@ from typing import NamedTuple
 
 import click
 
-from rulekit.api import load
-from rulekit.cli.common import allow_code_option, program
-from rulekit.cli.new_overlay import base_of, suggestions, yaml_text
+from rulekit.api import describe, load, sheet_advice
+from rulekit.cli.common import allow_code_option, load_game
+from rulekit.cli.new_overlay import base_of, suggestions
 from rulekit.model.diagnostics import UsageError
-from rulekit.model.wording import printable
+from rulekit.model.wording import counted, printable
 from rulekit.plugins.registry import registry
+from rulekit.reader.writer import yaml_text
+from rulekit.system.shell import program, quoted
 
 
 class Starter(NamedTuple):
@@ -31,12 +33,18 @@ class Starter(NamedTuple):
 @click.command("new")
 @click.argument("name")
 @click.option("--from", "base", metavar="GAME", help="Write a variant of this game.")
+@click.option(
+    "--from-sheet",
+    "sheet",
+    metavar="FILE",
+    help="Write a game round the cards in this CSV file or workbook. FILE#NAME picks a sheet.",
+)
 @click.option("--plugin", is_flag=True, help="Write a Python package with a game and a function.")
 @allow_code_option
-def command(name: str, base: str | None, plugin: bool, allow_code: bool) -> None:
+def command(name: str, base: str | None, sheet: str | None, plugin: bool, allow_code: bool) -> None:
     """Write a working game in a new folder called NAME."""
-    if plugin and base is not None:
-        raise UsageError("Give either --from or --plugin, not both.")
+    if plugin + (base is not None) + (sheet is not None) > 1:
+        raise UsageError("Give only one of --from, --from-sheet and --plugin.")
     folder = Path(name)
     title = " ".join(printable(Path(os.path.realpath(folder)).name).split())
     if not name.strip() or not title:
@@ -44,6 +52,8 @@ def command(name: str, base: str | None, plugin: bool, allow_code: bool) -> None
     _require_unused(folder)
     if plugin:
         starter = _package(folder, title)
+    elif sheet is not None:
+        starter = _round_a_sheet(folder, title, sheet)
     elif base is not None:
         starter = _overlay(folder, title, base, allow_code)
     else:
@@ -52,7 +62,7 @@ def command(name: str, base: str | None, plugin: bool, allow_code: bool) -> None
         )
     _write(folder, starter.contents)
     lines = [f"Wrote {folder / path}" for path in starter.contents]
-    lines += [*filter(None, [starter.note]), "", "Next:", *(f"  {c}" for c in starter.commands)]
+    lines += [*starter.note.splitlines(), "", "Next:", *(f"  {c}" for c in starter.commands)]
     click.echo("\n".join(map(printable, lines)))
 
 
@@ -72,7 +82,7 @@ def _filled(template: str, **values: str) -> str:
 
 def _typed(folder: Path) -> str:
     """With ./ in front, no command takes the folder for an installed game or an option."""
-    return shlex.quote(os.path.join(os.curdir, folder))  # noqa: PTH118
+    return quoted(os.path.join(os.curdir, folder))  # noqa: PTH118
 
 
 def _try_out(game: str) -> list[str]:
@@ -80,7 +90,7 @@ def _try_out(game: str) -> list[str]:
 
 
 def _overlay(folder: Path, title: str, source: str, allow_code: bool) -> Starter:
-    game = load(source, allow_code=allow_code)
+    game = load_game(source, (), (), allow_code)
     base = base_of(game, folder)
     text = _filled(
         "overlay.yaml",
@@ -98,25 +108,47 @@ def _overlay(folder: Path, title: str, source: str, allow_code: bool) -> Starter
     )
 
 
+def _round_a_sheet(folder: Path, title: str, written: str) -> Starter:
+    from rulekit.cli.new_from_sheet import draft_game
+
+    draft = draft_game(written)
+    text = _filled("sheet_game.yaml", title=yaml_text(title), **draft.parts)
+    contents: dict[str, str | bytes] = {"game.yaml": text, draft.path.name: draft.path.read_bytes()}
+    # Tried in a scratch folder, so that a sheet with a fault leaves nothing behind.
+    with tempfile.TemporaryDirectory() as scratch:
+        _write(Path(scratch), contents)
+        with contextlib.chdir(scratch):
+            game = load("./game.yaml")
+    (pieces,) = describe(game)["pieces"]
+    made = (
+        f"The deck has {counted(pieces['count'], 'card')}, {len(pieces['rows'])} of them different."
+    )
+    lines = ["", *draft.account, "", made, f"Edit the copy in {folder} from now on."]
+    lines += [line for found in sheet_advice(game) for line in ("", *str(found).splitlines())]
+    commands = [*_try_out(_typed(folder)), f"{program()} simulate {_typed(folder)}"]
+    return Starter(contents, commands, "\n".join(lines))
+
+
 def _package(folder: Path, title: str) -> Starter:
     name = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", title)).strip("-_")
     if not name:
         raise UsageError("A plugin's name needs a letter or a digit.")
-    if name in registry().games or name in registry().plugins:
+    game = registry().games.get(name)
+    if not game.gives_way if game else name in registry().plugins:
         raise UsageError(f'A game or a plugin called "{name}" is installed. Choose another name.')
     # Packaging allows only ASCII. The prefix keeps a name such as `random` from hiding a module.
     in_ascii = name if name.isascii() else name.encode("punycode").decode()
     package = "_".join(["rulekit", "plugin", *re.findall("[a-z0-9]+", in_ascii.lower())])
     names = {"name": name, "package": package, "distribution": package.replace("_", "-")}
-    game = _filled("plugin_game.yaml", title=yaml_text(title), yaml_name=yaml_text(name))
+    rules = _filled("plugin_game.yaml", title=yaml_text(title), yaml_name=yaml_text(name))
     contents: dict[str, str | bytes] = {
         "pyproject.toml": _filled("pyproject.toml", **names),
         f"{package}/__init__.py": "",
-        f"{package}/game.yaml": game,
+        f"{package}/game.yaml": rules,
         f"{package}/plugin.py": _filled("plugin.py", **names),
         "tests/test_game.py": _filled("test_game.py", **names),
     }
-    return Starter(contents, [f"pip install -e {_typed(folder)}", *_try_out(name)])
+    return Starter(contents, [f"pip install -e {_typed(folder)}", *_try_out(quoted(name))])
 
 
 def _write(folder: Path, contents: dict[str, str | bytes]) -> None:

@@ -7,18 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
 from rulekit.api import Game, installed_games
 from rulekit.language.box import spec_of, word_at
 from rulekit.model.diagnostics import Report
 from rulekit.model.wording import listed, printable
 from rulekit.reader import Entry, Mapping, Scalar, assemble, to_yaml
-from rulekit.reader.values import NULL_WORDS, YES_NO
+from rulekit.reader.sheets.sheet import Grid, split_sheet
+from rulekit.reader.writer import NOT_TEXT, yaml_text
 
 _COMMENT_WIDTH = 100
-_BARE = re.compile(r"\w([\w .+*/^()=<>-]*[\w)])?|(\.\./)+\w[\w./-]*")
-_NOT_TEXT = {*NULL_WORDS, *YES_NO, "none"}
 
 
 class Base(NamedTuple):
@@ -28,15 +25,8 @@ class Base(NamedTuple):
     copies: dict[str, str | bytes]
 
 
-def yaml_text(text: str) -> str:
-    """The text as a scalar of one line, which reads back the same inside { } too."""
-    if _BARE.fullmatch(text) and text not in _NOT_TEXT and not text.isdecimal():
-        return text
-    return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=float("inf")).strip()
-
-
 def _as_written(scalar: Scalar) -> str:
-    is_literal = scalar.text in _NOT_TEXT or re.fullmatch(r"-?\d+", scalar.text)
+    is_literal = scalar.text in NOT_TEXT or re.fullmatch(r"-?\d+", scalar.text)
     return scalar.text if is_literal and not scalar.quoted else yaml_text(scalar.text.strip())
 
 
@@ -57,7 +47,18 @@ def base_of(game: Game, folder: Path) -> Base:
     whole = dict(files.rules.entries)
     if files.variants.entries:
         whole["variants"] = Entry(Scalar("variants", files.span), files.variants)
-    copies: dict[str, str | bytes] = {"base/game.yaml": to_yaml(Mapping(files.span, whole))}
+    sheets: dict[Path, str] = {}
+
+    def copied(grid: Grid) -> str:
+        """Two files that the game reads from different folders may have one name."""
+        path = grid.sheet.path
+        assert path is not None
+        name = f"{len(sheets)}-{path.name}" if path.name in sheets.values() else path.name
+        title = split_sheet(grid.text)[1]
+        return sheets.setdefault(path, name) + ("" if title is None else f"#{title}")
+
+    copies: dict[str, str | bytes] = {"base/game.yaml": to_yaml(Mapping(files.span, whole), copied)}
+    copies |= {f"base/{name}": path.read_bytes() for path, name in sheets.items()}
     code = files.path.parent / "plugin.py"
     if game._rulebook.allow_code and code.is_file():
         copies["base/plugin.py"] = code.read_bytes()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rulekit.api import State, read_record
+from rulekit.api import State, latest_marks, read_record
 from rulekit.cli.common import allow_code_option, record_argument, warn
 from rulekit.cli.drawing.lines import paragraph, plain
 from rulekit.cli.table.display import Display
@@ -35,6 +35,8 @@ def command(file: Path, seat: str | None, allow_code: bool) -> None:
     names = record.seats or [""] * last.players
     watching = [] if seat is None else [_seat(seat, last, names)]
     screen = Screen()
+    if record.names:
+        names = [name or seated for name, seated in zip(record.names, names, strict=True)]
     display = Display(screen, record.game, names, watching, pace=0)
     with screen.opened():
         screen.log([plain(record.game.name, "bold")])
@@ -59,9 +61,20 @@ def _seat(text: str, state: State, names: Sequence[str]) -> int:
     return seat
 
 
+def _tell(state: State, display: Display) -> None:
+    display.tell(state)
+    for mark in latest_marks(state):
+        told = {
+            "undo": f"takes back {counted(mark.moves or 0, 'move')}",
+            "resign": "resigns",
+            "takeover": f"is now played by {mark.by}",
+        }[mark.kind]
+        display.screen.log([plain(f"{seat_name(mark.seat)} {told}.", "bold")])
+
+
 def _print_all(states: Iterable[State], last: State, display: Display) -> None:
     for state in states:
-        display.tell(state)
+        _tell(state, display)
         display.glimpses = []
     _finish(last, display)
 
@@ -77,7 +90,7 @@ def _finish(last: State, display: Display) -> None:
 def _step_through(states: Sequence[State], display: Display) -> None:
     at, end = 0, len(states) - 1
     while True:
-        display.tell(states[at])
+        _tell(states[at], display)
         display.flash(states[at])
         if at == end:
             _finish(states[at], display)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rulekit.api import State, read_record
+from rulekit.api import Mark, State, marked, read_record
 from rulekit.cli.common import allow_code_option, record_argument, warn
 from rulekit.cli.table.saving import Saver
 from rulekit.cli.table.seats import Seats, pace_option, parse_seats, seats_option, usual_seats
@@ -48,6 +48,9 @@ def command(
             earlier.append(state)
         state = following
 
+    for seat, (before, now) in enumerate(zip(record.seats, specs, strict=False)):
+        if before != now and not state.over:
+            state = marked(state, Mark("takeover", seat, by=now))
     saver = Saver(specs)
     if save or not state.over:
         saver.save_as(save or file, state, replace=save is None or save == file)

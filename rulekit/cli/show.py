@@ -34,12 +34,12 @@ def command(
 ) -> None:
     """Show a game's components, options and variants."""
     game = load_game(source, variants, settings, allow_code)
-    output = Output()
     if rules:
-        text = merged_rules(game)
-        output.write("".join(printable(line) + "\n" for line in text.rstrip("\n").split("\n")))
+        lines = merged_rules(game).rstrip("\n").split("\n")
+        # As bytes, since a rule file is UTF-8 whatever the output's own encoding may be.
+        click.echo("\n".join(map(printable, lines)).encode())
     else:
-        described = describe(game, players)
+        output, described = Output(), describe(game, players)
         output.print(_description(described, players or described["players"][0], output.width))
 
 
@@ -52,6 +52,11 @@ def _description(game: Json, players: int, width: int) -> list[Text]:
     sections = {
         "Pieces" if low == high else f"Pieces, with {counted(players, 'player')}": [
             line for piece in game["pieces"] for line in _pieces(piece)
+        ],
+        "Left out of the tables": [
+            (f"{piece['name']}: {each['part']}", each["why"])
+            for piece in game["pieces"]
+            for each in piece["left_out"]
         ],
         "Boards": [(board["name"], _board(board)) for board in game["boards"]],
         "Zones": [(zone["name"], _zone(zone)) for zone in game["zones"]],

@@ -12,12 +12,13 @@ from rulekit.analysis.study.measures import Gauge, outcome_of
 from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.playing import Match
 from rulekit.bots import BotError
-from rulekit.cli.common import game_options, program
+from rulekit.cli.common import game_options
 from rulekit.cli.simulate_common import Rules, Study, study_options
 from rulekit.cli.table.saving import Saver
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted, listed, printable
+from rulekit.system.shell import command_line
 
 
 @click.command("simulate")
@@ -80,7 +81,8 @@ def _play_one(plan: Plan, number: int, save: Path | None) -> Match:
         if save and match.state:
             Saver(match.seats).save_as(save, match.state)
             moves = counted(match.state.move_count, "move")
-            click.echo(printable(f"Saved {moves}. To watch: {program()} replay {save}"), err=True)
+            watch = command_line("replay", save)
+            click.echo(printable(f"Saved {moves}. To watch: {watch}"), err=True)
     return match
 
 

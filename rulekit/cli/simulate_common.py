@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,10 +21,13 @@ from rulekit.analysis.study.workers import on_cluster, on_this_machine, usable_c
 from rulekit.api import Game
 from rulekit.api.state import chosen_seed
 from rulekit.bots import BotError, seat_bot
-from rulekit.cli.common import INTERRUPTED, load_game, program
+from rulekit.cli import INTERRUPTED
+from rulekit.cli.common import load_game
 from rulekit.cli.table.seats import parse_seats
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import printable
+from rulekit.system.shell import command_line
+from rulekit.system.storage import write_whole
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _USUAL_MAX_MOVES = 10_000
@@ -189,7 +191,11 @@ class Study:
         if self.report:
             from rulekit.analysis.study.page import as_page
 
-            self.report.write_text(as_page(results), encoding="utf-8")
+            try:
+                write_whole(self.report, as_page(results).encode(errors="replace"))
+            except OSError as error:
+                cause = f"cannot write the report {self.report}: {error.strerror}"
+                raise click.ClickException(printable(cause)) from None
             click.echo(printable(f"The report is in {self.report}"), err=True)
 
 
@@ -199,7 +205,7 @@ def _repeating(plan: Plan, rules: Rules, number: int) -> str:
     words += ["--players", "1"] * (plan.players == 1) + ["--rotate"] * plan.rotate
     words += ["--max-moves", str(plan.max_moves)] * (plan.max_moves != _USUAL_MAX_MOVES)
     words += ["--seed", str(plan.seed), "--only", str(number), "--save", f"game-{number}.jsonl"]
-    return f"{program()} {shlex.join(words)}"
+    return command_line(*words)
 
 
 def _fail(fault: FaultyGame, recipe: str) -> NoReturn:

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 import click
 
 from rulekit.cli import validate_formats as formats
-from rulekit.cli.common import allow_code_option, load_game, program, set_option, variant_option
+from rulekit.cli.common import allow_code_option, load_game, set_option, variant_option
 from rulekit.model.diagnostics import Diagnostic, RuleError, UsageError
 from rulekit.model.wording import printable
 
@@ -21,7 +21,7 @@ from rulekit.model.wording import printable
     default="text",
     help="For people, for programs, or as GitHub annotations.",
 )
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too. Advice never fails.")
 @click.option(
     "--playouts",
     type=click.IntRange(min=0),
@@ -87,7 +87,8 @@ def command(
         click.echo(formats.summary(count, everything))
         if seed is not None:
             click.echo("Only this one game was played. Without --seed, the tests run too.")
-    if any(strict or diagnostic.severity == "error" for diagnostic in everything):
+    failing = ("error", "warning") if strict else ("error",)
+    if any(diagnostic.severity in failing for diagnostic in everything):
         raise click.exceptions.Exit(1)
 
 
@@ -98,7 +99,7 @@ def _validated(game: str | Diagnostic, playouts: int | None, allow_code: bool) -
         return [game]
     # What a plugin prints must not get into the results.
     with redirect_stdout(sys.stderr):
-        return validate_game(game, playouts, allow_code, program())
+        return validate_game(game, playouts, allow_code)
 
 
 def _retold(

@@ -1,6 +1,7 @@
 """Writes diagnostics for a person, for a program, or as GitHub annotations."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -36,7 +37,8 @@ def as_annotation(found: Diagnostic) -> str:
     if found.reproduce:
         lines.append(f"To see it happen: {found.reproduce}")
     message = "\n".join(map(printable, lines)).translate(_MESSAGE_ESCAPES)
-    return f"::{found.severity} {head}::{message}"
+    level = "notice" if found.severity == "advice" else found.severity
+    return f"::{level} {head}::{message}"
 
 
 def as_json(diagnostics: Sequence[Diagnostic], games: int, story: Sequence[str]) -> str:
@@ -61,7 +63,9 @@ def _data(found: Diagnostic) -> dict[str, Any]:
 
 
 def summary(games: int, diagnostics: Sequence[Diagnostic]) -> str:
-    errors = sum(found.severity == "error" for found in diagnostics)
-    counts = {"error": errors, "warning": len(diagnostics) - errors}
-    verdict = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
-    return f"Checked {counted(games, 'game')}: {verdict or 'no faults found'}."
+    counts = Counter(found.severity for found in diagnostics)
+    faults = [counted(counts[noun], noun) for noun in ("error", "warning") if counts[noun]]
+    verdict = " and ".join(faults) or "no faults found"
+    if counts["advice"]:
+        verdict += f", with {counted(counts['advice'], 'piece')} of advice"
+    return f"Checked {counted(games, 'game')}: {verdict}."

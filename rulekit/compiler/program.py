@@ -12,6 +12,7 @@ from rulekit.compiler.scripts import Script
 from rulekit.compiler.unit import Unit
 from rulekit.compiler.writer import Writer, tuple_of
 from rulekit.engine.endings import Ending, Endings
+from rulekit.language import checked
 from rulekit.language.checked import Asked, Assign, Effect, Expr, Rules, Statement
 from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.program import Code, Invariant, Program
@@ -26,7 +27,8 @@ def _effects(statements: list[Statement]) -> set[str]:
 
 def _unit(rules: Rules, optimise: bool) -> Unit:
     lowering = _lower_optimised if optimise else lower
-    unit = Unit(rules.layout, lowering, optimise, _effects(rules.script))
+    closing = [statement for ending in rules.endings for statement in ending.body]
+    unit = Unit(rules.layout, lowering, optimise, _effects(rules.script + closing))
     if optimise:
         unit.rewrite = Rewriter(unit)
     return unit
@@ -56,6 +58,13 @@ def _write_endings(w: Writer, rules: Rules, mover: str, then: str) -> None:
             w.emit(f"if {w.value(ending.when.body)}: {then.format(number)}", ending)
 
 
+def _closing(unit: Unit, ending: checked.Ending) -> Code:
+    script = Script(unit, ending, write_ask, {})
+    script.w.names[ending.player] = "mover"
+    script.write(ending.body)
+    return script.finish(["mover"])
+
+
 def _endings(unit: Unit, rules: Rules, score: Code) -> Endings:
     w, _ = unit.writer(rules)
     _write_endings(w, rules, "mover", "return {}")
@@ -71,7 +80,8 @@ def _endings(unit: Unit, rules: Rules, score: Code) -> Endings:
             ending.name,
             ending.when is not None,
             unit.definition(ending.winners)[0] if ending.winners else None,
-            bool(ending.winners and ending.winners.parameters[0].used),
+            ending.player.used or bool(ending.winners and ending.winners.parameters[0].used),
+            _closing(unit, ending) if ending.body else None,
         )
         for ending in rules.endings
     ]

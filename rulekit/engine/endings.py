@@ -15,12 +15,13 @@ _outcome = partial(tuple.__new__, Outcome)
 
 
 class Ending(NamedTuple):
-    """`winners` gives a list of seats, or None for a draw."""
+    """`winners` gives a list of seats, or None for a draw. `close` is its `do`."""
 
     name: str
     conditional: bool
     winners: Code | None
-    winners_need_player: bool
+    needs_player: bool
+    close: Code | None
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Endings:
         first = min([number for number, _ in holding if number], default=0)
         if not first:
             return False
-        name, _, winners, _ = self.endings[first - 1]
+        name, _, winners, _, close = self.endings[first - 1]
+        if close:
+            close(table, next(mover for number, mover in holding if number == first))
         if winners is None:
             self._by_score(table, name)
             return True
@@ -48,7 +51,9 @@ class Endings:
 
     def end(self, table: Table, number: int, mover: int) -> None:
         """Ends the game by the ending with this number, for one mover."""
-        name, _, winners, _ = self.endings[number - 1]
+        name, _, winners, _, close = self.endings[number - 1]
+        if close:
+            close(table, mover)
         if winners is None:
             self._by_score(table, name)
             return
@@ -60,7 +65,7 @@ class Endings:
         """Ends the game because the turns have run out, or a rule says so."""
         for number, ending in enumerate(self.endings, 1):
             if not ending.conditional:
-                if ending.winners_need_player and table.turn is None:
+                if ending.needs_player and table.turn is None:
                     nobody_on_turn()
                 self.end(table, number, table.turn or 0)
                 return

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from rulekit.engine import asking
-from rulekit.engine.naming import Named, Namer
+from rulekit.engine.naming import Named, Namer, spoken_form
 from rulekit.engine.table import Table
 from rulekit.engine.words import SET_DIVIDER
-from rulekit.model.program import Answer, Ask, Choice
+from rulekit.model.program import Answer, Ask, Choice, Offer
 from rulekit.model.types import Value
 
 _MOST_KEPT = 20_000
@@ -57,6 +57,14 @@ Entry = tuple[Value, Move, Answer]
 _Described = tuple[Value, Value, Value]
 
 
+def _depends_on_others(offer: Offer, level: int) -> bool:
+    """Whether the texts for a choice can be told only once its candidates are known."""
+    kind = offer.choices[level].type
+    if kind.kind == "name":
+        return not kind.members or bool(level and offer.choices[level - 1].sizes)
+    return kind.kind in ("piece", "text")
+
+
 class Describer:
     """Turns one seat's answers to the pending ask into moves."""
 
@@ -65,36 +73,47 @@ class Describer:
         self._table, self._seat = table, seat
         self._ask, _, self._given, _ = table.asking
         self.namer = Namer(table, seat)
-        self._piece_names: dict[Answer, dict[int, Named]] = {}
+        self._names: dict[Answer, dict[Value, Named]] = {}
         self._beginnings: dict[Answer, _Described] = {}
         self._arguments: dict[Value, _Described] = {}
         self._stamp = table.move_count if self._ask.mode == "race" else None
 
-    def piece_names(self, so_far: Answer) -> dict[int, Named]:
+    def names(self, so_far: Answer) -> dict[Value, Named]:
         """The candidates of the choice that follows this part of an answer."""
-        if so_far not in self._piece_names:
-            number, *chosen = so_far
-            choices = self._ask.offers[number].choices
-            kinds = [*self._ask.given, *(choice.type for choice in choices)]
-            known = (*self._given, *chosen)
-            singled = tuple(
-                value
-                for value, kind in zip(known, kinds, strict=False)
-                if kind.innermost.kind == "piece"
-            )
-            picked = {
-                piece
-                for choice, value in zip(choices, chosen, strict=False)
-                if choice.type.kind == "piece"
-                for piece in (value if choice.sizes else (value,))
-            }
-            candidates = choices[len(chosen)].candidates(self._table, self._seat, *known)
-            self._piece_names[so_far] = self.namer.pieces(candidates, singled, picked)
-        return self._piece_names[so_far]
+        if so_far not in self._names:
+            self._names[so_far] = self._name_candidates(so_far)
+        return self._names[so_far]
+
+    def _name_candidates(self, so_far: Answer) -> dict[Value, Named]:
+        number, *chosen = so_far
+        offer, known = self._ask.offers[number], (*self._given, *chosen)
+        choices, choice = offer.choices, offer.choices[len(chosen)]
+        candidates = choice.candidates(self._table, self._seat, *known)
+        if not _depends_on_others(offer, len(chosen)):
+            return {v: self.namer.plain(v, choice.type) for v in candidates if v is not None}
+        before = {SET_DIVIDER} if sum(bool(other.sizes) for other in choices) > 1 else set()
+        if chosen and choices[len(chosen) - 1].sizes and not choice.sizes:
+            before |= {spoken_form(named.text) for named in self.names(so_far[:-1]).values()}
+        if choice.type.kind != "piece":
+            named = self.namer.words(candidates, choice.type, before)
+            return {value: named[value] for value in candidates if value is not None}
+        kinds = [*self._ask.given, *(choice.type for choice in choices)]
+        singled = tuple(
+            value
+            for value, kind in zip(known, kinds, strict=False)
+            if kind.innermost.kind == "piece"
+        )
+        picked = {
+            piece
+            for choice, value in zip(choices, chosen, strict=False)
+            if choice.type.kind == "piece"
+            for piece in (value if choice.sizes else (value,))
+        }
+        return self.namer.pieces(candidates, singled, picked, before)
 
     def _named(self, choice: Choice, so_far: Answer, value: Value) -> Named:
-        if choice.type.kind == "piece":
-            return self.piece_names(so_far)[value]
+        if _depends_on_others(self._ask.offers[so_far[0]], len(so_far) - 1):
+            return self.names(so_far)[value]
         return self.namer.plain(value, choice.type)
 
     def _argument(self, choice: Choice, so_far: Answer, chosen: Value) -> _Described:
@@ -121,8 +140,9 @@ class Describer:
         if so_far not in self._beginnings:
             self._beginnings[so_far] = self._parts(so_far)
         args, arguments, ranks = self._beginnings[so_far]
-        choice = self._ask.offers[answer[0]].choices[len(so_far) - 1]
-        key = (choice, so_far if choice.type.kind == "piece" else None, chosen)
+        offer, level = self._ask.offers[answer[0]], len(so_far) - 1
+        choice = offer.choices[level]
+        key = (choice, so_far if _depends_on_others(offer, level) else None, chosen)
         if key not in self._arguments:
             self._arguments[key] = self._argument(choice, so_far, chosen)
         arg, argument, rank = self._arguments[key]
@@ -152,7 +172,10 @@ def legal_moves(table: Table, seat: int) -> tuple[list[Move], list[Answer]]:
         describer = Describer(table, seat)
         entries = [kept.get(answer) or describer.ranked(answer) for answer in answers]
         if ask.mode != "race" and len(kept) < _MOST_KEPT:
-            plain = [all(c.type.kind != "piece" for c in offer.choices) for offer in ask.offers]
+            plain = [
+                not any(_depends_on_others(offer, level) for level in range(len(offer.choices)))
+                for offer in ask.offers
+            ]
             kept.update((entry[2], entry) for entry in entries if plain[entry[2][0]])
     entries.sort(key=itemgetter(0))
     if len(ask.offers) > 1 and len({offer.action for offer in ask.offers}) < len(ask.offers):

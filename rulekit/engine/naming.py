@@ -1,12 +1,14 @@
 """The words that one seat types for the candidates of a choice."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence, Set
+from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from rulekit.engine import choosing, sight
 from rulekit.engine.table import Table
-from rulekit.engine.words import plain_word
+from rulekit.engine.words import SET_DIVIDER, plain_word
 from rulekit.model.types import Type, Value
 
 
@@ -18,17 +20,59 @@ class Named(NamedTuple):
     rank: tuple[Value, ...]
 
 
+def spoken_form(text: str) -> str:
+    """Whoever types a move may leave out its commas, and use any letter case."""
+    return " ".join(text.casefold().replace(",", " ").split())
+
+
 def unmistakable(name: str, others: Container[str]) -> str:
     """`red_dragon`, if `red dragon` could be read as the choice `red` and then something more."""
-    words = name.casefold().replace(",", " ").split()
+    words = spoken_form(name).split()
     if any(" ".join(words[:length]) in others for length in range(1, len(words))):
         return "_".join(name.replace(",", " ").split())
     return name if words else '""'
 
 
+def _told_apart(names: Iterable[str], others: Container[str]) -> dict[str, str]:
+    """A text for each name. Of two that would be typed alike, the later gets a number."""
+    texts = {name: unmistakable(name, others) for name in names}
+    taken, given = set(texts.values()), set[str]()
+    for name, text in texts.items():
+        if text in given:
+            numbered = (f"{text}#{number}" for number in count(2))
+            taken.add(text := next(other for other in numbered if other not in taken))
+        texts[name] = text
+        given.add(text)
+    return texts
+
+
+@lru_cache(maxsize=256)
+def _members_named(members: tuple[str, ...]) -> dict[str, "Named"]:
+    texts = _told_apart(members, set(map(spoken_form, members)))
+    return {name: Named(text, None, (rank,)) for rank, (name, text) in enumerate(texts.items())}
+
+
 class _AnyText:
     def __contains__(self, _text: object) -> bool:
         return True
+
+
+def _by_position_if_alike(
+    names: dict[int, Named], groups: Sequence[Sequence[int]], before: Set[str]
+) -> dict[int, Named]:
+    """Different labels can come out as one text, which then stays with the first of them."""
+    texts = {names[group[0]].text for group in groups}
+    if len(texts) == len(groups) and not any(
+        text[-1] == "]" or text == SET_DIVIDER for text in texts
+    ):
+        return names
+    taken = {named.target for named in names.values()} | ({SET_DIVIDER} & before)
+    for group in sorted(groups, key=lambda group: names[group[0]].rank):
+        text = names[group[0]].text
+        if text in taken:
+            names |= {p: names[p]._replace(text=names[p].target or text) for p in group}
+        taken.add(text)
+    return names
 
 
 class Namer:
@@ -55,12 +99,21 @@ class Namer:
         return bool(sight.viewers(self.table, piece) >> self.seat & 1)
 
     def plain(self, value: Value, kind: Type) -> Named:
+        """For a value whose text does not depend on the other choices."""
+        if kind.kind == "name":
+            return _members_named(kind.members)[value]
         text = plain_word(self.table.layout, value, kind)
-        if kind.kind in ("name", "text") and not text.isalnum():
-            known = {member.casefold() for member in kind.members}
-            text = unmistakable(text, known or _AnyText())
-        rank = kind.members.index(value) if kind.kind == "name" and kind.members else value
-        return Named(text, text if kind.kind == "place" else None, (rank,))
+        return Named(text, text if kind.kind == "place" else None, (value,))
+
+    def words(self, candidates: Sequence[Value], kind: Type, before: Set[str]) -> dict[str, Named]:
+        """`before` is what may stand ahead of this choice, in a set that could go on."""
+        members = kind.members or sorted({value for value in candidates if value is not None})
+        others = {*map(spoken_form, members), *before} if kind.members else _AnyText()
+        texts = _told_apart(members, others)
+        return {
+            name: Named(text, None, (rank if kind.members else name,))
+            for rank, (name, text) in enumerate(texts.items())
+        }
 
     def _blind_positions(self, pieces: Sequence[int], picked: Collection[int]) -> dict[int, int]:
         """Unseen choices in a hand take its first positions: their own would show its order."""
@@ -79,11 +132,11 @@ class Namer:
         return positions
 
     def pieces(
-        self, candidates: Sequence[int], singled: Value, picked: Collection[int] = ()
+        self, candidates: Sequence[int], singled: Value, picked: Collection[int], before: Set[str]
     ) -> dict[int, Named]:
         """Names each piece by the shortest word that tells it from the other choices.
 
-        `picked` are the pieces that the same move has named already.
+        `picked` are the pieces that the same move has named already. `before` is as for `words`.
         """
         table, layout = self.table, self.table.layout
         groups = choosing.alike_pieces(table, self.seat, candidates, singled)
@@ -92,7 +145,8 @@ class Namer:
         sharing: dict[str, list[int]] = {}
         for piece, label in labels.items():
             sharing.setdefault(label.casefold(), []).append(piece)
-        names = {}
+        others = {*map(spoken_form, sharing), *before}
+        names: dict[int, Named] = {}
         for group in groups:
             piece, place = group[0], table.where[group[0]]
             position = blind.get(piece) or self.position(piece)
@@ -106,13 +160,13 @@ class Namer:
                 if alone_on_cell and piece not in layout.plain_labels:
                     text = self.place_id(piece)
                 elif len(rivals) == 1:
-                    text = unmistakable(label, sharing)
+                    text = unmistakable(label, others)
                 elif sum(table.where[rival] == place for rival in rivals) == 1:
-                    text = f"{unmistakable(label, sharing)}@{self.place_id(piece)}"
+                    text = f"{unmistakable(label, others)}@{self.place_id(piece)}"
             for member in group:
                 own = target if member == piece else self.piece_id(member)
                 names[member] = Named(own if text == target else text, own, rank)
-        return names
+        return _by_position_if_alike(names, groups, before)
 
     def aliases(self, piece: int, named: Named) -> list[str]:
         """Further words that a person might type for a piece, if they fit no other."""

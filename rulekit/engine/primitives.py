@@ -124,11 +124,17 @@ def move(table: Table, pieces: Sequence[int], place: int | None, picking: Pickin
 
 
 def deal(
-    table: Table, count: int, pieces: Sequence[int], places: Sequence[int], picking: Picking = False
+    table: Table,
+    count: int,
+    pieces: Sequence[int],
+    places: Sequence[Value],
+    picking: Picking = False,
 ) -> None:
     """One piece at a time to each place in turn, from the top, until they run out."""
     if count < 1 or not places or not pieces:
         return
+    if places[0] is None:
+        raise _needs_place()
     at, where, wanted = table.at, table.where, count * len(places)
     source = where[pieces[0]]
     if (

@@ -9,6 +9,7 @@ from itertools import islice
 
 from rulekit.engine import asking, sight
 from rulekit.engine.moves import Describer, Move
+from rulekit.engine.naming import spoken_form
 from rulekit.engine.table import Table
 from rulekit.engine.words import SET_DIVIDER
 from rulekit.model.diagnostics import IllegalMove
@@ -89,7 +90,7 @@ def read_move(table: Table, seat: int, text: str) -> Answer:
     allowed = [number for number in named if number in tier or (tier and number < tier[0])]
     found = (answer for number in allowed for answer in reader.readings((number,), words[1:]))
     if answers := list(dict.fromkeys(islice(found, _MOST_MEANINGS))):
-        return answers[0] if len(answers) == 1 else reader.settle(answers, words)
+        return answers[0] if len(answers) == 1 else reader.settle(answers, text)
     raise IllegalMove(
         reader.reason or f"You may {verb} only if you cannot {listed(offered, 'or')}."
     )
@@ -111,14 +112,15 @@ class _Reader:
     def reason(self) -> str:
         return self._reason if isinstance(self._reason, str) else self._reason()
 
-    def settle(self, answers: list[Answer], words: Words) -> Answer:
+    def settle(self, answers: list[Answer], typed: str) -> Answer:
         """Of several readings, the one that prints as the move was typed."""
         printed: dict[str, Answer] = {}
         for answer in answers:
             printed.setdefault(str(self._describer.ranked(answer)[1]), answer)
-        for text, answer in printed.items():
-            if len(printed) == 1 or _folded(_words(text)) == _folded(words):
-                return answer
+        for form in (str.strip, _words, spoken_form):
+            alike = [answer for text, answer in printed.items() if form(text) == form(typed)]
+            if len(alike) == 1 or len(printed) == 1:
+                return (alike or answers)[0]
         meanings = listed((f'"{printable(text)}"' for text in sorted(printed)), "or")
         raise IllegalMove(f"That could mean {meanings}.")
 
@@ -153,11 +155,7 @@ class _Reader:
     def _vocabulary(
         self, choice: Choice, so_far: Answer, candidates: list[Value]
     ) -> tuple[dict[Value, str], dict[Words, list[Value]]]:
-        namer = self._describer.namer
-        if choice.type.kind == "piece":
-            names = self._describer.piece_names(so_far)
-        else:
-            names = {value: namer.plain(value, choice.type) for value in candidates}
+        namer, names = self._describer.namer, self._describer.names(so_far)
         texts = {value: names[value].text for value in sorted(names, key=lambda v: names[v].rank)}
         meanings: dict[Words, list[Value]] = {}
         for value in texts if choice.type.kind == "piece" else candidates:
@@ -201,7 +199,11 @@ class _Reader:
                 meant = exact or meant
                 free = [value for value in meant if taken.count(value) < meant.count(value)]
                 distinct = list(dict.fromkeys(texts[value] for value in meant))
-                if len(distinct) > 1:
+                if len(distinct) > 1 and exact:
+                    # They differ only in commas, so the move as a whole must tell.
+                    firsts = {texts[value]: value for value in reversed(free)}.values()
+                    pending += [((*taken, value), left[length:]) for value in firsts]
+                elif len(distinct) > 1:
                     said = _quoted(" ".join(left[:length]))
                     self._refuse(left, f"{said} could mean {listed(distinct, 'or')}.", 2)
                 elif free:
@@ -217,7 +219,7 @@ class _Reader:
             return taken
         if choice.type.kind != "piece":
             return tuple(sorted(taken, key=candidates.index))
-        return tuple(sorted(taken, key=list(self._describer.piece_names(so_far)).index))
+        return tuple(sorted(taken, key=list(self._describer.names(so_far)).index))
 
     def _advice(self, so_far: Answer, texts: dict[Value, str]) -> str:
         """Names the choices, less those that lead to no legal move where that is cheap to tell."""

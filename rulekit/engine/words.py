@@ -7,7 +7,7 @@ from typing import Any
 from rulekit.engine.sight import Glimpse, viewer_bit
 from rulekit.model.layout import Layout, Place, seat_name
 from rulekit.model.types import Type, Value
-from rulekit.model.wording import counted, listed, plural, with_article
+from rulekit.model.wording import is_plural, listed, plural, some
 
 Json = dict[str, Any]
 # Stands between the arguments of a move with several sets, which could else be split in two ways.
@@ -16,10 +16,6 @@ SET_DIVIDER = "/"
 # Beyond these, a sentence counts pieces or places. The event's data still lists them all.
 _MOST_NAMED = 13
 _MOST_DETAILED = 4
-
-
-def _some(count: int, noun: str) -> str:
-    return with_article(noun) if count == 1 else counted(count, noun)
 
 
 def plain_word(layout: Layout, value: Value, kind: Type) -> str:
@@ -68,7 +64,7 @@ class Words:
             return self._label(glimpse)
         if glimpse.slot is not None:
             return f"{self.layout.places[glimpse.place].id}[{glimpse.slot}]"
-        return f"a hidden {self._noun(glimpse)}{self._back(glimpse)}"
+        return some(1, f"hidden {self._noun(glimpse)}") + self._back(glimpse)
 
     def in_order(self, glimpses: Iterable[Glimpse]) -> list[Glimpse]:
         """Unseen pieces come last, sorted by what shows, since their order could be a secret."""
@@ -100,11 +96,12 @@ class Words:
         labels = [self._label(glimpse) for glimpse in glimpses]
         kind = self.layout.pieces[glimpses[0].piece].type
         if set(labels) == {kind.name} or len(labels) > _MOST_NAMED:
-            return [_some(len(labels), noun)]
-        if nouns and kind.sides and kind.label == ("", "value", ""):
-            return [f"{_some(len(labels), noun)} showing {listed(labels)}"]
+            return [some(len(labels), noun)]
+        if nouns and kind.sides and kind.label.is_value_alone:
+            return [f"{some(len(labels), noun)} showing {listed(labels)}"]
         if nouns and all(label.lstrip("-").isdigit() for label in labels):
-            return [f"{plural(noun) if labels[1:] else noun} {labels[0]}", *labels[1:]]
+            called = plural(noun) if labels[1:] and not is_plural(noun) else noun
+            return [f"{called} {labels[0]}", *labels[1:]]
         return labels
 
     def _unseen(self, noun: str, glimpses: list[Glimpse]) -> list[str]:
@@ -113,7 +110,7 @@ class Words:
         backs = Counter(map(self._back, glimpses))
         if len(backs) > _MOST_DETAILED:
             backs = Counter({"": len(glimpses)})
-        return [_some(count, f"hidden {noun}") + back for back, count in backs.items()]
+        return [some(count, f"hidden {noun}") + back for back, count in backs.items()]
 
     def places(self, numbers: Iterable[int]) -> str:
         """`P1's hand`, `P2's and P3's hand`, `30 cells of cave`."""

@@ -23,6 +23,7 @@ from rulekit.language.checked import (
 from rulekit.language.coercion import check_condition, check_list_of, check_one, lone
 from rulekit.language.definitions import check_value
 from rulekit.language.offers import check_offer
+from rulekit.language.open_secrets import advise_of_open_hands
 from rulekit.language.scope import Routine, Scope
 from rulekit.language.syntax import Syntax
 from rulekit.model import types
@@ -36,7 +37,8 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
     who, tiers, tail = node.parts
     mode = _MODES[node.kind]
     if scope.cannot_ask:
-        advice = "" if scope.in_test else "Ask afterwards, in a line below that `ask`."
+        follows = not (scope.in_test or scope.is_ending)
+        advice = "Ask afterwards, in a line below that `ask`." * follows
         scope.error("cannot-ask", node, f"nobody can be asked here: {scope.cannot_ask}", advice)
         scope = replace(scope, cannot_ask="")
     seats = _one_player(scope, who) if mode == "one" else check_list_of(scope, who, "player")
@@ -63,6 +65,8 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
             if offer := offer_action(inner, word, mover, locals_, turn_ends):
                 offered[-1].append(offer)
                 _tell_apart(scope, offer, invocation, tier)
+                if mode == "together":
+                    advise_of_open_hands(scope, offer, node.span)
     before: list[Statement] = []
     after: list[Statement] = []
     if turn_ends.used and scope.end_turn:

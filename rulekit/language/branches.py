@@ -7,21 +7,28 @@ from rulekit.language.checked import Expr, unknown
 from rulekit.language.coercion import check_condition, unify
 from rulekit.language.scope import Scope
 from rulekit.language.syntax import Syntax
-from rulekit.language.words import has_own_type
+from rulekit.language.words import has_own_type, wider_names
 from rulekit.model import types
 from rulekit.model.types import Type
 
 _LONGEST_CHAIN = 8
 
 
-def check_alike(scope: Scope, nodes: Sequence[Syntax], hint: Type | None = None) -> list[Expr]:
-    """Checks first whichever can tell the others what their words mean."""
+def check_alike(
+    scope: Scope, nodes: Sequence[Syntax], hint: Type | None = None, widens: bool = False
+) -> list[Expr]:
+    """Checks first whichever can tell the others what their words mean.
+
+    With `widens`, they may also be names from a wider set, as a card's beside an option's.
+    """
     checked: dict[Syntax, Expr] = {}
     told = False
     for node in sorted(
         nodes, key=lambda n: 0 if has_own_type(scope, n) else 1 + (n.kind != "word")
     ):
-        checked[node] = value = scope.check(node, hint)
+        checked[node] = value = scope.check(
+            node, wider_names(scope, node, hint) if widens else hint
+        )
         if not told and value.type.innermost.kind != "none":
             hint, told = value.type, True
     return [checked[node] for node in nodes]
@@ -32,7 +39,7 @@ def check_branches(scope: Scope, nodes: Sequence[Syntax], expected: Type | None)
         return [scope.check(node, expected) for node in nodes]
     if all(node.kind == "text" for node in nodes):
         return [scope.check(node, types.TEXT) for node in nodes]
-    return check_alike(scope, nodes, expected)
+    return check_alike(scope, nodes, expected, widens=True)
 
 
 def split_if(node: Syntax) -> tuple[tuple[Syntax, ...], tuple[Syntax, ...]]:

@@ -12,6 +12,8 @@ from rulekit.language.coercion import (
     convert,
     mismatch,
     needed,
+    note_order,
+    tie_breaks,
 )
 from rulekit.language.definitions import check_count, use_definition
 from rulekit.language.scope import Routine, Scope
@@ -147,6 +149,8 @@ def _keyed(scope: Scope, node: Syntax, function: Signature, expected: Type | Non
         advice = f"Say what to compare: {function.name}(… by value)."
         culprit = key if node.kind == "call_by" else items
         return mismatch(scope, culprit, "something with an order", advice)
+    if function.name in _ORDERING:
+        note_order(scope, key)
     matched = key.type if function.keyed == "gives keys" else items.type.element
     result = _filled(function.returns, matched)
     if arguments[0].kind == "list" and arguments[0].parts and not matched.optional:
@@ -162,29 +166,24 @@ def _key(scope: Scope, node: Syntax, function: Signature) -> Expr:
     if function.key.kind != "unknown":
         return convert(scope, scope.check(node, function.key), function.key)
     if node.kind != "list":
-        return scope.check(node)
+        return replace(scope, in_key=True).check(node)
     parts = [scope.check(part) for part in node.parts]
     element: Type | None = types.EMPTY_LIST.element
     for part in parts:
         element = element and join(element, part.type)
     if element is None:
-        # A chain of tie-breaks may mix kinds, so each link counts as its rank.
-        element = types.NUMBER.or_none()
-        for index, part in enumerate(parts):
-            if part.type.kind in ("list", "piece", "text"):
-                advice = "Use first(…) or sum(…) to get one value." * (part.type.kind == "list")
-                return mismatch(scope, part, "a number, a name or a yes/no value", advice)
-            if part.type.kind == "name":
-                parts[index] = Expr("rank", element, part.at, (part,))
+        return tie_breaks(scope, node, parts)
     return Expr("list", list_of(element), node, tuple(parts))
 
 
 def _every(scope: Scope, node: Syntax) -> Expr:
     word, layout = node.parts[1], scope.layout
     kind, values = layout.piece_types.get(word.text), layout.attributes.get(word.text)
-    scope.names.used.add(("attributes", word.text))
     scope.names.count(node, (len(layout.pieces) + len(layout.places)) // 400)
-    if kind and values:
+    if not kind:
+        scope.names.used.add(("attributes", word.text))
+    # A sheet's column of names is often headed Card.
+    if kind and values and not scope.names.sheets.has_column(word.text):
         message = f'"{word.text}" could mean the type of piece or the attribute'
         return scope.error("ambiguous-name", word, message, "Rename one of them.")
     if kind:

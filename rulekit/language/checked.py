@@ -169,12 +169,17 @@ Statement = Assign | SetVariable | Effect | If | Loop | Block | Leave | Asked
 
 @dataclass(eq=False)
 class Ending:
-    """`when` and `winners` take the mover. `winners` gives a list, or none for a draw."""
+    """`when` and `winners` take the mover. `winners` gives a list, or none for a draw.
+
+    `body` runs once the ending applies, with the mover in `player`.
+    """
 
     name: str
     span: Span
     when: Definition | None
     winners: Definition | None
+    player: Local
+    body: list[Statement]
 
 
 @dataclass(eq=False)

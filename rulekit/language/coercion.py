@@ -182,3 +182,26 @@ def unify(scope: Scope, first: Expr, second: Expr) -> tuple[Expr, Expr, Type]:
     if joined is None:
         return first, mismatch(scope, second, first.type.certain()), types.UNKNOWN
     return first, second, joined
+
+
+def note_order(scope: Scope, *values: Expr) -> None:
+    """Remembers which attributes a rule puts in order, since a sheet's order may be an accident."""
+    for value in values:
+        scope.names.used.update(("ordered", noun) for noun in _nouns(value))
+
+
+def _nouns(value: Expr) -> set[str]:
+    parts = value.args if value.op == "list" else (value.data.body,) if value.op == "define" else ()
+    return {value.type.innermost.noun}.union(*map(_nouns, parts))
+
+
+def tie_breaks(scope: Scope, at: Syntax, parts: list[Expr]) -> Expr:
+    """A key whose links are of different kinds, so that each counts as its rank."""
+    element = types.NUMBER.or_none()
+    for part in parts:
+        if part.type.kind in ("list", "piece", "text"):
+            advice = "Use first(…) or sum(…) to get one value." * (part.type.kind == "list")
+            return mismatch(scope, part, "a number, a name or a yes/no value", advice)
+    note_order(scope, *parts)
+    links = (Expr("rank", element, p.at, (p,)) if p.type.kind == "name" else p for p in parts)
+    return Expr("list", list_of(element), at, tuple(links))

@@ -1,6 +1,7 @@
 """Works out the sizes in a game's declarations, from numbers, options and the player count."""
 
 import operator
+import re
 from collections.abc import Callable
 
 from rulekit.engine import values
@@ -9,7 +10,7 @@ from rulekit.model import limits
 from rulekit.model.functions import Fault
 from rulekit.model.types import Value
 from rulekit.model.wording import did_you_mean
-from rulekit.reader import Node
+from rulekit.reader import Node, Scalar
 
 _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
@@ -46,7 +47,9 @@ class Constants:
             return None
 
     def count(self, node: Node | None, least: int = 0, default: int = 1) -> int:
-        value = default if node is None else self.value(node)
+        # A sheet has thousands of plain numbers, which need no parser.
+        digits = isinstance(node, Scalar) and re.fullmatch("[0-9]{1,9}", node.text)
+        value = int(digits[0]) if digits else default if node is None else self.value(node)
         if type(value) is int and value >= least:
             return value
         if node is not None and value is not None:

@@ -60,7 +60,8 @@ def check_declarations(names: Names) -> None:
     for space, name, span in declared:
         if name in (*_BUILT_IN.get(space, ()), *attributes.get(space, ()), "player"):
             message = f'"{name}" already has a meaning for every {space}'
-            report.error("reserved-name", span, message, "Choose another name.")
+            advice = f"Choose another name.\n{names.sheets.help_for_clash(name)}".strip()
+            report.error("reserved-name", span, message, advice)
         elif first.setdefault((space, name), span) is not span:
             notes = [(first[space, name], "the other one is here")]
             report.error(

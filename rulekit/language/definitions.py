@@ -27,8 +27,10 @@ def bind_despite_error(scope: Scope, node: Syntax) -> Scope:
 def warn_of_unused_let(scope: Scope, name: Syntax) -> None:
     advice = "Use it in a line below, or remove it."
     if name.text in scope.bound or ("game", name.text) in scope.names.variables:
-        advice = f"`let` names a new value. To change the {name.text} that exists, write `set`."
-    scope.names.report.warn("unused", name.span, f"this {name.text} is never used", advice)
+        advice = f"`let` names a new value. To change {name.text}, write `set`."
+    scope.names.report.warn(
+        "unused", name.span, f"{name.text} is named here, but never used", advice
+    )
 
 
 def check_value(scope: Scope, node: Node, result: CheckResult = Scope.check) -> Expr:
@@ -77,7 +79,8 @@ def use_definition(scope: Scope, routine: Routine, arguments: list[Expr], at: Lo
             inherited = Local(player.type) if player else None
             bound: dict[str, Local | Expr] = {"player": inherited} if inherited else {}
             bound.update(zip(routine.parameters, locals_, strict=True))
-            body = check_value(replace(scope, bound=bound, it=None, in_test=False), routine.body)
+            inner = replace(scope, bound=bound, it=None, in_test=False, in_key=True)
+            body = check_value(inner, routine.body)
             if inherited and inherited.used:
                 locals_.append(inherited)
         names.definitions[key] = Definition(tuple(locals_), body), names.deepest - names.depth

@@ -10,6 +10,7 @@ from rulekit.language.coercion import (
     lone,
     mismatch,
 )
+from rulekit.language.open_secrets import advise_of_open_shuffle
 from rulekit.language.scope import Scope
 from rulekit.language.syntax import Syntax
 from rulekit.model import types
@@ -33,6 +34,9 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
     name, parts = node.kind, node.parts
     if name in _TEST_ONLY and not scope.in_test:
         scope.error("misplaced-statement", node, f"`{name}` can stand only in a test")
+        return []
+    if name == "end_game" and scope.is_ending:
+        scope.error("misplaced-statement", node, "the game is ending already", "Remove this line.")
         return []
     args: list[Expr]
     match name:
@@ -60,6 +64,8 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
         case _:
             kinds = _LIST_PARTS[name]
             args = [check_list_of(scope, *pair) for pair in zip(parts, kinds, strict=True)]
+    if name == "shuffle":
+        advise_of_open_shuffle(scope, args[0])
     return [Effect(name, node, tuple(args))]
 
 
@@ -84,6 +90,10 @@ def _places(scope: Scope, node: Syntax) -> Expr:
     places = scope.check(node, types.PLACES)
     if places.type.innermost.kind == "player":
         return _whose(scope, places)
+    may_be_none = places.type.optional and places.type.kind in ("place", "none")
+    # As for `move`, that is a rule error once pieces are due. In an old record it deals nothing.
+    if may_be_none and scope.names.reading > 1:
+        return Expr("list", list_of(types.PLACE.or_none()), node, (places,))
     return as_list_of(scope, places, "place")
 
 

@@ -17,6 +17,8 @@ from rulekit.language.coercion import (
     lone,
     mismatch,
     needed,
+    note_order,
+    tie_breaks,
     type_for_piece,
     unify,
 )
@@ -61,6 +63,8 @@ def _list(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     element = types.EMPTY_LIST.element
     for item in items:
         joined = join(element, item.type)
+        if joined is None and scope.in_key and (expected is None or expected.kind == "unknown"):
+            return tie_breaks(scope, node, items)
         if joined is None:
             return mismatch(
                 scope, item, element.certain(), "A list's elements are all of one kind."
@@ -154,6 +158,7 @@ def _compare(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     if kind.innermost.kind in ("piece", "place"):
         advice = "Compare an attribute, as in `a.value < b.value`, or use count(…)."
         return mismatch(scope, left, "something with an order", advice)
+    note_order(scope, left, right)
     return Expr("order", types.FLAG, node, (left, right), (sign, kind))
 
 

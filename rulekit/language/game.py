@@ -25,11 +25,13 @@ from rulekit.language.coercion import as_list_of, check_condition, check_one
 from rulekit.language.constants import Constants
 from rulekit.language.definitions import CheckResult, check_value, use_definition
 from rulekit.language.expressions import check_expression
+from rulekit.language.fronts import CellSettings
 from rulekit.language.mistakes import Mistakes, echoes_in
 from rulekit.language.options import Option
 from rulekit.language.pieces import make_pieces, plan_pieces
 from rulekit.language.places import make_places, type_cells
 from rulekit.language.scope import Names, Scope
+from rulekit.language.sheet_checks import check_sheets
 from rulekit.language.statements import check_block, run_step
 from rulekit.language.syntax import Parser, Syntax
 from rulekit.language.variables import declare_variables, place_pieces
@@ -52,6 +54,8 @@ class Setting:
     functions: dict[str, Signature]
     options: dict[str, tuple[Option, Value]]
     player_range: range
+    cells: dict[str, str]
+    reading: int
 
 
 @dataclass(frozen=True)
@@ -91,14 +95,19 @@ class CheckedGame:
 
 
 def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
-    """Reports every mistake. Raises RuleError only for one that stops the checking."""
+    """Reports every mistake. Raises RuleError only for one that stops the checking.
+
+    Raises UsageError if a cell is set that the game does not have.
+    """
     game = setting.game
     layout = Layout(word_at(game, "name"), players)
     values = {name: value for name, (_, value) in setting.options.items()}
     declarations.check_numbers(game, report)
     withheld = echoes_in(game)
     box = Box(layout, Constants(setting.parser, values, players), Mistakes(withheld))
-    plans = plan_pieces(game, box)
+    plans = plan_pieces(game, box, cells := CellSettings(setting.cells))
+    if not box.report.failed:
+        cells.check_applied()
     make_places(game, box)
     box.settle_types()
     type_cells(box)
@@ -117,12 +126,14 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
             setting.options,
             setting.player_range[-1],
             box.mixed,
+            box.sheets,
+            setting.reading,
             check_expression,
             check_block,
             widened,
         )
         names.excused |= box.excused
-        names.used |= {("options", name) for name in box.constants.used}
+        names.used |= {("options", name) for name in box.constants.used} | box.changed_rows
         option_types = [option.type for option, _ in setting.options.values()]
         results = [f.returns for f in setting.functions.values() if f.plugin and f.returns]
         for kind in (*layout.attributes.values(), type_names(layout), *option_types, *results):
@@ -131,7 +142,9 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
         return names
 
     names, (rules, unused) = _until_settled(fresh, _check_rules, report, withheld)
-    return CheckedGame(rules, names, unused)
+    if setting.reading > 1:
+        check_sheets(plans, box, names.used, report)
+    return CheckedGame(rules, names, unused | box.idle_rows)
 
 
 def _until_settled(
@@ -215,7 +228,12 @@ def _endings(scope: Scope) -> list[Ending]:
         spec = spec_of(entry.value)
         when = _of_player(scope, spec.get("when"), check_condition)
         winners = _of_player(scope, spec.get("winners"), _winners)
-        endings.append(Ending(entry.key.text, entry.key.span, when, winners))
+        player = Local(types.PLAYER)
+        closing = replace(
+            scope.binding("player", player), cannot_ask="the game is ending", is_ending=True
+        )
+        body = closing.block(scope.names.parser.statements(spec.get("do")))
+        endings.append(Ending(entry.key.text, entry.key.span, when, winners, player, body))
     return endings
 
 

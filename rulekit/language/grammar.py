@@ -1,19 +1,20 @@
 """Builds the parser for one line of a rule, and keeps its tables for the next run."""
 
 import hashlib
+import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import lark
 from lark import Lark, Token
 from lark.lark import PostLex
 
 from rulekit.model.resources import bundled_folder
+from rulekit.system.storage import PRIVATE, write_whole
 
 STARTS = ["statement", "value", "choice"]
 
@@ -43,10 +44,9 @@ def grammar() -> Lark:
     # Positions come from the tokens, which is twice as fast as having Lark keep them.
     built = Lark(text, parser="lalr", start=STARTS, postlex=_WholeWords(), keep_all_tokens=True)
     if path:
+        built.save(tables := io.BytesIO())
         with suppress(OSError):
-            with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-                built.save(draft)
-            Path(draft.name).replace(path)
+            write_whole(path, tables.getvalue(), PRIVATE)
     return built
 
 

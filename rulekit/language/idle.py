@@ -10,7 +10,7 @@ from rulekit.language.variables import variable_entries
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import did_you_mean
-from rulekit.reader import Mapping, Scalar
+from rulekit.reader import Mapping, Scalar, Table
 
 Key = tuple[str, str]
 _NOUNS = {"define": "definition"}
@@ -61,7 +61,7 @@ def _idle_looks(names: Names) -> Iterator[tuple[Key, Diagnostic]]:
             own = {
                 n: None for n in (*kind.attributes, *["value"] * bool(kind.sides)) if n in numbers
             }
-            wanted.append((entry.value, f"pips of {name}", own, f"no number on a {name}"))
+            wanted.append((entry.value, f"pips of {name}", own, f"no number that {name} has"))
     suggestions = 0
     for word, key, choices, nothing in wanted:
         if word.text in choices:
@@ -110,7 +110,9 @@ def _warn_of_missing_owners(names: Names) -> None:
 
 
 def _warn_of_copies(names: Names, spec: Mapping) -> None:
-    rows = [row for row in (*spec.items("list"), *spec.items("table")) if isinstance(row, Mapping)]
+    """For rows that are written in the file. A sheet's headings are understood."""
+    table = () if isinstance(spec.get("table"), Table) else spec.items("table")
+    rows = [row for row in (*spec.items("list"), *table) if isinstance(row, Mapping)]
     for name in _COPIES:
         entry = next((row.entries[name] for row in rows if name in row.entries), None)
         if entry and ("attributes", name) not in names.used:

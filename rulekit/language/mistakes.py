@@ -33,7 +33,7 @@ class Mistakes(Report):
         known = len(self)
         if diagnostic.code not in self._withheld:
             super().add(diagnostic)
-        if diagnostic.severity == "warning":
+        if diagnostic.severity != "error":
             return
         self._errors += len(self) - known
         # A mistake is met again wherever its rule is used, and each time costs a suggestion.

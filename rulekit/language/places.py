@@ -7,11 +7,10 @@ from typing import Literal
 
 from rulekit.language.box import Attributes, Box, is_yes, spec_of, word_at
 from rulekit.model import limits
-from rulekit.model.layout import Board, Place, Zone, seat_name
+from rulekit.model.layout import RESERVED_FOR_CELLS, Board, Place, Zone, seat_name
 from rulekit.model.source import Span
 from rulekit.reader import Entry, Mapping, Scalar
 
-_RESERVED = ("column", "row", "empty", "owner")
 _SHAPES: tuple[Literal["grid", "track", "map"], ...] = ("grid", "track", "map")
 Cells = dict[tuple[int, int], Attributes]
 
@@ -133,7 +132,7 @@ def _drawn(text: str) -> Iterator[tuple[int, int, int]]:
 def _map(scalar: Scalar, spec: Mapping, box: Box) -> Cells:
     legend: dict[str, Attributes] = {".": {}}
     for entry in spec.mapping("legend"):
-        legend[entry.key.text] = box.attributes(spec_of(entry.value), _RESERVED)
+        legend[entry.key.text] = box.attributes(spec_of(entry.value), RESERVED_FOR_CELLS)
         if len(entry.key.text) != 1:
             box.report.error("bad-value", entry.key.span, "a legend's key is a single character")
     box.check_room(len("".join(scalar.text.split())), limits.PLACES, "places", scalar.span)

@@ -21,13 +21,15 @@ from rulekit.language.checked import (
 from rulekit.language.mistakes import give_up, refuse_name
 from rulekit.language.options import Option
 from rulekit.language.syntax import Parser, Syntax
+from rulekit.language.unread import Unread
 from rulekit.model import limits
 from rulekit.model.diagnostics import Report
 from rulekit.model.functions import Signature
 from rulekit.model.layout import Layout, Variable
-from rulekit.model.source import Span
+from rulekit.model.source import CellSpan, Span
 from rulekit.model.types import Type, Value
 from rulekit.reader import Entry, Mapping, Node, Scalar
+from rulekit.reader.writer import yaml_text
 
 Section = Literal["define", "steps", "actions"]
 RESERVED = ("yes", "no", "none", "if", "not", "it", "players", "seats")
@@ -58,6 +60,8 @@ class Names:
     options: dict[str, tuple[Option, Value]]
     most_players: int
     mixed: dict[str, Span]
+    sheets: Unread
+    reading: int
     check_expression: Callable[["Scope", Syntax, Type | None], Expr]
     check_block: Callable[["Scope", list[Syntax]], list[Statement]]
     # Types for `let`s that a later `set` gives other values, kept from one pass to the next.
@@ -100,8 +104,13 @@ class Names:
 
     def why_names(self, attribute: str) -> Notes:
         """For an attribute that looks like a number, and is not."""
-        why = f"this is not a number, so every {attribute} counts as a name"
-        return ((self.mixed[attribute], why),) if attribute in self.mixed else ()
+        if (span := self.mixed.get(attribute)) is None:
+            return ()
+        why = f"this is not a number, so {attribute} holds names"
+        if isinstance(span, CellSpan):
+            written = span.source.line(span.line)[span.column - 1 :][: span.length].strip('" ')
+            why += f". If {span.cell} means none, add: blank: [{yaml_text(written)}]"
+        return ((span, why),)
 
     def read_routines(self, section: Section) -> None:
         self.routines[section] = {}
@@ -147,6 +156,13 @@ class Names:
 
     def error(self, code: str, at: Located, message: str, advice: str, notes: Notes = ()) -> None:
         """Also points at the use of the rule, if the mistake may lie there."""
+        word = at.text.strip('"') if isinstance(at, Syntax) else ""
+        if code in ("unknown-name", "unknown-attribute") and word:
+            if self.sheets.report_doubts(word, at.span, self.report):
+                return
+            advice = f"{advice}\n{self.sheets.help_for_unknown(word)}".strip()
+        elif code == "ambiguous-name":
+            advice = f"{advice}\n{self.sheets.help_for_clash(word)}".strip()
         routine, use = next(reversed(self.running.items()), (None, at))
         if routine and routine.section in ("define", "steps", "actions") and use is not routine:
             of_values = code in ("wrong-type", "unknown-attribute") and routine.parameters
@@ -190,6 +206,9 @@ class Scope:
     # Why no `ask` may stand here, if none may.
     cannot_ask: str = ""
     in_test: bool = False
+    is_ending: bool = False
+    # Whether a list here may be a chain of tie-breaks, whose links are of different kinds.
+    in_key: bool = False
 
     @property
     def layout(self) -> Layout:

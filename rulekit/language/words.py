@@ -12,7 +12,8 @@ from rulekit.language.syntax import Syntax, unquoted
 from rulekit.model import types
 from rulekit.model.layout import Variable, seat_name
 from rulekit.model.types import Type, join, list_of
-from rulekit.model.wording import choices_help, did_you_mean, listed
+from rulekit.model.wording import did_you_mean, listed
+from rulekit.reader.sheets.cells import truth_in
 
 Meaning = tuple[str, Callable[[], Expr]]
 
@@ -119,9 +120,26 @@ def _wanted_names(expected: Type | None) -> Type | None:
     return wanted if wanted and wanted.kind == "name" else None
 
 
+def wider_names(scope: Scope, node: Syntax, expected: Type | None) -> Type | None:
+    """What is expected, widened by each set that overlaps it and has one of the node's names."""
+    if (wanted := _wanted_names(expected)) is None or not wanted.members:
+        return expected
+    if node.kind in ("list", "group", "if", "otherwise"):
+        return reduce(lambda kind, part: wider_names(scope, part, kind), node.parts, expected)
+    written = unquoted(node) if node.kind == "text" else node.text
+    sets = () if written in wanted.members else scope.names.sets_with(written)
+    wider = next(filter(None, (join(kind, wanted) for kind in sets)), None)
+    if wider is None or expected is None:
+        return expected
+    return list_of(wider) if expected.kind == "list" else wider
+
+
 def as_name(scope: Scope, word: str, node: Syntax, expected: Type | None) -> Expr | None:
     wanted = _wanted_names(expected)
     if wanted and wanted.members:
+        if word in ("yes", "no") and word not in wanted.members:
+            # A sheet's Yes or TRUE stays as typed where it stands beside other names.
+            word = next((name for name in wanted.members if truth_in(name) == word), word)
         return constant(word, wanted.certain(), node) if word in wanted.members else None
     sets = scope.names.sets_with(word)
     if not sets:
@@ -138,7 +156,7 @@ def word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     fitting = [pair for pair in found if expected is None or _fits(pair[1].type, expected)]
     name = as_name(scope, node.text, node, expected)
     if name and _wanted_names(expected):
-        fitting.append((f'the {name.type.noun} "{node.text}"', name))
+        fitting.append((f'the value "{node.text}" of {name.type.noun or "a plugin"}', name))
     meant = fitting or found
     if len(meant) > 1 and not any(value.failed for _, value in meant):
         choices = listed((what for what, _ in meant), "or")
@@ -162,8 +180,9 @@ def text(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
 
 
 def no_such_name(scope: Scope, written: str, node: Syntax, wanted: Type) -> Expr:
-    message = f'there is no {wanted.noun} called "{written}"'
-    advice = choices_help(wanted.noun, written, wanted.members)
+    message = f'"{written}" is not a value of {wanted.noun or "this kind"}'
+    advice = f"It can be {listed(wanted.members, 'or')}. {did_you_mean(written, wanted.members)}"
+    advice = advice.strip()
     notes = scope.names.why_names(wanted.noun) if node.kind == "number" else ()
     scope.names.error("unknown-name", node, message, advice, notes)
     return unknown(node)

@@ -8,7 +8,8 @@ from typing import Literal
 from rulekit.model.source import Span
 from rulekit.model.wording import printable
 
-Severity = Literal["error", "warning"]
+# An error stops the game, a warning fails `validate --strict`, and advice fails nothing.
+Severity = Literal["error", "warning", "advice"]
 _EXCERPT_WIDTH = 110
 
 
@@ -114,6 +115,16 @@ class Report:
 
     def warn(self, code: str, span: Span, message: str, help: str = "") -> None:
         self.add(Diagnostic(code, message, span, help, "warning"))
+
+    def advise(
+        self,
+        code: str,
+        span: Span,
+        message: str,
+        help: str = "",
+        notes: Iterable[tuple[Span, str]] = (),
+    ) -> None:
+        self.add(Diagnostic(code, message, span, help, "advice", tuple(notes)))
 
     def __len__(self) -> int:
         return len(self._found)

@@ -2,25 +2,49 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rulekit.model.types import Type, Value
 
 Holder = Literal["game", "player", "piece", "cell"]
+# Words that no attribute may be called, because rules have them already.
+_RESERVED = ("it", "player", "players", "seats", "yes", "no", "none")
+RESERVED_FOR_PIECES = (*_RESERVED, "type", "place", "owner")
+RESERVED_FOR_CELLS = (*_RESERVED, "column", "row", "empty", "owner")
+
+
+class Label(NamedTuple):
+    """`parts` alternate plain text and attribute names, and `joiner` goes between them."""
+
+    parts: tuple[str, ...]
+    joiner: str = ""
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        return self.parts[1::2]
+
+    @property
+    def is_value_alone(self) -> bool:
+        return self.parts == ("", "value", "")
+
+    def of(self, attributes: dict[str, Value], type_name: str) -> str:
+        shown = attributes | {"type": type_name}
+        parts = [
+            _label_part(part, shown.get(part)) if index % 2 else part
+            for index, part in enumerate(self.parts)
+        ]
+        return " ".join(self.joiner.join(filter(None, parts)).split()) or type_name
 
 
 @dataclass(frozen=True, eq=False)
 class PieceType:
-    """`label` alternates plain text and attribute names, and `joiner` goes between its parts."""
-
     name: str
     pieces: range
     attributes: tuple[str, ...]
     back: tuple[str, ...]
     seen_by: str | None
     sides: tuple[Value, ...]
-    label: tuple[str, ...]
-    joiner: str = ""
+    label: Label
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,14 +55,8 @@ class Piece:
 
     def label(self, value: Value = None) -> str:
         """`value` is what a die shows."""
-        shown = self.attributes | {"type": self.type.name}
-        if self.type.sides:
-            shown["value"] = value
-        parts = [
-            _label_part(part, shown.get(part)) if index % 2 else part
-            for index, part in enumerate(self.type.label)
-        ]
-        return " ".join(self.type.joiner.join(filter(None, parts)).split()) or self.type.name
+        shown = self.attributes | {"value": value} if self.type.sides else self.attributes
+        return self.type.label.of(shown, self.type.name)
 
 
 def _label_part(attribute: str, value: Value) -> str:
@@ -157,7 +175,7 @@ class Layout:
     @cached_property
     def plain_labels(self) -> frozenset[int]:
         """The pieces whose label alone tells them from every other."""
-        if any(self.pieces[die].type.label != ("", "value", "") for die in self.dice):
+        if not all(self.pieces[die].type.label.is_value_alone for die in self.dice):
             return frozenset()
         holders: dict[str, list[int]] = {}
         for number, label in enumerate(self.labels):

@@ -1,6 +1,9 @@
 """Every stated limit, set far above real games. docs/limits.md lists them."""
 
 FORMAT_VERSION = 1
+RECORD_VERSION = 2
+# How sheets are read. A record keeps the reading with which its match began.
+READING = 2
 
 PLAYERS = 20
 PIECES = 20_000
@@ -26,8 +29,7 @@ MOVES_IN_A_GAME = 100_000
 # Reading. The totals count a game together with the files it extends and all their tables.
 FILE_BYTES = 2_000_000
 GAME_BYTES = 4_000_000
-WORKBOOK_BYTES = 5_000_000
-RECORD_BYTES = 30_000_000
+WORKBOOK_BYTES = 20_000_000
 LAYERS = 10
 TABLES = 100
 YAML_DEPTH = 30

@@ -30,3 +30,10 @@ class Span:
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class CellSpan(Span):
+    """A cell of a sheet. `cell` is what a spreadsheet calls it, such as B3."""
+
+    cell: str = ""

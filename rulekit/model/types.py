@@ -52,7 +52,10 @@ class Type:
         if self.kind == "list":
             known = self.element.kind not in ("unknown", "none")
             return ("lists" if many else "list") + (f" of {self.element._word(True)}" * known)
-        word = self.noun or {"flag": "yes/no value", "unknown": "value"}.get(self.kind, self.kind)
+        word = {"flag": "yes/no value", "unknown": "value"}.get(self.kind, self.kind)
+        # The noun is an author's name, which may be no noun at all.
+        if self.kind == "name" and self.noun:
+            return f"{'values' if many else 'value'} of {self.noun}"
         return plural(word) if many else word
 
     def __str__(self) -> str:

@@ -31,12 +31,24 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun if number == 1 else plural(noun)}"
 
 
+def is_plural(noun: str) -> bool:
+    """An author may call a type of piece `cards` or `dice`."""
+    return noun.endswith("dice") or (noun.endswith("s") and not noun.endswith(("ss", "us", "is")))
+
+
 def plural(noun: str) -> str:
     if noun == "die" or noun.endswith(("_die", " die")):
         return noun[:-1] + "ce"
     if noun.endswith(("s", "x", "ch", "sh", "hero")):
         return noun + "es"
     return re.sub("(?<=[^aeiou])y$", "ie", noun) + "s"
+
+
+def some(number: int, noun: str) -> str:
+    """`a card` or `3 cards`, for a noun of the author's."""
+    if is_plural(noun):
+        return f"one of the {noun}" if number == 1 else f"{number} {noun}"
+    return with_article(noun) if number == 1 else counted(number, noun)
 
 
 def with_article(noun: str) -> str:

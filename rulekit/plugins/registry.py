@@ -18,6 +18,14 @@ from rulekit.reader import Scalar
 
 BUNDLED = "bundled"
 _PLUGIN_FILE = "plugin.py"
+# These were bundled before anyone else could have had the names. Whatever is bundled later gives
+# way to a user's own game or bot of its name, so never add to them.
+_FIRST_BOTS = ("random", "greedy", "mcts", "easy", "normal", "hard")
+_FIRST_GAMES = (
+    *("aladdins-erbe", "breakthrough", "connect-four", "draughts", "goofspiel", "hearts", "kalah"),
+    *("kuhn-poker", "liars-dice", "othello", "pig", "poker-dice", "tic-tac-toe", "tschak"),
+    "zahlen-zauber",
+)
 
 
 class InstalledGame(NamedTuple):
@@ -25,10 +33,14 @@ class InstalledGame(NamedTuple):
     path: Path
     origin: str
 
+    @property
+    def gives_way(self) -> bool:
+        return self.origin == BUNDLED and self.name not in _FIRST_GAMES
+
 
 @dataclass
 class Registry:
-    """On a clash the first to come keeps a name: bundled, then in alphabetical order."""
+    """On a clash the first to come keeps a name. Plugins come in alphabetical order."""
 
     plugins: dict[str, Plugin]
     games: dict[str, InstalledGame]
@@ -42,7 +54,15 @@ class Registry:
             self.problems.append(plugin.warning("broken-plugin", plugin.problem))
         else:
             for name, path in plugin.games.items():
-                self._add_game(InstalledGame(name, path, plugin.name), plugin)
+                if not (game := InstalledGame(name, path, plugin.name)).gives_way:
+                    self._add_game(game, plugin)
+
+    def fill_in(self) -> None:
+        """Adds the bundled games that give way, under the names that are still free."""
+        plugin = self.plugins[BUNDLED]
+        for name, path in plugin.games.items():
+            if name not in self.games:
+                self._add_game(InstalledGame(name, path, BUNDLED), plugin)
 
     def _add_game(self, game: InstalledGame, plugin: Plugin) -> None:
         if not os.path.lexists(game.path):
@@ -55,8 +75,10 @@ class Registry:
             self.problems.append(
                 plugin.warning("plugin-clash", f"{message}. The name means {first.origin}'s")
             )
-        elif plugin.name == BUNDLED and (game.path / _PLUGIN_FILE).is_file():
-            self.add(load_file(game.name, game.path / _PLUGIN_FILE))
+        elif plugin.name == BUNDLED and game.name not in self.plugins:
+            code = game.path / _PLUGIN_FILE
+            if code.is_file():
+                self.add(load_file(game.name, code))
 
     def folders(self) -> set[Path]:
         paths = (game.path.resolve() for game in self.games.values())
@@ -69,6 +91,7 @@ def registry() -> Registry:
     found.add(load_plugin(BUNDLED, "", lambda: bundled))
     for point in sorted(entry_points(group=hooks.PROJECT), key=lambda point: point.name):
         found.add(load_plugin(point.name, point.dist.version if point.dist else "", point.load))
+    found.fill_in()
     return found
 
 
@@ -80,7 +103,7 @@ def gather_bots(
     owners: dict[str, Plugin] = {}
     clashes = [own.warning("broken-plugin", own.problem)] if own.problem else []
     for plugin in dict.fromkeys((own, *more, *registry().plugins.values())):
-        for name in plugin.bots:
+        for name in _FIRST_BOTS if plugin is own and not own.problem else plugin.bots:
             first = owners.setdefault(name, plugin)
             if first is not plugin:
                 message = (
@@ -89,7 +112,7 @@ def gather_bots(
                 clashes.append(
                     plugin.warning("plugin-clash", f"{message}. The name means {first.name}'s")
                 )
-    return {name: plugin.bots[name] for name, plugin in owners.items()}, clashes
+    return own.bots | {name: plugin.bots[name] for name, plugin in owners.items()}, clashes
 
 
 def _files_beside(folders: Sequence[Path]) -> list[Path]:

@@ -6,10 +6,11 @@ no `Null`; wherever a mistake was reported there stands an `Invalid`. Rules stay
 """
 
 from rulekit.reader.assembly import assemble
-from rulekit.reader.disk import looks_like_game
+from rulekit.reader.disk import holds_games, looks_like_game
 from rulekit.reader.editor_schema import json_schema
 from rulekit.reader.files import GameFiles, open_bundle, open_game
 from rulekit.reader.nodes import Entry, Invalid, Mapping, Node, Scalar, Sequence
+from rulekit.reader.sheets.sheet import Table
 from rulekit.reader.values import plain_value
 from rulekit.reader.writer import to_yaml
 
@@ -21,7 +22,9 @@ __all__ = [
     "Node",
     "Scalar",
     "Sequence",
+    "Table",
     "assemble",
+    "holds_games",
     "json_schema",
     "looks_like_game",
     "open_bundle",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import PurePath
-from typing import Any
+from typing import Any, get_args
 
 from rulekit.model import limits
 from rulekit.model.source import Source, Span
@@ -11,6 +11,7 @@ from rulekit.reader.decoding import tidy
 from rulekit.reader.nodes import Scalar
 from rulekit.reader.origin import Layer
 from rulekit.reader.reading import Reading, Refusal, shown
+from rulekit.reader.sheets.sheet import Quirk, Sheet
 
 _LONGEST_NAME = 500
 
@@ -29,7 +30,11 @@ def _packed(source: Source) -> dict[str, Any]:
     """A record is passed around, so it should not tell where its author keeps things."""
     path = PurePath(source.name)
     parts = path.parts[1:][-2:] if path.is_absolute() else path.parts
-    return {"name": printable("/".join(parts)), "text": source.text}
+    packed: dict[str, Any] = {"name": printable("/".join(parts))[-_LONGEST_NAME:]}
+    packed["text"] = source.text
+    if isinstance(source, Sheet) and source.quirks:
+        packed["quirks"] = [[*cell, quirk] for cell, quirk in source.quirks.items()]
+    return packed
 
 
 class Bundle:
@@ -49,10 +54,19 @@ class Bundle:
     def base(self, layer: Layer, name: Scalar) -> Layer:
         return self._next(f"the game {shown(name.text)}")
 
-    def table(self, layer: Layer, name: Scalar) -> Source:
+    def table(self, layer: Layer, name: Scalar) -> Sheet:
         tables = self._tables[layer]
         packed = tables.get(name.text) if isinstance(tables, dict) else None
-        return self._source(packed, f"the table {shown(name.text)}")
+        what = f"the table {shown(name.text)}"
+        source, quirks = self._source(packed, what), {}
+        listed = packed.get("quirks", []) if isinstance(packed, dict) else None
+        for entry in listed if isinstance(listed, list) else [None]:
+            match entry:
+                case [int(row), int(column), quirk] if quirk in get_args(Quirk):
+                    quirks[row, column] = quirk
+                case _:
+                    raise self._damaged(what)
+        return Sheet(source.name, source.text, quirks)
 
     def _next(self, what: str) -> Layer:
         packed = self._files.pop() if self._files else None
@@ -68,5 +82,8 @@ class Bundle:
                     raise Refusal("too-large", self._where, message)
                 self._reading.spend("bytes", len(text), self._where)
                 return tidy(printable(name), text)
+        raise self._damaged(what)
+
+    def _damaged(self, what: str) -> Refusal:
         message = f"the saved copy of {what} is missing or damaged"
-        raise Refusal("bad-bundle", self._where, message)
+        return Refusal("bad-bundle", self._where, message)

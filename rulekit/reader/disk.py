@@ -4,19 +4,20 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path, PureWindowsPath
 
 from rulekit.model import limits
 from rulekit.model.source import Source, Span
 from rulekit.model.wording import choices_help, did_you_mean
-from rulekit.reader.decoding import decode
+from rulekit.reader.decoding import decode, tidy_cells
 from rulekit.reader.nodes import Scalar
 from rulekit.reader.origin import Layer
 from rulekit.reader.reading import Reading, Refusal, shown
-from rulekit.reader.tables import split_sheet
+from rulekit.reader.sheets.sheet import Sheet, is_workbook, split_sheet
 
 GAME_FILE = "game.yaml"
 _YAML = (".yaml", ".yml")
@@ -47,12 +48,23 @@ def looks_like_game(path: Path) -> bool:
     return not keys and bool(_VERSION_KEY.search(text))
 
 
+def holds_games(path: Path) -> bool:
+    """Whether this is a file, or a folder with a game at or just below its top."""
+    near = chain(path.glob("*.y*ml"), path.glob("*/*.y*ml"))
+    return path.is_file() or any(map(looks_like_game, islice(near, _MOST_COMPARED)))
+
+
 class Disk:
     def __init__(
-        self, path: Path, installed: Callable[[], dict[str, Path]], reading: Reading
+        self,
+        path: Path,
+        installed: Callable[[], dict[str, Path]],
+        giving_way: Container[str],
+        reading: Reading,
     ) -> None:
         self._path = _game_file(path)
         self._find_installed = installed
+        self._giving_way = giving_way
         self._reading = reading
         self._here = _real(Path())
         self._opened: list[Path] = []
@@ -73,6 +85,8 @@ class Disk:
             if path.suffix.lower() not in _YAML and os.path.isfile(path):  # noqa: PTH113
                 self._confined(path, text, name.span)
                 raise Refusal("bad-file", name.span, f"{shown(text)} is not a .yaml file")
+        elif own := self._own_game(layer, name):
+            path = own
         elif text in self._installed:
             path = self._installed[text]
         else:
@@ -86,24 +100,38 @@ class Disk:
             raise Refusal("cycle", name.span, "a game cannot extend itself", help)
         return self._layer(path, text, name.span)
 
-    def table(self, layer: Layer, name: Scalar) -> Source:
+    def _own_game(self, layer: Layer, name: Scalar) -> Path | None:
+        """The game in a folder of this name: by the file, by its folder, or in the working one."""
+        if name.text in self._installed and name.text not in self._giving_way:
+            return None
+        beside = self._beside(layer, name.text, name.span)
+        for folder in (beside, beside.parent.parent / beside.name, self._here / beside.name):
+            file = _real(folder / GAME_FILE)
+            # A folder called chess may well hold an overlay on the installed chess.
+            if self._may_read(file) and file not in self._opened and looks_like_game(file):
+                return file
+        return None
+
+    def table(self, layer: Layer, name: Scalar) -> Sheet:
         file, sheet = split_sheet(name.text)
         path = self._confined(self._beside(layer, file, name.span), file, name.span)
         # Messages quote a file's lines, so a game may not name just any file as its table.
         if path.suffix.lower() not in _TABLES:
             help = "Save it from your spreadsheet as .csv or .xlsx, and give that file's name."
             raise Refusal("bad-file", name.span, f"{shown(file)} is not a kind of table", help)
-        data = self._read(path, file, name.span)
-        if not file.lower().endswith(".xlsx"):
-            return decode(self._name(path), data)
-        from rulekit.reader.workbook import sheet_as_text  # Loads openpyxl, which is slow.
+        if not is_workbook(file):
+            data = self._read(path, file, name.span)
+            source = decode(self._name(path), data, self._reading, tidy_cells)
+            return Sheet(source.name, source.text, path=path)
+        from rulekit.reader.sheets.workbook import read_workbook  # Loads openpyxl, which is slow.
 
-        return sheet_as_text(self._name(path), data, sheet, name.span, self._reading)
+        with self._opening(path, file, name.span):
+            return read_workbook(self._name(path), path, sheet, name.span, self._reading)
 
     def _layer(self, path: Path, written: str, at: Span) -> Layer:
         path = self._confined(path, written, at)
         self._opened.append(path)
-        return Layer(decode(self._name(path), self._read(path, written, at)), path)
+        return Layer(decode(self._name(path), self._read(path, written, at), self._reading), path)
 
     def _name(self, path: Path) -> str:
         inside = path.is_relative_to(self._here)
@@ -122,12 +150,14 @@ class Disk:
         is_decomposed = not os.path.lexists(folder / relative) and os.path.lexists(decomposed)
         return decomposed if is_decomposed else folder / relative
 
+    def _may_read(self, real: Path) -> bool:
+        if real.is_relative_to(_real(self._path.parent)) or real.is_relative_to(self._here):
+            return True
+        return any(real.is_relative_to(_real(game.parent)) for game in self._installed.values())
+
     def _confined(self, path: Path, written: str, at: Span) -> Path:
         """Checked first, so that a refusal does not tell whether the file exists."""
-        real = _real(path)
-        if real.is_relative_to(_real(self._path.parent)) or real.is_relative_to(self._here):
-            return real
-        if any(real.is_relative_to(_real(game.parent)) for game in self._installed.values()):
+        if self._may_read(real := _real(path)):
             return real
         help = (
             "A game may read only from its own folder, the working folder and installed games.\n"
@@ -135,19 +165,23 @@ class Disk:
         )
         raise Refusal("outside-folder", at, f"{shown(written)} leads outside the game", help)
 
-    def _read(self, path: Path, written: str, at: Span) -> bytes:
+    @contextmanager
+    def _opening(self, path: Path, written: str, at: Span) -> Iterator[None]:
         try:
             # Opening a pipe or a device could wait for ever.
             if not stat.S_ISREG(path.stat().st_mode):
                 raise Refusal("bad-file", at, f"{shown(written)} is not an ordinary file")
-            with path.open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+            yield
         except (FileNotFoundError, NotADirectoryError):
             message = f"there is no file called {shown(written)}"
             raise Refusal("missing-file", at, message, self._near(path)) from None
         except OSError as error:
             message = f"{shown(written)} cannot be read: {error.strerror}"
             raise Refusal("bad-file", at, message) from None
+
+    def _read(self, path: Path, written: str, at: Span) -> bytes:
+        with self._opening(path, written, at), path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
         if len(data) > limits.FILE_BYTES:
             message = f"{shown(written)} is larger than {limits.FILE_BYTES:,} bytes"
             raise Refusal("too-large", at, message)

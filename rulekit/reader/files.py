@@ -1,7 +1,7 @@
 """Opens a game: its file, the files that it extends, and all their tables."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from rulekit.reader.reading import Reading, Refusal, shown
 from rulekit.reader.required import complete
 from rulekit.reader.schema import VARIANT
 from rulekit.reader.shapes import Named
-from rulekit.reader.tables import read_table
+from rulekit.reader.sheets.grid import read_rows
+from rulekit.reader.sheets.sheet import Grid, is_workbook
 
 _FIRST_LINE = f"A game file starts with the line rulekit: {limits.FORMAT_VERSION}"
 
@@ -29,7 +30,8 @@ class GameFiles:
     """Everything that was read for a game, ready for `assemble`.
 
     `rules` are the layers merged, base first. `changes` holds each variant as the layers wrote
-    it, to be applied in order, and `variants` holds the same as one overlay each.
+    it, to be applied in order, and `variants` holds the same as one overlay each. `reading`
+    says by which version of the rules for sheets its tables are read.
     """
 
     layers: tuple[Layer, ...]
@@ -37,6 +39,7 @@ class GameFiles:
     changes: dict[str, list[Mapping]]
     variants: Mapping
     diagnostics: tuple[Diagnostic, ...]
+    reading: int = limits.READING
 
     @property
     def path(self) -> Path | None:
@@ -55,16 +58,26 @@ class GameFiles:
         return pack(self.layers)
 
 
-def open_game(path: Path, installed: Callable[[], dict[str, Path]], report: Report) -> GameFiles:
-    """Reads a file, or the game.yaml in a folder. `installed` is called only if it is needed."""
+def open_game(
+    path: Path,
+    installed: Callable[[], dict[str, Path]],
+    report: Report,
+    giving_way: Container[str] = (),
+) -> GameFiles:
+    """Reads a file, or the game.yaml in a folder. `installed` is called only if it is needed.
+
+    The installed games in `giving_way` are hidden by a folder of the same name.
+    """
     reading = Reading(report)
-    return _open(Disk(path, installed, reading), reading)
+    return _open(Disk(path, installed, giving_way, reading), reading)
 
 
-def open_bundle(data: object, where: Span, report: Report) -> GameFiles:
+def open_bundle(
+    data: object, where: Span, report: Report, version: int = limits.READING
+) -> GameFiles:
     """Reads what `GameFiles.bundle` made, trusting none of it. `where` is blamed for damage."""
     reading = Reading(report)
-    return _open(Bundle(data, where, reading), reading)
+    return replace(_open(Bundle(data, where, reading), reading), reading=version)
 
 
 def _open(origin: Origin, reading: Reading) -> GameFiles:
@@ -123,11 +136,16 @@ def _read_layer(layer: Layer, origin: Origin, reading: Reading) -> Mapping:
     return root
 
 
+def open_grid(layer: Layer, name: Scalar, origin: Origin, reading: Reading) -> Grid:
+    sheet = layer.tables[name.text] = origin.table(layer, name)
+    rows = read_rows(sheet, "," if is_workbook(name.text) else None, reading)
+    return Grid(name.text, name.span, sheet=sheet, rows=rows)
+
+
 def _table(layer: Layer, name: Scalar, origin: Origin, reading: Reading) -> Node:
     reading.spend("tables", 1, name.span)
     try:
-        source = layer.tables[name.text] = origin.table(layer, name)
-        return read_table(source, name, reading)
+        return open_grid(layer, name, origin, reading)
     except Refusal as refusal:
         reading.add(refusal.diagnostic)
         return Invalid(name.span)

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from rulekit.model.source import Source
 from rulekit.reader.nodes import Scalar
+from rulekit.reader.sheets.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,7 +15,7 @@ class Layer:
 
     source: Source
     path: Path | None = None
-    tables: dict[str, Source] = field(default_factory=dict)
+    tables: dict[str, Sheet] = field(default_factory=dict)
 
 
 class Origin(Protocol):
@@ -24,4 +25,4 @@ class Origin(Protocol):
 
     def base(self, layer: Layer, name: Scalar) -> Layer: ...
 
-    def table(self, layer: Layer, name: Scalar) -> Source: ...
+    def table(self, layer: Layer, name: Scalar) -> Sheet: ...

@@ -17,7 +17,7 @@ _TOTALS: dict[Total, tuple[int, str, str]] = {
     "tables": (limits.TABLES, "tables", ""),
     "values": (limits.YAML_VALUES, "keys and values", _ALIASES),
     "characters": (limits.YAML_CHARACTERS, "characters in its keys and values", _ALIASES),
-    "cells": (limits.TABLE_CELLS, "cells in its tables", "Empty rows and columns count too."),
+    "cells": (limits.TABLE_CELLS, "filled cells in its tables", ""),
 }
 
 

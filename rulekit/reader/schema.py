@@ -54,6 +54,16 @@ _PIECE = Fields(
         "table": ListOf(
             _ATTRIBUTES, "keep", "A CSV or .xlsx file with a row for each piece, or those rows."
         ),
+        "columns": Named(
+            Single("value", "The attribute's name, count for the copies, or none to leave it out."),
+            "What the table's headings mean.",
+        ),
+        "blank": _names("The texts that mean none in the table's cells, such as X."),
+        "holds": Named(
+            _one_or_more("number, yes/no, word or text, or a list of its names in their order."),
+            "The type of each attribute, where its values do not make that plain.",
+        ),
+        "rows": Named(_ATTRIBUTES, "New values for the pieces with each label, and their count."),
         "count": _rule("How many copies there are of each piece."),
         "per_player": Single("yes/no", "Whether each player owns a set of these."),
         "sides": _one_or_more("Makes it a die: the number of sides, or a list of its faces."),
@@ -132,6 +142,7 @@ _ENDING = Fields(
     "ending",
     {
         "when": _rule("The condition. Without one, this ending applies when the turns run out."),
+        "do": _script("What happens last, before the scores and the winners are worked out."),
         "winners": _rule("Who wins. The default is the highest scores."),
     },
     "One way for the game to end.",

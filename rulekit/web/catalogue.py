@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -9,13 +10,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from rulekit.api import Game, describe, installed_bots, installed_games, load, summary
+from rulekit.api import Game, describe, installed_bots, installed_games, load, sheet_advice, summary
 from rulekit.api.loading import find_game, open_files
 from rulekit.model.diagnostics import Report, RuleError, UsageError
 
 Json = dict[str, Any]
 _RULE_FILES = (".yaml", ".yml", ".csv", ".tsv", ".tab", ".txt", ".xlsx")
 _MOST_WATCHED = 1_000
+_log = logging.getLogger("rulekit.web")
 
 
 class Offer:
@@ -57,7 +59,10 @@ class Offer:
             files = open_files(self.path, Report())
             tables = (table for layer in files.layers for table in layer.tables.values())
             self._folders |= {*files.folders, *(Path(table.name).parent for table in tables)}
-            self.revision, self.problem = revision_of(self._load((), "{}")), ""
+            game = self._load((), "{}")
+            self.revision, self.problem = revision_of(game), ""
+            for found in sheet_advice(game):
+                _log.warning("%s", found)
         except RuleError as error:
             self.problem = str(error)
 

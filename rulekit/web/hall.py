@@ -112,8 +112,12 @@ class Hall:
         links = [new_secret() if kind == HUMAN else None for kind in kinds]
         room = Room(self.house, Ticket(setup, revision_of(game), list(map(str, folders)), links))
         state, journal = game.start(len(kinds)), Journal(room.path, kinds)
-        journal.write(state)
-        self.house.store.save(room.ticket)
+        try:
+            journal.write(state)
+            self.house.store.save(room.ticket)
+        except OSError:
+            self.house.store.remove(room.ticket)
+            raise
         room.match = Match(state, journal, resumed=False)
         return room
 

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import secrets
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from rulekit.model.diagnostics import UsageError
+from rulekit.system.storage import PRIVATE, write_whole
 
 HUMAN = "human"
 _log = logging.getLogger("rulekit.web")
@@ -66,18 +66,7 @@ class Store:
         return found
 
     def save(self, ticket: Ticket) -> None:
-        draft = self._path(ticket).with_suffix(".new")
-        with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            json.dump(asdict(ticket), file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path(ticket))
-        if os.name == "posix":  # A new file's name is safe only once its folder is synced.
-            folder = os.open(self.folder, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        write_whole(self._path(ticket), json.dumps(asdict(ticket)).encode(), PRIVATE)
 
     def remove(self, ticket: Ticket) -> None:
         self._path(ticket).unlink(missing_ok=True)

@@ -28,8 +28,9 @@ class Thinkers:
             return process
         # -P keeps the working folder, which may hold a stranger's game, off the import path.
         command = [sys.executable, "-P", "-m", "rulekit.web.thinker"]
+        # In a session of its own, the Ctrl-C that stops the server does not reach it.
         return await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_ANSWER
+            *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_ANSWER, start_new_session=True
         )
 
     async def move(self, question: dict[str, Any]) -> tuple[str, float]:

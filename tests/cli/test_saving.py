@@ -96,3 +96,13 @@ def test_replay_keeps_an_unfinished_games_secrets(run):
     assert "fox" in run("replay game.jsonl --seat p1").stdout
     assert "still secret" in run("replay game.jsonl --seat P2", status=2).stderr
     assert "no seat" in run("replay game.jsonl --seat P3", status=2).stderr
+
+
+def test_the_record_tells_of_each_undo_and_change_of_seats(run):
+    run("play columns.yaml --seats human,random --save game.jsonl", "1", "1", "undo", "undo", "2")
+    run("resume game.jsonl --seats human,greedy")
+    told = run("replay game.jsonl").stdout
+    assert told.count("P1 takes back 2 moves.") == 2
+    assert "P2 is now played by greedy." in told
+    assert "P2 ○ greedy" in run("resume game.jsonl").stdout
+    assert rulekit.resume("game.jsonl").move_count == 2

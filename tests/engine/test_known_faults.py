@@ -15,6 +15,7 @@ from engine.matches import (
     pieces_in,
     random_move,
     refusal,
+    small,
     viewers,
     with_variants,
     written,
@@ -231,3 +232,13 @@ def test_no_refusal_is_mute(name):
             for reason in [*refusals(state, seat), refusal(state, seat, f"{move} ? \x1b[2J")]:
                 assert len(reason.split()) > 2 and reason.isprintable()
         assert appearance(state) == before
+
+
+@pytest.mark.parametrize(
+    ("noun", "told"), [("card", "2 hidden cards"), ("cards", "2 hidden cards")]
+)
+def test_a_type_may_have_a_plural_for_its_name(tmp_path, noun, told):
+    rules = "zones: {bag: {seen_by: nobody}, box: {seen_by: nobody}}\nactions: {wait: {}}\n"
+    rules += f"pieces: {{{noun}: {{count: 2, start: bag}}}}\n"
+    game = small(tmp_path, rules + "setup: move bag to box\nturns: ask P1 to wait\n")
+    assert f"{told} from" in game.start().events(0)[0]["text"]

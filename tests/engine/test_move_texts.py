@@ -41,6 +41,42 @@ actions:
     choose: {note: '["", "x", "x y"]', number: 1..2}
     do: say "{note}{number}"
 """,
+    "labels that are typed alike": """\
+pieces:
+  card:
+    list: [{name: "Smith, the Elder"}, {name: Smith the Elder}, {name: Smith}, {name: "pile[1]"},
+      {name: Smith_the_Elder}, {name: "a, b"}, {name: a b}, {name: ","}, {name: ",,"}]
+    start: pile
+actions:
+  take: {choose: {cards: 1..2 of pile}, do: move cards to won}
+""",
+    "names that are typed alike": """\
+pieces:
+  card: {every: {name: ["a, b", a b, a, a_b, "a_b#2", A, "c, d", c d]}, start: pile}
+actions:
+  take: {choose: {one: every(name), two: every(name)}, do: 'say "{one} and {two}"'}
+""",
+    "texts that are typed alike": """\
+actions:
+  take: {choose: {note: '["a b", "a_b", "a, b"]'}, do: 'say "{note}"'}
+""",
+    "a set that could run on into the next choice": """\
+pieces:
+  spell: {list: [{name: Fire}, {name: Ice}], start: pile}
+  target: {list: [{name: Ice Wall}, {name: Wall}], start: won}
+actions:
+  take:
+    choose: {spells: 0..2 of pile, aim: won}
+    do: say "{spells} at {aim}"
+""",
+    "a label like the sign between two sets": """\
+pieces:
+  card: {list: [{name: /}, {name: +}], start: pile}
+actions:
+  take:
+    choose: {left: 0..1 of pile, right: 0..1 of pile}
+    do: say "{left} and {right}"
+""",
     "copies that share their label with others": """\
 pieces:
   card: {every: {value: 1..2}, count: 2, label: card, start: pile}

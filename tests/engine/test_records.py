@@ -8,7 +8,7 @@ import pytest
 from engine.matches import FOUNDING, after, appearance, load, match, random_move, small
 
 import rulekit
-from rulekit.api import Journal, read_record
+from rulekit.api import Journal, read_record, taken_back
 from rulekit.api.loading import find_game
 
 DUELS = """\
@@ -116,7 +116,10 @@ def test_a_record_survives_a_windows_editor(saved, encoding):
 @pytest.mark.parametrize(
     ("line", "fields", "code", "key"),
     [
-        (1, {"record": 2}, "format-version", None),
+        (1, {"record": 3}, "format-version", None),
+        (1, {"reading": 3}, "format-version", "reading"),
+        (1, {"names": ["Ann"]}, "bad-record", "names"),
+        (1, {"cells": {"Hex.cost": 6}}, "bad-record", "cells"),
         (1, {"players": 9}, "bad-record", None),
         (1, {"players": "two"}, "bad-record", "players"),
         (1, {"seats": ["human"]}, "bad-record", "seats"),
@@ -242,3 +245,54 @@ def test_records_of_the_first_release_still_open(name, snapshot):
         if pile
     ]
     assert "\n".join([f"{state.move_count} moves, waiting {state.waiting}", *lying]) == snapshot
+
+
+def test_an_old_record_keeps_its_reading_of_a_sheet_whatever_is_done_with_it(tmp_path):
+    """Read today, its sheet would give six cards and no Total cards."""
+    record = read_record(Path(__file__).with_name("records") / "old-reading.jsonl")
+    first, last = record.states()
+    for state in (last, taken_back(last, first, 0)):
+        state.save(tmp_path / "again.jsonl")
+        zones = rulekit.resume(tmp_path / "again.jsonl").view(0)["zones"]
+        labels = sorted(piece["label"] for zone in zones for piece in zone["pieces"])
+        assert labels == ["Farm", "Keep", "Mine", "Total cards"]
+
+
+def test_an_old_record_may_deal_to_none(tmp_path):
+    rules = "zones: {deck: {}, piles: {count: 1}}\npieces: {card: {count: 2, start: deck}}\n"
+    rules += "actions: {wait: {}}\nturns: ask P1 to wait\nsetup: deal 1 from deck to piles[1]\n"
+    small(tmp_path, rules).start().save(path := tmp_path / "old.jsonl")
+    path.write_text(text := path.read_text().replace("piles[1]", "piles[2]"))
+    with pytest.raises(rulekit.RuleError, match="no-place"):
+        rulekit.resume(path)
+    path.write_text(text.replace('"record": 2', '"record": 1'))
+    assert rulekit.resume(path).waiting == (0,)
+
+
+def test_marks_and_names_are_no_moves_and_are_saved_again(saved, tmp_path):
+    path, lines, states = saved
+    header = json.loads(lines[0]) | {"seats": ["human", "human"], "names": ["North", "South"]}
+    marks = [{"mark": "resign", "seat": 1}, {"mark": "takeover", "seat": 1, "by": "easy"}]
+    header, *marks = (json.dumps(entry) + "\n" for entry in (header, *marks))
+    path.write_text("".join([header, *lines[1:4], *marks, *lines[4:]]))
+    record = read_record(path)
+    assert (record.seats, record.names) == (("human", "easy"), ("North", "South"))
+    assert list(map(appearance, record.states())) == list(map(appearance, states))
+    rulekit.resume(path).save(tmp_path / "again.jsonl")
+    assert (tmp_path / "again.jsonl").read_text() == path.read_text()
+
+
+@pytest.mark.parametrize(
+    "mark", [{"mark": "nap", "seat": 0}, {"mark": "undo", "seat": 0}, {"mark": "resign", "seat": 2}]
+)
+def test_a_malformed_mark_is_named(saved, mark):
+    path, lines, _ = saved
+    path.write_text("".join([*lines[:3], json.dumps(mark) + "\n", *lines[3:]]))
+    with pytest.raises(rulekit.RuleError, match=r"match.jsonl:4:\d+: error.bad-record"):
+        rulekit.resume(path)
+
+
+def test_a_record_of_any_size_opens(saved):
+    path, lines, states = saved
+    path.write_text("".join([*lines[:2], " " * 40_000_000, *lines[2:]]))
+    assert appearance(rulekit.resume(path)) == appearance(states[-1])

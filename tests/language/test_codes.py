@@ -30,7 +30,26 @@ FILES = {
     "bad-character": HEAD + "zones:\n\xa0\xa0pile: {}",
     "tab": HEAD + "zones:\n\tpile: {}",
     "bad-table": {"game.yaml": WITH_TABLE, "coins.csv": "name,name\na,b"},
-    "bad-cell": {"game.yaml": WITH_TABLE, "coins.csv": "name,worth\ncrown,1.000"},
+    "bad-cell": {
+        "game.yaml": WITH_TABLE + "\nscoring: {coins: sum(table.worth)}",
+        "coins.csv": "name,worth\ncrown,1.000",
+    },
+    "unknown-column": {
+        "game.yaml": HEAD + "pieces: {coin: {table: coins.csv, columns: {Wroth: a}, start: table}}",
+        "coins.csv": "Name,Worth\ncrown,5",
+    },
+    "mixed-column": {
+        "game.yaml": WITH_TABLE + "\nsetup: move table where worth < 5 to deck",
+        "coins.csv": "name,worth\ncrown,5\ntoken,X\npenny,1",
+    },
+    "unsure-row": {"game.yaml": WITH_TABLE, "coins.csv": "name,worth,count\nOld,,\ncrown,5,2"},
+    "unsure-copies": {"game.yaml": WITH_TABLE, "coins.csv": "name,Amount\ncrown,5\npenny,9"},
+    "unsure-label": {"game.yaml": WITH_TABLE, "coins.csv": "Title,worth\ncrown,5\npenny,1"},
+    "unsure-column": {
+        "game.yaml": WITH_TABLE + '\nsetup: say "{top(table).type}"',
+        "coins.csv": "name,Type\ncrown,gold",
+    },
+    "unsure-encoding": {"game.yaml": WITH_TABLE, "coins.csv": "name\nZ\udcb3oty\nSzel\udcb9g"},
     "no-such-side": HEAD
     + "pieces: {die: {sides: 6, start: table}}\ntests:\n  seven: |\n    rig [7]\n    roll table",
     "too-many-mistakes": HEAD + "setup: |\n" + "  shuffle dek\n" * 100,
@@ -68,7 +87,7 @@ DAMAGE = {
 
 def codes_in(tree):
     """The first argument of whatever makes a diagnostic, or a helper's argument called `code`."""
-    positions = {"Diagnostic": 0, "Fault": 0, "Refusal": 0, "error": 0, "warn": 0}
+    positions = {"Diagnostic": 0, "Fault": 0, "Refusal": 0, "error": 0, "warn": 0, "advise": 0}
     positions |= {"give_up": 1, "__init__": 0}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
@@ -111,7 +130,7 @@ def provoke(code, command):
     files = files if isinstance(files, dict) else {"game.yaml": files}
     for name, text in files.items():
         Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text(text + "\n", encoding="utf-8")
+        Path(name).write_text(text + "\n", encoding="utf-8", errors="surrogateescape")
     flags = [] if code == "code-not-allowed" else ["--allow-code"]
     result = command("validate", "game.yaml", "--playouts", "0", *flags)
     if f"[{code}]" not in result.output:
@@ -123,7 +142,9 @@ def provoke(code, command):
 def test_an_example_gives_its_code(code, command, folder, snapshot):
     Path("sound.yaml").write_text(re.search("```yaml\n(.*?)```", PAGE, re.DOTALL)[1], "utf-8")
     files, result = provoke(code, command)
-    rendered = re.search(rf"^\S+ (error|warning)\[{code}\].*(\n .*)*", result.output, re.MULTILINE)
+    rendered = re.search(
+        rf"^\S+ (error|warning|advice)\[{code}\].*(\n .*)*", result.output, re.MULTILINE
+    )
     assert rendered, result.output
     source = "".join(
         f"--- {name}\n" + "".join(f"{repr(line)[1:-1]}\n" for line in text.split("\n")[:12])

@@ -1,7 +1,8 @@
 """Each file under faulty/ marks the diagnostics that it should get, and gets no others.
 
-`#! code text` at the end of a line expects an error there, and `#? code text` a warning. The line
-must go on with `text` from the diagnostic's column. `# file: name` starts another file.
+`#! code text` at the end of a line expects an error there, `#? code text` a warning and
+`#~ code text` advice. The line must go on with `text` from the diagnostic's column.
+`# file: name` starts another file.
 """
 
 import re
@@ -10,7 +11,8 @@ from pathlib import Path
 import pytest
 
 CASES = sorted((Path(__file__).parent / "faulty").glob("*.yaml"))
-MARK = re.compile(r" +#([!?]) (\S+) (.+?)(?= #[!?] |$)")
+MARK = re.compile(r" +#([!?~]) (\S+) (.+?)(?= #[!?~] |$)")
+SEVERITIES = {"!": "error", "?": "warning", "~": "advice"}
 
 
 def unpack(case):
@@ -21,7 +23,7 @@ def unpack(case):
         files[name] = [MARK.sub("", line) for line in text.split("\n")]
         Path(name).write_text("\n".join(files[name]), encoding="utf-8")
         marks += [
-            (name, number, "error" if sign == "!" else "warning", code, culprit)
+            (name, number, SEVERITIES[sign], code, culprit)
             for number, line in enumerate(text.split("\n"), 1)
             for sign, code, culprit in MARK.findall(line)
         ]

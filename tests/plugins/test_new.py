@@ -54,7 +54,7 @@ def test_an_empty_folder_is_used_and_missing_ones_are_made(run, working_folder):
     [
         ("''", "NAME must be"),
         ("mine --from pigg", "Did you mean pig?"),
-        ("mine --from pig --plugin", "not both"),
+        ("mine --from pig --plugin", "only one"),
         ("pig --plugin", "is installed"),
         ("'?!' --plugin", "needs a letter or a digit"),
         (f"made/{'x' * 300}", "cannot be written"),

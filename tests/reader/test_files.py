@@ -113,7 +113,7 @@ def test_limits(desk, body):
 
 
 def test_limits_on_tables_layers_and_mistakes(desk):
-    assert desk.table("a" + "," * limits.TABLE_CELLS).only.code == "too-large"
+    assert desk.table("a" + ",b" * limits.TABLE_CELLS).only.code == "too-large"
     assert desk.table("a\n" + "1\n" * limits.TABLE_ROWS).only.code == "too-large"
     for n in range(limits.LAYERS):
         desk.write(f"{n}.yaml", f"rulekit: 1\nextends: {n + 1}.yaml")

@@ -7,6 +7,8 @@ import zipfile
 import openpyxl
 import pytest
 
+from rulekit.model import limits
+
 CLEAN = "name,hit_points,flies\nZoë,3,yes\nbig orc,-2,no\nimp,,no\n"
 ROWS = [
     {"name": "Zoë", "hit_points": 3, "flies": True},
@@ -62,20 +64,13 @@ def test_cells_know_their_places(desk):
         ("", "bad-table", 1, 1),
         ("a,b\n", "bad-table", 1, 1),
         ("elf,3\norc,4\n", "bad-table", 1, 5),
-        ("a,A\n1,2\n", "bad-table", 1, 3),
         ("a,b\nx,1\ny, z,2\n", "bad-table", 3, 6),
         ("a,b,c\nx,1\n", "bad-table", 2, 1),
         ('a,b\n"x,1\ny,2\n', "bad-table", 2, 1),
-        ("a,b\nx,1\na,b\ny,2\n", "bad-table", 3, 1),
-        ("a,b\nx,1\nTotal,1\n", "bad-table", 3, 1),
-        ("a,b\nx,1\n\nSaved on Monday\n", "bad-table", 4, 1),
         ("Heroes\n\nname\nelf\n", "bad-table", 1, 1),
-        ("a,b\nx,1.000\n", "bad-cell", 2, 3),
-        ("a,b\nx,1\ny,2.5\n", "bad-cell", 3, 3),
-        ("a,b\nx,1\ny,(2)\n", "bad-cell", 3, 3),
-        ("a,b\nx,1\ny,n/a\n", "bad-cell", 3, 3),
-        ("a,b\nx,1.2E+11\n", "bad-cell", 2, 3),
-        ("a,b\nx,#REF!\n", "bad-cell", 2, 3),
+        ("a,b\nx,9\nTotal,3\n", "bad-table", 3, 1),
+        ("a,b\nx,1\nJoker\ny,2\n", "bad-table", 3, 1),
+        ("name,a,b\nx,1,2\nname,b,a\ny,2,3\n", "bad-table", 3, 1),
     ],
 )
 def test_doubtful_tables_are_never_read_in_silence(desk, content, code, line, column):
@@ -121,22 +116,17 @@ def test_one_of_several_sheets_must_be_named(desk):
 
 def test_a_formula_gives_its_saved_result(desk):
     data = workbook(A=[["a", "b"], ["x", "=1+2"]])
-    assert "B2" in desk.table(data, "cards.xlsx").only.message
     saved = edited(data, b"</f><v", b"</f><v>3</v><x")
     assert desk.rows(saved, "cards.xlsx") == [{"a": "x", "b": 3}]
     empty = edited(data, b'<c r="B2"', b'<c t="str" r="B2"')
     assert desk.rows(empty, "cards.xlsx") == [{"a": "x"}]
 
 
-def test_workbooks_that_would_be_misread(desk):
-    dated = workbook(A=[*CELLS, ["x", datetime.date(2020, 1, 2), True]])
-    assert desk.table(dated, "cards.xlsx").found == [("bad-cell", 5, 1)]
-    merged = workbook(lambda sheet: sheet.merge_cells("C3:C4"), A=CELLS)
-    assert "C3:C4" in desk.table(merged, "cards.xlsx").only.message
+def test_a_file_of_the_wrong_kind_is_refused(desk):
     assert desk.table(CLEAN, "cards.xlsx").only.code == "bad-table"
-    assert desk.table(merged, "cards.csv").only.code == "bad-encoding"
+    assert desk.table(workbook(A=CELLS), "cards.csv").only.code == "bad-encoding"
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(desk):
-    data = edited(workbook(A=CELLS), b"<sheetData>", b"<sheetData>" + b" " * 6_000_000)
+    data = edited(workbook(A=CELLS), b"<sheetData>", b"<sheetData>" + b" " * limits.WORKBOOK_BYTES)
     assert desk.table(data, "cards.xlsx").only.code == "too-large"

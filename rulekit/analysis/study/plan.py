@@ -37,7 +37,7 @@ class Side:
         recipe = {
             "bundle": bundle,
             "variants": rulebook.variants,
-            "options": rulebook.values,
+            "options": rulebook.values | rulebook.cells,
             "code": [str(folder.resolve()) for folder in folders],
         }
         return Side(tag, label, json.dumps(recipe))

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
@@ -13,8 +14,10 @@ from typing import Any, NamedTuple
 from rulekit.analysis.study.batches import Batch, FaultyGame, play_batch
 from rulekit.analysis.study.plan import Plan
 from rulekit.model.diagnostics import RuleError, UsageError
+from rulekit.system.interrupts import interrupts_held
 
 _BATCHES_FOR_EACH_WORKER = 6
+_MOST_WORKERS_ON_WINDOWS = 61
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 60
 
@@ -54,12 +57,17 @@ def on_this_machine(jobs: int) -> Iterator[Workers]:
         yield Workers(lambda plan, numbers: partial(play_batch, plan, numbers), lambda: 1)
         return
     others = set(multiprocessing.active_children())
+    if sys.platform.startswith("win"):
+        jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
     pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
+
+    def submit(plan: Plan, numbers: range) -> Pending:
+        # This may start a worker, which cannot ignore Ctrl-C until it has imported rulekit.
+        with interrupts_held():
+            return pool.submit(play_batch, plan, numbers).result
+
     try:
-        yield Workers(
-            lambda plan, numbers: pool.submit(play_batch, plan, numbers).result,
-            lambda: jobs * _BATCHES_FOR_EACH_WORKER,
-        )
+        yield Workers(submit, lambda: jobs * _BATCHES_FOR_EACH_WORKER)
     except BrokenExecutor:
         raise WorkersLost("a process that was playing games was killed, or crashed") from None
     finally:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rulekit.cli.drawing.lines import Json, fitted, flow, plain, spoken
 from rulekit.cli.drawing.look import Look
-from rulekit.model.wording import counted
+from rulekit.model.wording import counted, is_plural
 
 _MOST_NAMED = 14
 _SPREAD_FACE = 5
@@ -24,7 +24,7 @@ def chips(pieces: Sequence[Json], look: Look) -> list[Text]:
     """`[7] [K]`, with a count for pieces that have nothing to tell them apart."""
     heaps = Counter((piece["type"], piece["seen"]) for piece in pieces if featureless(piece))
     items = [
-        plain(counted(count, spoken(kind)))
+        plain(f"{count} {spoken(kind)}" if is_plural(kind) else counted(count, spoken(kind)))
         if seen
         else plain(f"{count} hidden" + f" ({spoken(kind)})" * (len(heaps) > 1))
         for (kind, seen), count in heaps.items()

@@ -54,9 +54,11 @@ class Saver:
                 self._begin(path, state)
             except OSError as error:
                 failure = failure or f"{path}: {_cause(error)}"
+                if path != self.path:
+                    path.unlink(missing_ok=True)
             else:
                 return path
-        raise UsageError(f"cannot save to {failure}")
+        raise UsageError(f"cannot save to {failure or 'any folder: no file can be made'}")
 
     def _places(self, state: State) -> Iterator[Path]:
         if self.path:

@@ -1,6 +1,5 @@
 """Plays one game: asks people and bots in turn, and sees that no way of stopping loses it."""
 
-import shlex
 import time
 from collections import deque
 from collections.abc import Iterable
@@ -10,9 +9,9 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from rulekit.api import Move, State, describe
+from rulekit.api import Move, State, describe, taken_back
 from rulekit.bots import BotError, racing
-from rulekit.cli.common import INTERRUPTED, program
+from rulekit.cli import INTERRUPTED
 from rulekit.cli.drawing.lines import paragraph, plain
 from rulekit.cli.drawing.scene import details
 from rulekit.cli.table.chooser import Chooser
@@ -24,6 +23,7 @@ from rulekit.cli.table.seats import RaceClock, Seats
 from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.model.wording import counted, printable
+from rulekit.system.shell import command_line
 
 MOST_UNDOS = 500
 _MOVES_IN_A_BATCH = 50
@@ -114,9 +114,7 @@ class Session:
             path = self._saver.save_anywhere(self.state)
         except UsageError as error:
             raise click.ClickException(printable(str(error))) from error
-        command = (
-            f"{program()} resume {shlex.quote(str(path))}" + " --allow-code" * self._allow_code
-        )
+        command = command_line("resume", path, *["--allow-code"] * self._allow_code)
         with suppress(OSError):
             self.display.leave(self.state)
             self.screen.log([plain("The game is saved. To go on with it:"), plain(f"  {command}")])
@@ -229,17 +227,17 @@ class Session:
         elif name == "back":
             chooser.back()
         elif name == "undo":
-            self._undo()
+            self._undo(seat)
         elif name == "save":
             self._save(seat, rest)
         else:
             raise _Quit
 
-    def _undo(self) -> None:
+    def _undo(self, seat: int) -> None:
         if not self._earlier:
             raise IllegalMove("There is no move to take back.")
         undone = self.state.move_count - self._earlier[-1].move_count
-        self._go_to(self._earlier.pop())
+        self._go_to(taken_back(self.state, self._earlier.pop(), seat))
         self._choosers.clear()
         self._moves_by_people -= 1
         self.display.skip_to(self.state)

@@ -1,7 +1,7 @@
 rulekit: 1
 extends: sound.yaml
 pieces:
-  hero: {table: heroes.csv, start: deck}
-# file: heroes.csv
-Name,Copies  #? no-effect Copies
-elf,3
+  hero:
+    list:
+      - {name: elf, copies: 3}  #? no-effect copies
+    start: deck

@@ -5,4 +5,4 @@ pieces:
 # file: heroes.csv
 class,might
 wizard,3
-Wizard,4  #? duplicate-name Wizard
+Wizard,4  #~ duplicate-name Wizard

@@ -36,8 +36,18 @@ end:
   truce: {when: state = truce, winners: none}
   doom: {when: state = doom, winners: players where gold > 3}
   counted: {when: state = counted}
+  audited:
+    when: player.gold = 3 and player = P3
+    do: |
+      set player.gold = 0
+      add 1 to left_of(player).gold
 
 tests:
+  an ending's do runs before the scores count: |
+    play P1 "pass"
+    play P2 "pass"
+    play P3 "earn 3"
+    expect ending = audited and winners = [P1] and P3.gold = 0
   the mover is player in the check: |
     play P1 "pass"
     expect not over and ending = none

@@ -6,11 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from rulekit.model import limits
-from rulekit.model.source import Source, Span
+from rulekit.model.source import CellSpan, Source, Span
 from rulekit.reader.reading import Reading, Refusal
+from rulekit.reader.sheets.sheet import Cell, Row, column_letters
 from rulekit.reader.written import Lines
 
 _DELIMITERS = ",;\t|"
@@ -20,34 +20,16 @@ _SAMPLED_CHARACTERS = 100_000
 _SPACES = re.compile(" *")
 
 
-class Cell(NamedTuple):
-    text: str
-    span: Span
-
-
-class Row(NamedTuple):
-    """The cells that hold something, by column. `width` counts the empty ones too."""
-
-    cells: dict[int, Cell]
-    width: int
-    after_gap: bool
-
-    @property
-    def first(self) -> Cell:
-        return next(iter(self.cells.values()))
-
-
 def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[Row]:
     """Leaves out empty rows. Without a delimiter, takes the one that fits best."""
     text, lines = source.text, Lines(source)
     declared = _DECLARED.match(text)
     at = declared.end() if declared else 0
     delimiter = declared[1] if declared else delimiter or _best_delimiter(text)
-    rows = []
+    rows: list[Row] = []
     after_gap = False
     try:
-        for fields in _records(text[at:], delimiter, strict=True):
-            reading.spend("cells", max(1, len(fields)), lines.span(at, at + 1))
+        for number, fields in enumerate(_records(text[at:], delimiter, strict=True), 1):
             cells = {}
             for column, field in enumerate(fields):
                 # The csv module gives no positions, but a field's length tells where it ends.
@@ -55,11 +37,12 @@ def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[R
                     at = spaces.end()
                 end = at + len(field) + (field.count('"') + 2 if text.startswith('"', at) else 0)
                 if words := " ".join(field.replace("\u200b", "").split()):
-                    cells[column] = Cell(words, lines.span(at, end))
+                    cells[column] = Cell(words, cell_span(lines.span(at, end), number, column))
                 at = end + 1
             at += not fields
             if cells:
-                rows.append(Row(cells, len(fields), after_gap))
+                rows.append(Row(number, cells, len(fields), after_gap))
+                reading.spend("cells", len(cells), rows[-1].first.span)
             if len(rows) > limits.TABLE_ROWS:
                 message = f"a table may have at most {limits.TABLE_ROWS:,} rows"
                 raise Refusal("too-large", rows[-1].first.span, message)
@@ -72,6 +55,11 @@ def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[R
         help = 'Put quotes around the whole cell, and double those inside it: "a ""big"" dog".'
         raise Refusal("bad-table", span, message, help) from None
     return rows
+
+
+def cell_span(span: Span, row: int, column: int) -> CellSpan:
+    name = f"{column_letters(column)}{row}"
+    return CellSpan(span.source, span.line, span.column, span.length, name)
 
 
 def _records(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:

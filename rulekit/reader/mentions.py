@@ -1,0 +1,74 @@
+"""Which words a game's rules use, as far as can be told without parsing them.
+
+How a sheet is read must not change from one variant to the next, so all variants and tests count.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from rulekit.reader.nodes import Mapping, Node, Scalar, Sequence
+
+_PROSE = ("about", "help", "name")
+_ABOUT_ROWS = ("table", "list", "every", "columns", "blank", "holds", "rows")
+_TEXT_OR_COMMENT = re.compile(r'"((?:[^"\\\n]|\\.)*+)"|#.*')
+_WORD = re.compile(r"(\.|\b(?:let|for)\s+)?\b(\w+)")
+
+
+class Mentions:
+    """`word in mentions` says whether a rule, or a plugin, may read an attribute of that name."""
+
+    def __init__(self, games: Iterable[Mapping]) -> None:
+        self._games = list(games)
+
+    @cached_property
+    def options(self) -> frozenset[str]:
+        return frozenset(name for game in self._games for name in game.mapping("options").entries)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._words or any(game.items("plugins") for game in self._games)
+
+    def names(self, text: str) -> bool:
+        """Whether a rule has this as one word, or in quotes."""
+        return text in self._words
+
+    @cached_property
+    def _words(self) -> set[str]:
+        found = _Words()
+        for game in self._games:
+            for entry in game:
+                if entry.key.text == "pieces" and isinstance(entry.value, Mapping):
+                    for piece in entry.value:
+                        found.gather(piece.value, _ABOUT_ROWS)
+                elif entry.key.text not in (*_PROSE, "look"):
+                    found.gather(entry.value, _PROSE[:2])
+            found.gather(game.mapping("look").get("pips"), ())
+        return found.certain | (found.bare - found.declared)
+
+
+class _Words:
+    def __init__(self) -> None:
+        self.certain: set[str] = set()
+        self.bare: set[str] = set()
+        self.declared: set[str] = set()
+
+    def gather(self, node: Node | None, skipped: tuple[str, ...]) -> None:
+        if isinstance(node, Mapping):
+            for entry in node:
+                key = entry.key.text
+                if "(" in key or key.isidentifier():
+                    self.declared.update(re.findall(r"\w+", key))
+                if key not in skipped:
+                    self.gather(entry.value, skipped)
+        elif isinstance(node, Sequence):
+            for item in node.items:
+                self.gather(item, skipped)
+        elif isinstance(node, Scalar):
+            for before, word in _WORD.findall(_TEXT_OR_COMMENT.sub(self._in_braces, node.text)):
+                (self.certain if before == "." else self.declared if before else self.bare).add(
+                    word
+                )
+
+    def _in_braces(self, found: re.Match[str]) -> str:
+        self.certain.add(found[1] or "")
+        return " ".join(["", *re.findall(r"\{([^{}]*)\}", found[1] or ""), ""])

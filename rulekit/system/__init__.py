@@ -1,0 +1,1 @@
+"""What differs between operating systems: files, shells and signals. It knows nothing of games."""
