@@ -4,8 +4,8 @@ rulekit: 1
 name: Aladdins Erbe
 about: |
   Lead six wizards through Aladdin's cave and collect one treasure of each kind. Two of your
-  wizards take a treasure that lies between them, if their values add up to the number on which
-  that kind's guard card lies. A treasure scores its secret value times that number.
+  wizards take a treasure that lies between them, if their values together are at least the number
+  on which that kind's guard card lies. A treasure scores its secret value times that number.
   Stop on a rival's wizard to duel, and the loser goes back outside.
 players: 2-4
 
@@ -213,6 +213,13 @@ scoring:
 end:
   all six kinds:
     when: all(players by complete(it))
+    do: |
+      reveal players.hoard
+      for p in players:
+        for k in every(kind) where it in p.hoard.kind:
+          let worth = held(p, k).value
+          say "{p}'s {k}: {worth} × {guard_of(k)} = {worth * guard_of(k)}."
+        say "{p} has {score(p)} in all."
 
 bots:
   estimate: 1000 * count(unique(player.hoard.kind)) + 5 * score(player) + prospects(player)
@@ -521,6 +528,32 @@ variants:
         play P1 "take b10"
         play P1 "give lamp3 P2"
         expect over and complete(P2)
+
+  two-wizards:
+    about: The two moves of a turn must be made by different wizards.
+    actions:
+      walk:
+        require:
+          That wizard has walked already in this turn: spent.empty or who.value != first(spent).value
+    tests:
+      the second move needs another wizard: |
+        do throw([1, 1, 1, 2])
+        play P1 "walk 1 1 e11"
+        refuse P1 "walk 1 2 e9"
+        play P1 "walk 2 1 i11"
+        expect waiting = [P2]
+      a second move that only the same wizard could make lapses: |
+        do throw([1, 1, 1, 1])
+        play P1 "walk 1 1 e11"
+        expect waiting = [P2] and wizard(P1, 1).place = e11
+      the same wizard may walk again in the next turn: |
+        do throw([1, 1, 1, 1])
+        rig [2, 2, 2, 2]
+        play P1 "walk 1 1 e11"
+        rig [1, 1, 1, 1]
+        play P2 "walk 2 2 i10"
+        play P1 "walk 1 1 e10"
+        expect wizard(P1, 1).place = e10
 
   duel-for-treasure:
     about: The winner of a duel with treasures may swap the two cards.

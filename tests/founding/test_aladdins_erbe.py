@@ -169,6 +169,13 @@ def test_the_ending_and_the_scores_match_the_referee(variant, enough):
         sum(value * cave.guards[kind] for kind, value in hoard(state, seat).items())
         for seat in (0, 1)
     )
+    said = [event["text"] for event in state.events(None) if event["kind"] == "say"]
+    for seat in (0, 1):
+        assert all(piece["seen"] for piece in zone(state.view(None), f"P{seat + 1}.hoard"))
+        assert f"P{seat + 1} has {state.result.scores[seat]} in all." in said
+        for kind, value in hoard(state, seat).items():
+            guard = cave.guards[kind]
+            assert f"P{seat + 1}'s {kind}: {value} × {guard} = {value * guard}." in said
 
 
 def just_after(action, players):
