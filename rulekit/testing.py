@@ -9,7 +9,7 @@ from typing import Any
 
 from rulekit.analysis import validate_game
 from rulekit.api import Game, State, load, read_record
-from rulekit.api.loading import GameSource
+from rulekit.api.loader import GameSource
 from rulekit.model.diagnostics import RuleError
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted

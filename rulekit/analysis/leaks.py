@@ -1,10 +1,10 @@
 """Finds a rule by which a front that a seat has not seen decides that seat's moves."""
 
-from rulekit.engine import sampling
 from rulekit.engine.chance import Chance
-from rulekit.engine.moves import Describer, Move, legal_moves
+from rulekit.engine.knowledge import samples
+from rulekit.engine.notation.moves import Describer, Move, legal_moves
 from rulekit.engine.table import Table
-from rulekit.language.box import spec_of
+from rulekit.language.box.inventory import spec_of
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.functions import Fault
 from rulekit.model.layout import seat_name
@@ -27,7 +27,7 @@ def find_leak(rules: Mapping, table: Table, seed: int) -> tuple[Diagnostic | Non
     chance = Chance.seeded("leak", seed, table.move_count)
     seat = waiting[chance.below(len(waiting))]
     real = _moves(table, seat)
-    world = sampling.sample(table, seat, chance)
+    world = samples.sample(table, seat, chance)
     try:
         imagined = _moves(world, seat)
     except Fault:

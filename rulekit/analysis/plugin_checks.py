@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulekit.api.game import Game
 from rulekit.api.watchers import plugins_with
 from rulekit.model.diagnostics import Diagnostic
-from rulekit.plugins.calling import Faulty, describe_exception
+from rulekit.plugins.guarded_calls import Faulty, describe_exception
 from rulekit.plugins.plugin import several
 
 _HOOK = "rulekit_checks"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulekit.language.options import Option, option_text
+from rulekit.language.box.options import Option, option_text
 from rulekit.model.wording import listed
 
 Options = tuple[tuple[str, str], ...]

@@ -6,7 +6,7 @@ from rulekit.analysis.findings import Findings
 from rulekit.analysis.settings import Options, Setting, extremes
 from rulekit.api.examples import ExampleRunner
 from rulekit.api.rulebook import Rulebook
-from rulekit.language.game import CheckedGame
+from rulekit.language.checker.whole_game import CheckedGame
 from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.source import Span
 from rulekit.reader import Mapping

@@ -6,7 +6,7 @@ from rulekit.analysis.obstacles import obstacles
 from rulekit.api.examples import check_table
 from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance
-from rulekit.engine.moves import Describer
+from rulekit.engine.notation.moves import Describer
 from rulekit.engine.observer import Observer
 from rulekit.engine.table import Table
 from rulekit.model import limits

@@ -10,7 +10,7 @@ from rulekit.analysis.settings import Setting
 from rulekit.analysis.static import Survey
 from rulekit.api.examples import ExampleRunner, examples_of
 from rulekit.api.game import Game
-from rulekit.api.loading import GameSource, open_files
+from rulekit.api.loader import GameSource, open_files
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError
 from rulekit.reader.origin import Layer
 from rulekit.system.shell import command_line
@@ -44,7 +44,7 @@ def validate_game(
         if settings[0].players == rulebook.players[0]:
             findings.add(plugin_checks(Game(rulebook)), *settings)
     if playouts != 0 and survey.sound:
-        from rulekit.analysis.playing import Playtest  # Only now, so that a quick check is quick.
+        from rulekit.analysis.playtest import Playtest  # Only now, so that a quick check is quick.
 
         name = os.fspath(game_source)
         words = [f"./{name}" if name.startswith("-") else name, *["--allow-code"] * allow_code]

@@ -1,11 +1,11 @@
 """The one place that joins the stages: `load`, `Game`, `State` and records."""
 
 from rulekit.api.game import Game, describe, merged_rules, sheet_advice
-from rulekit.api.loading import installed_bots, installed_games, load, plugin_problems, summary
-from rulekit.api.record_writing import Journal, Mark
+from rulekit.api.journal import Journal, Mark
+from rulekit.api.loader import installed_bots, installed_games, load, plugin_problems, summary
 from rulekit.api.records import Record, read_record, resume
 from rulekit.api.state import Result, State, latest_marks, marked, taken_back
-from rulekit.engine.moves import Argument, Move
+from rulekit.engine.notation.moves import Argument, Move
 
 __all__ = [
     "Argument",

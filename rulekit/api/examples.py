@@ -7,12 +7,13 @@ from rulekit.api.game import Game
 from rulekit.api.rulebook import Rulebook
 from rulekit.api.state import State
 from rulekit.compiler import compile_test
-from rulekit.engine import asking, driver, sight
+from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance, RecordedChance
-from rulekit.engine.naming import Namer
+from rulekit.engine.knowledge import sight
+from rulekit.engine.notation.names import Namer
+from rulekit.engine.notation.phrases import Words, plain_word
 from rulekit.engine.table import Table
-from rulekit.engine.words import Words, plain_word
-from rulekit.language.box import spec_of, word_at
+from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
 from rulekit.model.functions import Fault
 from rulekit.model.program import Program

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rulekit.api import describing
+from rulekit.api import description
 from rulekit.api.rulebook import Rulebook
 from rulekit.api.state import Result, State, check_count, chosen_seed, result_of_random_play
 from rulekit.engine import driver
 from rulekit.engine.chance import Chance, RecordedChance
-from rulekit.language.box import word_at
+from rulekit.language.box.inventory import word_at
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, UsageError
 from rulekit.model.functions import Fault
@@ -85,11 +85,11 @@ class Game:
 
     @property
     def look(self) -> dict[str, dict[str, str]]:
-        return describing.look(self._rulebook)
+        return description.look(self._rulebook)
 
 
 def describe(game: Game, players: int | None = None) -> dict[str, Any]:
-    return describing.describe(game._rulebook, game._seats(players))
+    return description.describe(game._rulebook, game._seats(players))
 
 
 def merged_rules(game: Game) -> str:

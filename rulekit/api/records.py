@@ -11,7 +11,7 @@ from typing import Any
 from warnings import warn
 
 from rulekit.api.game import Game
-from rulekit.api.record_writing import Mark
+from rulekit.api.journal import Mark
 from rulekit.api.rulebook import Rulebook
 from rulekit.api.state import State, marked
 from rulekit.engine.chance import ChanceMismatch, ReplayedChance

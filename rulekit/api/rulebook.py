@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulekit.compiler import compile_game
-from rulekit.language.game import CheckedGame, Setting, check_game
-from rulekit.language.options import declared_options, option_text, option_values, player_range
-from rulekit.language.syntax import Parser
+from rulekit.language.box.options import declared_options, option_text, option_values, player_range
+from rulekit.language.checker.whole_game import CheckedGame, Setting, check_game
+from rulekit.language.syntax.parser import Parser
 from rulekit.model.diagnostics import Report, RuleError
 from rulekit.model.program import Program
 from rulekit.plugins.registry import functions_of, plugins_for

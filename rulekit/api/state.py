@@ -5,13 +5,15 @@ import secrets
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulekit.api.failures import failed_match
-from rulekit.api.record_writing import History, Journal, Mark, Step
+from rulekit.api.journal import History, Journal, Mark, Step
 from rulekit.api.watchers import tell_watchers
-from rulekit.engine import driver, events, reading, sampling, views
+from rulekit.engine import driver, events, views
 from rulekit.engine.chance import Chance, RecordedChance, derive_seed
-from rulekit.engine.moves import Describer, Move, legal_moves
+from rulekit.engine.knowledge import samples
+from rulekit.engine.notation import move_parser
+from rulekit.engine.notation.moves import Describer, Move, legal_moves
+from rulekit.engine.notation.phrases import Words
 from rulekit.engine.table import Table
-from rulekit.engine.words import Words
 from rulekit.model import limits
 from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.functions import Fault
@@ -155,7 +157,7 @@ class State:
             )
         if not isinstance(move, Move | str):
             raise IllegalMove(f"A move is a Move or its text, not {_kind_of(move)}.")
-        reading.check_waiting(table, seat)
+        move_parser.check_waiting(table, seat)
         text = ""
         try:
             answer, text = self._understand(seat, move)
@@ -163,7 +165,7 @@ class State:
             self._table = table.copy()
             table.chance = chance
             driver.answer(
-                self._program, table, seat, reading.pick_blindly(table, seat, answer), text
+                self._program, table, seat, move_parser.pick_blindly(table, seat, answer), text
             )
         except Fault as fault:
             last = Step(seat, text or str(move), tuple(chance.outcomes))
@@ -184,15 +186,15 @@ class State:
     def _understand(self, seat: int, move: Move | str) -> tuple[Answer, str]:
         table = self._table
         if isinstance(move, Move):
-            reading.check_in_time(table, move)
+            move_parser.check_in_time(table, move)
             moves, answers = self._listed.get(seat, ((), ()))
             for listed, answer in zip(moves, answers, strict=True):
                 if listed is move:
                     return answer, str(move)
         try:
-            answer = reading.read_move(table, seat, str(move))
+            answer = move_parser.read_move(table, seat, str(move))
         except IllegalMove as refusal:
-            if isinstance(move, Move) and reading.is_stale(table, move):
+            if isinstance(move, Move) and move_parser.is_stale(table, move):
                 raise IllegalMove(f"Too late: {str(refusal).removeprefix('Too late: ')}") from None
             raise
         return answer, str(Describer(table, seat).ranked(answer)[1])
@@ -231,7 +233,7 @@ class State:
         """A possible world, made from what this seat knows."""
         self._check_seat(seat)
         seed = chosen_seed(seed)
-        world = sampling.sample(self._table, seat, Chance.seeded("sample", seed))
+        world = samples.sample(self._table, seat, Chance.seeded("sample", seed))
         if world.outcome and world.observer:
             world.observer.sheet = self.view(None)["result"]["sheet"]
         return State(self.game, self._program, world, derive_seed("future", seed), None)

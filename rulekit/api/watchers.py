@@ -4,9 +4,9 @@ import sys
 from typing import TYPE_CHECKING
 
 from rulekit.engine import events
+from rulekit.engine.notation.phrases import Words
 from rulekit.engine.table import Table
-from rulekit.engine.words import Words
-from rulekit.plugins.calling import describe_exception
+from rulekit.plugins.guarded_calls import describe_exception
 from rulekit.plugins.plugin import Plugin
 from rulekit.plugins.registry import registry
 

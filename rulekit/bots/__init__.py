@@ -1,6 +1,6 @@
 """Players. A bot gets a `Turn` and gives back a move: it sees samples, never the true state."""
 
-from rulekit.bots.seating import BotError, SeatedBot, chance_for, next_to_move, racing, seat_bot
+from rulekit.bots.seated_bot import BotError, SeatedBot, chance_for, next_to_move, racing, seat_bot
 from rulekit.bots.turn import Bot, Turn
 
 __all__ = [

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from rulekit.api import Move, State
-from rulekit.bots.forgetting import hazy_sample
+from rulekit.bots.forgetfulness import hazy_sample
 
 
 class Turn:

@@ -18,7 +18,7 @@ from rulekit.cli.new_overlay import base_of, suggestions
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.wording import counted, printable
 from rulekit.plugins.registry import registry
-from rulekit.reader.writer import yaml_text
+from rulekit.reader.yaml.emitter import yaml_text
 from rulekit.system.shell import program, quoted
 
 

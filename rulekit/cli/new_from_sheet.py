@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulekit.model.wording import listed
 from rulekit.reader.sheets.survey import Proposal, survey
-from rulekit.reader.writer import yaml_text
+from rulekit.reader.yaml.emitter import yaml_text
 
 # The names that the game declares, which an attribute's would clash with in a filter.
 _TAKEN = ("card", "deck", "market", "won", "passed", "rounds", "income", "price", "worth", "coins")

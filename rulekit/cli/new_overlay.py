@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulekit.api import Game, installed_games
-from rulekit.language.box import spec_of, word_at
+from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.model.diagnostics import Report
 from rulekit.model.wording import listed, printable
 from rulekit.reader import Entry, Mapping, Scalar, assemble, to_yaml
 from rulekit.reader.sheets.sheet import Grid, split_sheet
-from rulekit.reader.writer import NOT_TEXT, yaml_text
+from rulekit.reader.yaml.emitter import NOT_TEXT, yaml_text
 
 _COMMENT_WIDTH = 100
 

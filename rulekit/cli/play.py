@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from rulekit.cli.common import game_options, load_game
-from rulekit.cli.table.saving import Saver
-from rulekit.cli.table.seats import (
+from rulekit.cli.terminal.saver import Saver
+from rulekit.cli.terminal.seats import (
     Seats,
     pace_option,
     parse_seats,
@@ -14,7 +14,7 @@ from rulekit.cli.table.seats import (
     usual_players,
     usual_seats,
 )
-from rulekit.cli.table.session import Session
+from rulekit.cli.terminal.session import Session
 
 
 @click.command("play")

@@ -9,9 +9,9 @@ import click
 from rulekit.api import State, latest_marks, read_record
 from rulekit.cli.common import allow_code_option, record_argument, warn
 from rulekit.cli.drawing.lines import paragraph, plain
-from rulekit.cli.table.display import Display
-from rulekit.cli.table.screen import Screen
-from rulekit.cli.table.seats import HUMAN
+from rulekit.cli.terminal.display import Display
+from rulekit.cli.terminal.screen import Screen
+from rulekit.cli.terminal.seats import HUMAN
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted

@@ -7,9 +7,9 @@ import click
 
 from rulekit.api import Mark, State, marked, read_record
 from rulekit.cli.common import allow_code_option, record_argument, warn
-from rulekit.cli.table.saving import Saver
-from rulekit.cli.table.seats import Seats, pace_option, parse_seats, seats_option, usual_seats
-from rulekit.cli.table.session import MOST_UNDOS, Session
+from rulekit.cli.terminal.saver import Saver
+from rulekit.cli.terminal.seats import Seats, pace_option, parse_seats, seats_option, usual_seats
+from rulekit.cli.terminal.session import MOST_UNDOS, Session
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.wording import counted
 

@@ -10,11 +10,11 @@ import click
 
 from rulekit.analysis.study.measures import Gauge, outcome_of
 from rulekit.analysis.study.plan import Plan, Side
-from rulekit.analysis.study.playing import Match
+from rulekit.analysis.study.trial_match import Match
 from rulekit.bots import BotError
 from rulekit.cli.common import game_options
 from rulekit.cli.simulate_common import Rules, Study, study_options
-from rulekit.cli.table.saving import Saver
+from rulekit.cli.terminal.saver import Saver
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted, listed, printable

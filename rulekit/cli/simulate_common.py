@@ -16,14 +16,14 @@ from rich.console import Console
 
 from rulekit.analysis.study.batches import FaultyGame
 from rulekit.analysis.study.plan import Plan, Side
-from rulekit.analysis.study.running import Run, run_study
+from rulekit.analysis.study.runs import Run, run_study
 from rulekit.analysis.study.workers import on_cluster, on_this_machine, usable_cores
 from rulekit.api import Game
 from rulekit.api.state import chosen_seed
 from rulekit.bots import BotError, seat_bot
 from rulekit.cli import INTERRUPTED
 from rulekit.cli.common import load_game
-from rulekit.cli.table.seats import parse_seats
+from rulekit.cli.terminal.seats import parse_seats
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import printable
 from rulekit.system.shell import command_line

@@ -59,7 +59,7 @@ def command(
             raise UsageError(
                 "--players, --variant and --set need --seed. Without it all are tried."
             )
-        from rulekit.analysis.search import games_at
+        from rulekit.analysis.discovery import games_at
 
         games = list(games_at(paths, only_games))
         results = (_validated(game, playouts, allow_code) for game in games)
@@ -110,7 +110,7 @@ def _retold(
     players: int | None,
     seed: int,
 ) -> tuple[list[str], list[Diagnostic]]:
-    from rulekit.analysis.retelling import retell
+    from rulekit.analysis.narration import retell
 
     try:
         with redirect_stdout(sys.stderr):

@@ -6,7 +6,7 @@ from rulekit.compiler import picking
 from rulekit.compiler.expressions import call, check_size
 from rulekit.compiler.passes import moving
 from rulekit.compiler.writer import Writer, tuple_of
-from rulekit.engine.memory import Filter
+from rulekit.engine.knowledge.memory import Filter
 from rulekit.language.checked import Assign, Effect, Expr, Located, SetVariable
 from rulekit.model import types
 

@@ -6,7 +6,7 @@ from itertools import accumulate, combinations
 from math import comb, floor
 from typing import NoReturn
 
-from rulekit.engine.sight import sees
+from rulekit.engine.knowledge.sight import sees
 from rulekit.engine.table import Table
 from rulekit.engine.values import spend
 from rulekit.model import limits

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rulekit.engine.sight import Glimpse, viewer_bit
+from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
+from rulekit.engine.notation.phrases import SET_DIVIDER, Json, Words
 from rulekit.engine.table import Outcome
-from rulekit.engine.words import SET_DIVIDER, Json, Words
 from rulekit.model.layout import Variable, seat_name
 from rulekit.model.program import Choice, Offer
 from rulekit.model.types import Type, Value

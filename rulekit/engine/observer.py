@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from rulekit.engine.events import Log
-from rulekit.engine.following import Journey, follow, unseen
-from rulekit.engine.following import Picking as Picking
-from rulekit.engine.memory import Memory
-from rulekit.engine.sight import EVERYONE, Glimpse, freeze, front_order, glimpse, viewers
+from rulekit.engine.knowledge.journeys import Journey, follow, unseen
+from rulekit.engine.knowledge.journeys import Picking as Picking
+from rulekit.engine.knowledge.memory import Memory
+from rulekit.engine.knowledge.sight import EVERYONE, Glimpse, freeze, front_order, glimpse, viewers
 from rulekit.engine.table import Table
 from rulekit.model.layout import Variable
 from rulekit.model.program import Answer, Ask

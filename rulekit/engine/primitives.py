@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 
-from rulekit.engine import sight
+from rulekit.engine.knowledge import sight
 from rulekit.engine.observer import Picking
 from rulekit.engine.table import NOWHERE, Outcome, Table
 from rulekit.engine.values import spend

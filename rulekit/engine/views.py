@@ -1,8 +1,8 @@
 """What one seat sees now, as JSON-ready data. docs/python-api.md lists the keys."""
 
-from rulekit.engine import sight
+from rulekit.engine.knowledge import sight
+from rulekit.engine.notation.phrases import Json, Words
 from rulekit.engine.table import Table
-from rulekit.engine.words import Json, Words
 from rulekit.model.layout import Board, Holder
 from rulekit.model.program import Program
 

@@ -17,8 +17,8 @@ from rulekit.model.functions import Signature
 from rulekit.model.source import Source, Span
 from rulekit.model.wording import choices_help
 from rulekit.plugins import hooks
-from rulekit.plugins.calling import Faulty, describe_exception, signature_of
 from rulekit.plugins.declared import Effect, Function
+from rulekit.plugins.guarded_calls import Faulty, describe_exception, signature_of
 from rulekit.plugins.handles import described
 
 _HOOK_NAMES = [name for name in vars(hooks) if name.startswith("rulekit_")]

@@ -5,14 +5,14 @@
 no `Null`; wherever a mistake was reported there stands an `Invalid`. Rules stay unparsed text.
 """
 
-from rulekit.reader.assembly import assemble
 from rulekit.reader.disk import holds_games, looks_like_game
-from rulekit.reader.editor_schema import json_schema
 from rulekit.reader.files import GameFiles, open_bundle, open_game
 from rulekit.reader.nodes import Entry, Invalid, Mapping, Node, Scalar, Sequence
+from rulekit.reader.overlays.assembly import assemble
+from rulekit.reader.scalars import plain_value
+from rulekit.reader.schema.editors import json_schema
 from rulekit.reader.sheets.sheet import Table
-from rulekit.reader.values import plain_value
-from rulekit.reader.writer import to_yaml
+from rulekit.reader.yaml.emitter import to_yaml
 
 __all__ = [
     "Entry",

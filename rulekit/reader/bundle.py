@@ -7,10 +7,10 @@ from typing import Any, get_args
 from rulekit.model import limits
 from rulekit.model.source import Source, Span
 from rulekit.model.wording import printable
-from rulekit.reader.decoding import tidy
+from rulekit.reader.budget import Reading, Refusal, shown
+from rulekit.reader.encodings import tidy
 from rulekit.reader.nodes import Scalar
 from rulekit.reader.origin import Layer
-from rulekit.reader.reading import Reading, Refusal, shown
 from rulekit.reader.sheets.sheet import Quirk, Sheet
 
 _LONGEST_NAME = 500

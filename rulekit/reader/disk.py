@@ -13,10 +13,10 @@ from pathlib import Path, PureWindowsPath
 from rulekit.model import limits
 from rulekit.model.source import Source, Span
 from rulekit.model.wording import choices_help, did_you_mean
-from rulekit.reader.decoding import decode, tidy_cells
+from rulekit.reader.budget import Reading, Refusal, shown
+from rulekit.reader.encodings import decode, tidy_cells
 from rulekit.reader.nodes import Scalar
 from rulekit.reader.origin import Layer
-from rulekit.reader.reading import Reading, Refusal, shown
 from rulekit.reader.sheets.sheet import Sheet, is_workbook, split_sheet
 
 GAME_FILE = "game.yaml"

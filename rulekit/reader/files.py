@@ -8,19 +8,19 @@ from typing import Any
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.source import Span
+from rulekit.reader.budget import Reading, Refusal, shown
 from rulekit.reader.bundle import Bundle, pack
-from rulekit.reader.composer import compose
-from rulekit.reader.conform import conform
 from rulekit.reader.disk import Disk
 from rulekit.reader.nodes import Entry, Invalid, Mapping, Node, Null, Scalar
 from rulekit.reader.origin import Layer, Origin
-from rulekit.reader.overlay import merge, nothing_to_remove, without
-from rulekit.reader.reading import Reading, Refusal, shown
-from rulekit.reader.required import complete
-from rulekit.reader.schema import VARIANT
-from rulekit.reader.shapes import Named
+from rulekit.reader.overlays.merge import merge, nothing_to_remove, without
+from rulekit.reader.schema.conformer import conform
+from rulekit.reader.schema.keys import VARIANT
+from rulekit.reader.schema.required_keys import complete
+from rulekit.reader.schema.shapes import Named
 from rulekit.reader.sheets.grid import read_rows
 from rulekit.reader.sheets.sheet import Grid, is_workbook
+from rulekit.reader.yaml.composer import compose
 
 _FIRST_LINE = f"A game file starts with the line rulekit: {limits.FORMAT_VERSION}"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from rulekit.api import Game, describe, installed_bots, installed_games, load, sheet_advice, summary
-from rulekit.api.loading import find_game, open_files
+from rulekit.api.loader import find_game, open_files
 from rulekit.model.diagnostics import Report, RuleError, UsageError
 
 Json = dict[str, Any]

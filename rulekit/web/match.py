@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from rulekit.api import Journal, Move, Record, State, describe
-from rulekit.engine import reading
+from rulekit.engine.notation import move_parser
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
 from rulekit.model.limits import MOVES_IN_A_GAME
@@ -114,7 +114,7 @@ class Match:
         """Why a move would be refused, or nothing. The move is not made."""
         trial = self.state.copy()
         try:
-            reading.check_waiting(trial._table, seat)
+            move_parser.check_waiting(trial._table, seat)
             trial._understand(seat, text)
         except IllegalMove as refusal:
             return str(refusal)

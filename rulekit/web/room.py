@@ -19,7 +19,7 @@ from rulekit.web.limits import Refusal
 from rulekit.web.match import Json, Match, Viewer, introduction, moment
 from rulekit.web.replay import Replay
 from rulekit.web.store import HUMAN, Store, Ticket
-from rulekit.web.thinking import Thinkers
+from rulekit.web.thinker_pool import Thinkers
 from rulekit.web.threads import loading, playing
 
 _log = logging.getLogger("rulekit.web")

@@ -18,7 +18,7 @@ from rulekit.web.catalogue import offers_for
 from rulekit.web.hall import Hall
 from rulekit.web.room import House
 from rulekit.web.store import Store
-from rulekit.web.thinking import Thinkers
+from rulekit.web.thinker_pool import Thinkers
 
 _SECONDS_IN_ONE_THREAD = 0.001
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rulekit.language.calls import FORMS
+from rulekit.language.checker.calls import FORMS
 from rulekit.library import SHELVES
 
 PAGE = Path(__file__).parents[2] / "docs" / "library.md"

@@ -79,5 +79,5 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         elif block.language == "sh":
             # It shows no output, so a long game among bots may be cut short and saved.
             with monkeypatch.context() as patch:
-                patch.setattr("rulekit.cli.table.session.MOVES_IN_A_GAME", 40)
+                patch.setattr("rulekit.cli.terminal.session.MOVES_IN_A_GAME", 40)
                 run_commands(block, where)

@@ -8,7 +8,7 @@ from docs.manual import PAGES, ROOT, anchors, blocks, links
 import rulekit
 from docs import library_page
 from rulekit.analysis import validate_game
-from rulekit.language.calls import FORMS
+from rulekit.language.checker.calls import FORMS
 from rulekit.library import FUNCTIONS
 from rulekit.plugins import hooks
 

@@ -9,7 +9,7 @@ from engine.matches import FOUNDING, after, appearance, load, match, random_move
 
 import rulekit
 from rulekit.api import Journal, read_record, taken_back
-from rulekit.api.loading import find_game
+from rulekit.api.loader import find_game
 
 DUELS = """\
     zones: {deck: {seen_by: nobody}, hand: {per_player: true, seen_by: owner}, cup: {}}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from lark import Lark, logger
 
-from rulekit.language.grammar import STARTS, grammar, grammar_text
+from rulekit.language.syntax.grammar import STARTS, grammar, grammar_text
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rulekit.api.examples import ExampleRunner, examples_of
-from rulekit.api.loading import open_files
-from rulekit.language.calls import FORMS
+from rulekit.api.loader import open_files
+from rulekit.language.checker.calls import FORMS
 from rulekit.library import FUNCTIONS
 from rulekit.model.diagnostics import Report
 

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 import yaml
 
-from rulekit.reader import composer
+from rulekit.reader.yaml import composer
 
 
 @pytest.fixture(autouse=True, params=["fastest", "pure"])

@@ -11,7 +11,7 @@ import pytest
 
 import rulekit
 from rulekit.api import installed_games
-from rulekit.api.loading import open_files
+from rulekit.api.loader import open_files
 from rulekit.api.rulebook import Rulebook
 from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance

@@ -6,7 +6,7 @@ import pytest
 from speed.random_rules import random_game
 
 import rulekit
-from rulekit.api.loading import open_files
+from rulekit.api.loader import open_files
 from rulekit.api.rulebook import Rulebook
 from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance

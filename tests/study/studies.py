@@ -4,7 +4,7 @@ import rulekit
 from rulekit.analysis.study.data import as_data
 from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.results import results_of
-from rulekit.analysis.study.running import run_study
+from rulekit.analysis.study.runs import run_study
 from rulekit.analysis.study.workers import on_this_machine
 
 

@@ -12,7 +12,7 @@ import pytest
 from distributed import Client
 from study.studies import plan, side, studied
 
-from rulekit.analysis.study.running import run_study
+from rulekit.analysis.study.runs import run_study
 from rulekit.analysis.study.workers import WorkersLost, on_cluster
 
 PATIENCE = 120  # Seconds. Only a test that is failing waits this long.

@@ -8,7 +8,7 @@ from study.studies import covers, plan, side
 
 import rulekit
 from rulekit.analysis.study.measures import Gauge
-from rulekit.analysis.study.playing import Match
+from rulekit.analysis.study.trial_match import Match
 from rulekit.api import installed_games, read_record
 
 

@@ -12,7 +12,7 @@ import pytest
 from study.studies import plan, side, studied
 
 from rulekit.analysis.study.batches import play_batch
-from rulekit.analysis.study.running import run_study
+from rulekit.analysis.study.runs import run_study
 from rulekit.analysis.study.workers import WorkersLost, on_this_machine
 
 PATIENCE = 120  # Seconds. Only a test that is failing waits this long.

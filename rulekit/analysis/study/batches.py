@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from rulekit.analysis.study.measures import Gauge, Measure, Reading, Readings, ending_of, outcome_of
 from rulekit.analysis.study.plan import Plan, Side
-from rulekit.analysis.study.playing import Match
 from rulekit.analysis.study.tally import PairSums, Sums, Tally, add_to
+from rulekit.analysis.study.trial_match import Match
 from rulekit.bots import BotError
 from rulekit.model.diagnostics import Diagnostic, RuleError
 

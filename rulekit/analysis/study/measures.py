@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import lcm
 
 from rulekit.analysis.study.plan import Plan
-from rulekit.analysis.study.playing import Match
+from rulekit.analysis.study.trial_match import Match
 from rulekit.api import Game
 from rulekit.engine import driver
 from rulekit.engine.table import Outcome, Table

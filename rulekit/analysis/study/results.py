@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulekit.analysis.study.conclusions import Finding, findings
 from rulekit.analysis.study.estimates import Estimate, difference, holm
-from rulekit.analysis.study.findings import Finding, findings
 from rulekit.analysis.study.kinds import KINDS, estimate, written
 from rulekit.analysis.study.measures import OUTCOMES, UNNAMED_ENDING, Gauge, Measure
 from rulekit.analysis.study.plan import Plan, Side

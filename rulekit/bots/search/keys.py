@@ -1,6 +1,7 @@
 """Names for positions and moves that hold only what the mover sees, so samples can share them."""
 
-from rulekit.engine import asking, sight
+from rulekit.engine import asking
+from rulekit.engine.knowledge import sight
 from rulekit.engine.table import Table
 from rulekit.model.program import Answer, Ask
 from rulekit.model.types import Type, Value

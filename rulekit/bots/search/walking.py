@@ -7,7 +7,7 @@ from rulekit.bots.search.tree import Edge, Node, Proof
 from rulekit.bots.turn import Turn
 from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance
-from rulekit.engine.moves import legal_moves
+from rulekit.engine.notation.moves import legal_moves
 from rulekit.engine.table import Table
 from rulekit.model.functions import Fault
 from rulekit.model.program import Answer

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulekit.cli.drawing.condensing import REMARKS, passages
+from rulekit.cli.drawing.digest import REMARKS, passages
 from rulekit.cli.drawing.lines import Json, fitted, plain, spoken, wrapped
 from rulekit.cli.drawing.look import Look
 from rulekit.model.layout import seat_name

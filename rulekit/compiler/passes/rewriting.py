@@ -13,7 +13,7 @@ from rulekit.compiler.facts import (
 from rulekit.compiler.passes import tables
 from rulekit.compiler.unit import Unit
 from rulekit.language.checked import Expr, Local, constant, read
-from rulekit.language.coercion import without_none
+from rulekit.language.checker.coercion import without_none
 from rulekit.model import types
 from rulekit.model.types import Value
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.layout import RESERVED_FOR_PIECES
 from rulekit.model.wording import choices_help
+from rulekit.reader.budget import shown
 from rulekit.reader.nodes import Mapping, Scalar
-from rulekit.reader.reading import shown
 from rulekit.reader.sheets import vocabulary
 from rulekit.reader.sheets.cells import copies_in, number_in, truth_in
 from rulekit.reader.sheets.grid import cell_span
 from rulekit.reader.sheets.sheet import Column, Row, column_letters
-from rulekit.reader.writer import yaml_text
+from rulekit.reader.yaml.emitter import yaml_text
 
 COPIES = "count"
 _LONGEST_NAME = 40

@@ -9,9 +9,9 @@ from itertools import islice
 
 from rulekit.model import limits
 from rulekit.model.source import CellSpan, Source, Span
-from rulekit.reader.reading import Reading, Refusal
+from rulekit.reader.budget import Reading, Refusal
 from rulekit.reader.sheets.sheet import Cell, Row, column_letters
-from rulekit.reader.written import Lines
+from rulekit.reader.yaml.locators import Lines
 
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rulekit.model.source import Span
-from rulekit.reader.reading import Refusal
+from rulekit.reader.budget import Refusal
 from rulekit.reader.sheets.cells import number_in
 from rulekit.reader.sheets.sheet import Row, Sheet
 from rulekit.reader.sheets.vocabulary import is_heading, naming_rank

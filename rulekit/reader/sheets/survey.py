@@ -8,12 +8,12 @@ from pathlib import Path
 from rulekit.model.diagnostics import Report, RuleError, UsageError
 from rulekit.model.source import Source, Span
 from rulekit.model.wording import listed, printable
+from rulekit.reader.budget import Reading, Refusal
 from rulekit.reader.disk import Disk
 from rulekit.reader.files import open_grid
 from rulekit.reader.mentions import Mentions
 from rulekit.reader.nodes import Entry, Mapping, Node, Scalar, Sequence
 from rulekit.reader.origin import Layer
-from rulekit.reader.reading import Reading, Refusal
 from rulekit.reader.sheets import cells, vocabulary
 from rulekit.reader.sheets.columns import COPIES, proposed_name
 from rulekit.reader.sheets.rows import TOTAL

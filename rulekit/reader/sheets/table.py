@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.wording import listed
+from rulekit.reader.budget import Refusal, shown
 from rulekit.reader.mentions import Mentions
 from rulekit.reader.nodes import Entry, Mapping, Node, Scalar
-from rulekit.reader.reading import Refusal, shown
 from rulekit.reader.sheets import cells
+from rulekit.reader.sheets.column_reader import ColumnReader
 from rulekit.reader.sheets.columns import (
     COPIES,
     find_columns,
@@ -29,8 +30,7 @@ from rulekit.reader.sheets.sheet import (
     Verdict,
     is_workbook,
 )
-from rulekit.reader.sheets.values import ColumnReader
-from rulekit.reader.writer import yaml_text
+from rulekit.reader.yaml.emitter import yaml_text
 
 _MOST_REPORTED = 10
 

@@ -24,8 +24,8 @@ from rulekit.model import limits
 from rulekit.model.diagnostics import RuleError
 from rulekit.model.source import Span
 from rulekit.model.wording import choices_help, listed
-from rulekit.reader.decoding import tidy_cells
-from rulekit.reader.reading import Reading, Refusal, shown
+from rulekit.reader.budget import Reading, Refusal, shown
+from rulekit.reader.encodings import tidy_cells
 from rulekit.reader.sheets.sheet import WHOLE_ROW, Quirk, Sheet, column_letters
 
 _UNREAD_PART = re.compile(r"xl/(?:drawings|charts|pivot\w+|richData)/|(?<!\.xml)(?<!\.rels)$", re.I)

@@ -1,0 +1,124 @@
+"""Describes a game's components, options and variants as JSON-ready data."""
+
+from collections import Counter
+from typing import Any
+
+from rulekit.api.rulebook import Rulebook
+from rulekit.language.box.inventory import spec_of, word_at
+from rulekit.model.layout import Layout, PieceType
+from rulekit.reader import Mapping, Scalar, Table
+
+
+def look(rulebook: Rulebook) -> dict[str, dict[str, str]]:
+    hints = rulebook.rules.mapping("look")
+    return {
+        section: {
+            entry.key.text: entry.value.text
+            for entry in hints.mapping(section)
+            if isinstance(entry.value, Scalar)
+        }
+        for section in ("colours", "symbols", "pips")
+    }
+
+
+def _attribute_values(layout: Layout, kind: PieceType) -> dict[str, list[Any]]:
+    found = {
+        name: [layout.pieces[piece].attributes[name] for piece in kind.pieces]
+        for name in kind.attributes
+    }
+    if kind.sides:
+        found["value"] = list(kind.sides)
+    return {
+        name: [value for value in dict.fromkeys(values) if value is not None]
+        for name, values in found.items()
+    }
+
+
+def _rows(layout: Layout, kind: PieceType, spec: Mapping) -> list[dict[str, Any]]:
+    """Each different piece of a type whose pieces were written one by one."""
+    copies = Counter(layout.fronts[piece] for piece in kind.pieces)
+    return [
+        {
+            "label": layout.labels[front],
+            "count": count,
+            "attributes": layout.pieces[front].attributes,
+        }
+        for front, count in (copies.items() if spec.get("list") or spec.get("table") else ())
+    ]
+
+
+def _left_out(spec: Mapping) -> list[dict[str, str]]:
+    """The rows of its sheet that are no pieces, and the columns that are no attributes."""
+    if not isinstance(table := spec.get("table"), Table):
+        return []
+    rows = [
+        {"part": f"row {row.number}", "why": f"{what} ({row.first.text})"}
+        for row, _, what, certainty in table.verdicts
+        if certainty == "plain"
+    ]
+    unread = [c for c in table.columns if c.cells and (c.doubts or not (c.name or c.settled))]
+    causes = {c: c.doubts[0].message if c.doubts else "it has no name in `columns`" for c in unread}
+    return rows + [{"part": column.heading, "why": why} for column, why in causes.items()]
+
+
+def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
+    checked, rules = rulebook.checked(players), rulebook.rules
+    layout = checked.rules.layout
+    return {
+        "name": layout.title,
+        "about": word_at(rules, "about").strip(),
+        "players": [rulebook.players[0], rulebook.players[-1]],
+        "options": [
+            {
+                "name": name,
+                "value": rulebook.values[name],
+                "default": option.default,
+                "allowed": option.allowed_text,
+                "help": option.help,
+            }
+            for name, option in rulebook.options.items()
+        ],
+        "variants": [
+            {"name": entry.key.text, "about": word_at(spec_of(entry.value), "about").strip()}
+            for entry in rulebook.files.variants
+        ],
+        "pieces": [
+            {
+                "name": name,
+                "count": len(kind.pieces),
+                "attributes": _attribute_values(layout, kind),
+                "rows": _rows(layout, kind, rules.mapping("pieces").mapping(name)),
+                "left_out": _left_out(rules.mapping("pieces").mapping(name)),
+            }
+            for name, kind in layout.piece_types.items()
+        ],
+        "zones": [
+            {
+                "name": name,
+                "places": sum(map(len, zone.places)),
+                "per_player": zone.per_player,
+                "seen_by": zone.seen_by,
+            }
+            for name, zone in layout.zones.items()
+        ],
+        "boards": [
+            {
+                "name": name,
+                "kind": board.kind,
+                "cells": len(board.cells),
+                "columns": board.columns,
+                "rows": board.rows,
+            }
+            for name, board in layout.boards.items()
+        ],
+        "actions": [
+            {
+                "name": name,
+                "about": word_at(spec_of(action.body), "about").strip(),
+                "arguments": list(spec_of(action.body).mapping("choose").entries),
+            }
+            for name, action in checked.names.routines["actions"].items()
+        ],
+        "scoring": list(checked.rules.scoring),
+        "endings": [ending.name for ending in checked.rules.endings],
+    }

@@ -1,0 +1,109 @@
+"""One person's choice of one move: shows the menu, and makes sense of each line typed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from rich.text import Text
+
+from rulekit.api import Move, State
+from rulekit.cli.drawing.lines import columns, paragraph, plain, ranges, spoken
+from rulekit.cli.terminal.menu import DONE, MOST_WHOLE_MOVES, Menu
+from rulekit.model.diagnostics import IllegalMove
+from rulekit.model.wording import did_you_mean
+
+_MOST_SHOWN = 120
+
+
+class Chooser:
+    """`by_hand` is false for a script, which can count on the choices being numbered from 1."""
+
+    def __init__(self, state: State, seat: int, actions: Collection[str], by_hand: bool) -> None:
+        self._state, self._seat = state, seat
+        self.note: list[Text] = []  # The reply to the last line, which is for this person alone.
+        self._actions = actions
+        self._by_hand = by_hand
+        self._all = Menu.of(state.moves(seat))
+        self.menu = self._all.settled()
+
+    def refresh(self, state: State) -> None:
+        """Takes the moves that others' play has left, and keeps what is picked if it still fits."""
+        if state is self._state:
+            return
+        self._state, self._all = state, Menu.of(state.moves(self._seat))
+        start = kept = self._all.settled()
+        if self.menu.before:
+            kept = self._all
+            for word in self.menu.picked:
+                kept = kept.pick(word)
+            kept = replace(kept, before=start)
+        self.menu = kept if kept.words else start
+
+    def back(self) -> None:
+        if self.menu.before is None:
+            raise IllegalMove("Nothing is picked yet. To take back your last move, type undo.")
+        self.menu = self.menu.before
+
+    def lines(self, width: int) -> list[Text]:
+        menu, choices = self.menu, self.menu.numbered(self._by_hand)
+        digits = len(str(max(choices)))
+        items = [
+            plain(f"{key:>{digits}}) ", "cyan") + plain(self._label(choice))
+            for key, choice in list(choices.items())[:_MOST_SHOWN]
+        ]
+        lines = columns(items, width)
+        if len(choices) > _MOST_SHOWN:
+            lines.append(plain(f"and {len(choices) - _MOST_SHOWN} more, which you can type", "dim"))
+        if menu.whole:
+            return lines
+        ask = f"Choose {spoken(menu.part.name)}" if menu.picked else "Choose a move"
+        if menu.part.is_set:
+            ask += ", one or several at a time"
+        if len(choices) > MOST_WHOLE_MOVES and list(choices) == menu.own_numbers():
+            return paragraph(f"{ask} by number: {ranges(choices)}", width)
+        ask += " (or go back):" if menu.before else ":"
+        if len(lines) == 1 and len(ask) + 2 + lines[0].cell_len <= width:
+            return [plain(f"{ask}  ") + lines[0]]
+        return paragraph(ask, width) + lines
+
+    def _label(self, choice: Move | str) -> str:
+        if choice and not self.menu.whole and "".join(self.menu.words).isdecimal():
+            return f"{spoken(self.menu.part.name)} {choice}"
+        return str(choice) or "done"
+
+    def answer(self, line: str) -> Move | str | None:
+        """A move, or text for the rules to judge, or None if there is more to choose."""
+        words = line.replace(",", " ").split()
+        if not words:
+            return None
+        if words[0].casefold() in self._actions:
+            begun = self._all.follow(words)
+            # With the action named, no word may be left out: it would shift the others' meaning.
+            if begun and len(begun.text.split()) == len(words):
+                return self._advance(begun, words)
+            return line
+        if all(word.isdecimal() and len(word) < 10 for word in words):
+            choices = self.menu.numbered(self._by_hand)
+            chosen = [choices.get(int(word)) for word in words]
+            if len(words) == 1 or (not self.menu.whole and self.menu.part.is_set):
+                if isinstance(chosen[0], Move):
+                    return chosen[0]
+                if None not in chosen:
+                    words = [str(word) or "done" for word in chosen]
+                elif not (self._by_hand and any(self.menu.own_numbers())):
+                    missing = words[chosen.index(None)]
+                    raise IllegalMove(f"There is no choice {missing}. Choose {ranges(choices)}.")
+        if further := self.menu.follow(words):
+            return self._advance(further, words)
+        # The rules know best what is wrong, given the whole move.
+        if did_you_mean(words[0], self._actions) and not self.menu.before:
+            return line
+        sole_action = self._all.words if len(self._all.words) == 1 else []
+        return " ".join([*([self.menu.text] if self.menu.picked else sole_action), *words])
+
+    def _advance(self, further: Menu, words: Sequence[str]) -> Move | None:
+        if len(words) > 1 and DONE in further.words:
+            further = further.pick(DONE)  # Several words at once are the whole set.
+        further = further.settled()
+        if further.move is None:
+            self.menu = replace(further, before=self.menu)
+        return further.move

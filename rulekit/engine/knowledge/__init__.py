@@ -1,0 +1,1 @@
+"""What each seat sees and remembers, and the worlds that it could take for the true one."""

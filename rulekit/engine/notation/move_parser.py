@@ -1,0 +1,292 @@
+"""Reads a typed move, or says why it is refused, without listing all legal moves."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from rulekit.engine import asking
+from rulekit.engine.knowledge import sight
+from rulekit.engine.notation.moves import Describer, Move
+from rulekit.engine.notation.names import spoken_form
+from rulekit.engine.notation.phrases import SET_DIVIDER
+from rulekit.engine.table import Table
+from rulekit.model.diagnostics import IllegalMove
+from rulekit.model.functions import Fault
+from rulekit.model.layout import seat_name
+from rulekit.model.program import Answer, Choice
+from rulekit.model.types import Value
+from rulekit.model.wording import did_you_mean, listed, printable
+
+Words = tuple[str, ...]
+_LONGEST_QUOTED = 40
+_MOST_READINGS = 20_000
+_MOST_MEANINGS = 200
+
+
+def _words(text: str) -> Words:
+    return tuple(unicodedata.normalize("NFC", text).replace(",", " ").split())
+
+
+def _folded(words: Words) -> Words:
+    return tuple(word.casefold() for word in words)
+
+
+def _quoted(word: str) -> str:
+    return f'"{printable(word[:_LONGEST_QUOTED])}{"…" * (len(word) > _LONGEST_QUOTED)}"'
+
+
+def check_waiting(table: Table, seat: int) -> None:
+    if table.asking is None:
+        raise IllegalMove("The game is over.")
+    if seat in table.asking.waiting:
+        return
+    if any(seat == other for other, _ in table.asking.sealed):
+        raise IllegalMove(f"{seat_name(seat)} has already sealed a move.")
+    waiting = listed(map(seat_name, table.asking.waiting))
+    raise IllegalMove(f"It is not {seat_name(seat)}'s move: the game is waiting for {waiting}.")
+
+
+def is_stale(table: Table, move: Move) -> bool:
+    """Whether others have moved in a race since this move was listed."""
+    return move._listed_at is not None and move._listed_at < table.move_count
+
+
+def check_in_time(table: Table, move: Move) -> None:
+    """Refuses a move from a race whose target has changed since the move was listed."""
+    if table.observer is None or not is_stale(table, move):
+        return
+    places = {place.id: number for number, place in enumerate(table.layout.places)}
+    for argument in move.arguments:
+        for target in argument.targets:
+            name, _, position = target.rpartition("[")
+            by_position = not {target, name}.isdisjoint(argument.text.split())
+            if not by_position or name not in places or target in places:
+                continue
+            place = places[name]
+            slot = int(position[:-1]) if table.layout.places[place].spread else None
+            if table.observer.changed.get((place, slot), 0) > (move._listed_at or 0):
+                said = target if target in argument.text else name
+                raise IllegalMove(f"Too late: {said} has changed meanwhile.")
+
+
+def read_move(table: Table, seat: int, text: str) -> Answer:
+    assert table.asking is not None
+    ask, _, given, _ = table.asking
+    table.refuel()
+    tier = asking.open_tier(table, ask, seat, given)
+    offered = list(dict.fromkeys(ask.offers[number].action for number in tier))
+    advice = f"You can {listed(offered, 'or')}." if offered else "You have no legal move."
+    words = _words(text)
+    if not words:
+        raise IllegalMove(f"The move is empty. {advice}")
+    verb = words[0].casefold()
+    named = [n for n, offer in enumerate(ask.offers) if offer.action.casefold() == verb]
+    if not named:
+        suggestion = did_you_mean(words[0], offered)
+        raise IllegalMove(f"{_quoted(words[0])} is not a move now. {advice} {suggestion}".strip())
+    reader = _Reader(table, seat)
+    allowed = [number for number in named if number in tier or (tier and number < tier[0])]
+    found = (answer for number in allowed for answer in reader.readings((number,), words[1:]))
+    if answers := list(dict.fromkeys(islice(found, _MOST_MEANINGS))):
+        return answers[0] if len(answers) == 1 else reader.settle(answers, text)
+    raise IllegalMove(
+        reader.reason or f"You may {verb} only if you cannot {listed(offered, 'or')}."
+    )
+
+
+class _Reader:
+    """Names may hold spaces and sets may vary in size, so it tries each way to split the words."""
+
+    def __init__(self, table: Table, seat: int) -> None:
+        assert table.asking is not None
+        self._table, self._seat = table, seat
+        self._ask, _, self._given, _ = table.asking
+        self._describer = Describer(table, seat)
+        self._furthest = (-_MOST_READINGS, 0)
+        self._tries = 0
+        self._reason: str | Callable[[], str] = ""
+
+    @property
+    def reason(self) -> str:
+        return self._reason if isinstance(self._reason, str) else self._reason()
+
+    def settle(self, answers: list[Answer], typed: str) -> Answer:
+        """Of several readings, the one that prints as the move was typed."""
+        printed: dict[str, Answer] = {}
+        for answer in answers:
+            printed.setdefault(str(self._describer.ranked(answer)[1]), answer)
+        for form in (str.strip, _words, spoken_form):
+            alike = [answer for text, answer in printed.items() if form(text) == form(typed)]
+            if len(alike) == 1 or len(printed) == 1:
+                return (alike or answers)[0]
+        meanings = listed((f'"{printable(text)}"' for text in sorted(printed)), "or")
+        raise IllegalMove(f"That could mean {meanings}.")
+
+    def _refuse(self, left: Words, reason: str | Callable[[], str], weight: int = 0) -> None:
+        """Keeps the reason of the reading that got furthest. A costly one is worded when needed."""
+        if not self._reason or (-len(left), weight) > self._furthest:
+            self._furthest, self._reason = (-len(left), weight), reason
+
+    def readings(self, so_far: Answer, left: Words) -> Iterator[Answer]:
+        offer, chosen = self._ask.offers[so_far[0]], so_far[1:]
+        known = (self._table, self._seat, *self._given, *chosen)
+        refusal = offer.refusals[len(chosen)]
+        sentence = refusal(*known) if refusal else None
+        if sentence is not None:
+            self._refuse(left, printable(sentence), weight=2)
+        elif len(chosen) < len(offer.choices):
+            choice = offer.choices[len(chosen)]
+            sizes = choice.sizes(*known) if choice.sizes else (1, 1)
+            candidates = [value for value in choice.candidates(*known) if value is not None]
+            divided = choice.sizes and any(c.sizes for c in offer.choices[len(chosen) + 1 :])
+            for values, rest in self._members(choice, so_far, candidates, sizes, left):
+                if divided and SET_DIVIDER in rest:
+                    if rest[0] != SET_DIVIDER:
+                        continue
+                    rest = rest[1:]
+                yield from self.readings((*so_far, values if choice.sizes else values[0]), rest)
+        elif left:
+            self._refuse(left, f"The move is complete before {_quoted(left[0])}.")
+        else:
+            yield so_far
+
+    def _vocabulary(
+        self, choice: Choice, so_far: Answer, candidates: list[Value]
+    ) -> tuple[dict[Value, str], dict[Words, list[Value]]]:
+        namer, names = self._describer.namer, self._describer.names(so_far)
+        texts = {value: names[value].text for value in sorted(names, key=lambda v: names[v].rank)}
+        meanings: dict[Words, list[Value]] = {}
+        for value in texts if choice.type.kind == "piece" else candidates:
+            meanings.setdefault(_folded(_words(texts[value])), []).append(value)
+        aliases: dict[Words, list[Value]] = {}
+        for value, text in texts.items():
+            others = [value] if isinstance(value, str) else []
+            if choice.type.kind == "piece":
+                others = namer.aliases(value, names[value])
+            for alias in _short_names(text) if choice.type.kind == "place" else others:
+                aliases.setdefault(_folded(_words(alias)), []).append(value)
+        return texts, aliases | meanings
+
+    def _members(
+        self,
+        choice: Choice,
+        so_far: Answer,
+        candidates: list[Value],
+        sizes: tuple[int, int],
+        words: Words,
+    ) -> Iterator[tuple[tuple[Value, ...], Words]]:
+        texts, meanings = self._vocabulary(choice, so_far, candidates)
+        longest = max(map(len, meanings), default=1)
+        least, most = sizes
+        pending: list[tuple[tuple[Value, ...], Words]] = [((), words)]
+        while pending and self._tries < _MOST_READINGS:
+            self._tries += 1
+            taken, left = pending.pop()
+            if len(taken) >= least:
+                yield self._in_order(taken, so_far, choice, candidates), left
+            if len(taken) >= most:
+                continue
+            if not left:
+                if len(taken) < least:
+                    self._refuse(left, partial(self._short, so_far, texts, least - len(taken)), 1)
+                continue
+            self._refuse(left, partial(self._not_a_choice, left[0], so_far, texts), 1)
+            for length in range(1, min(longest, len(left)) + 1):
+                meant = meanings.get(_folded(left[:length]), [])
+                exact = [value for value in meant if _words(texts[value]) == left[:length]]
+                meant = exact or meant
+                free = [value for value in meant if taken.count(value) < meant.count(value)]
+                distinct = list(dict.fromkeys(texts[value] for value in meant))
+                if len(distinct) > 1 and exact:
+                    # They differ only in commas, so the move as a whole must tell.
+                    firsts = {texts[value]: value for value in reversed(free)}.values()
+                    pending += [((*taken, value), left[length:]) for value in firsts]
+                elif len(distinct) > 1:
+                    said = _quoted(" ".join(left[:length]))
+                    self._refuse(left, f"{said} could mean {listed(distinct, 'or')}.", 2)
+                elif free:
+                    pending.append(((*taken, free[0]), left[length:]))
+                elif meant:
+                    self._refuse(left, f"{distinct[0]} is named too often.", 2)
+
+    def _in_order(
+        self, taken: tuple[Value, ...], so_far: Answer, choice: Choice, candidates: list[Value]
+    ) -> tuple[Value, ...]:
+        """As the list of legal moves has this set, in whatever order it was typed."""
+        if len(taken) < 2:
+            return taken
+        if choice.type.kind != "piece":
+            return tuple(sorted(taken, key=candidates.index))
+        return tuple(sorted(taken, key=list(self._describer.names(so_far)).index))
+
+    def _advice(self, so_far: Answer, texts: dict[Value, str]) -> str:
+        """Names the choices, less those that lead to no legal move where that is cheap to tell."""
+        offer, level = self._ask.offers[so_far[0]], len(so_far)
+        usable: Container[Value] = texts
+        if not any(choice.sizes for choice in offer.choices):
+            self._table.refuel()
+            with suppress(Fault):
+                moves = offer.moves(self._table, self._seat, *self._given)
+                usable = {move[level] for move in moves if move[:level] == so_far}
+        options = dict.fromkeys(text for value, text in texts.items() if value in usable)
+        return f"Choose {listed(options, 'or')}." if options else "There is nothing to choose."
+
+    def _name(self, so_far: Answer) -> str:
+        return self._ask.offers[so_far[0]].choices[len(so_far) - 1].name.replace("_", " ")
+
+    def _short(self, so_far: Answer, texts: dict[Value, str], missing: int) -> str:
+        needed = "a choice" if missing == 1 else f"{missing} more choices"
+        return f"The move needs {needed} for {self._name(so_far)}. {self._advice(so_far, texts)}"
+
+    def _not_a_choice(self, word: str, so_far: Answer, texts: dict[Value, str]) -> str:
+        table = self._table
+        named = re.fullmatch(r"(.+)\[(\d{1,9})\]", word.casefold())
+        if named and table.observer and self._ask.mode == "race":
+            for place, slot in table.observer.changed:
+                if (table.layout.places[place].id.casefold(), slot) == (named[1], int(named[2])):
+                    return f"Too late: {printable(word)} has gone."
+        advice = self._advice(so_far, texts)
+        return f"{_quoted(word)} is not a choice for {self._name(so_far)}. {advice}"
+
+
+def _short_names(name: str) -> list[str]:
+    """`3` for `path[3]`, and `hand` for `P1.hand`."""
+    found = re.search(r"\[(-?\d+)\]$", name)
+    return [name.rpartition(".")[2], *([found[1]] if found else [])]
+
+
+def pick_blindly(table: Table, seat: int, answer: Answer) -> Answer:
+    """Replaces each unseen piece picked from a hand by a random one that looks the same."""
+    assert table.asking is not None
+    ask, _, given, _ = table.asking
+    if not table.layout.has_secrets:
+        return answer
+    choices = ask.offers[answer[0]].choices
+    swapped: dict[int, int] = {}
+    picked = list(answer)
+    for index, choice in enumerate(choices, 1):
+        if choice.type.kind != "piece":
+            continue
+        members = answer[index] if choice.sizes else (answer[index],)
+        for piece in members:
+            place = table.where[piece]
+            in_hand = table.layout.places[place].is_hand
+            if in_hand and piece not in swapped and not sight.sees(table, seat, piece):
+                alike = [
+                    other
+                    for other in choice.candidates(table, seat, *given, *picked[1:index])
+                    if other is not None
+                    and other not in swapped.values()
+                    and table.where[other] == place
+                    and sight.look(table, other) == sight.look(table, piece)
+                    and not sight.sees(table, seat, other)
+                ]
+                swapped[piece] = alike[table.chance.below(len(alike))] if alike else piece
+        members = tuple(swapped.get(piece, piece) for piece in members)
+        picked[index] = members if choice.sizes else members[0]
+    if swapped and asking.is_legal(table, ask, seat, given, tuple(picked)):
+        return tuple(picked)
+    return answer

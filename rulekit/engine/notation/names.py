@@ -1,0 +1,178 @@
+"""The words that one seat types for the candidates of a choice."""
+
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable, Sequence, Set
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from rulekit.engine import choosing
+from rulekit.engine.knowledge import sight
+from rulekit.engine.notation.phrases import SET_DIVIDER, plain_word
+from rulekit.engine.table import Table
+from rulekit.model.types import Type, Value
+
+
+class Named(NamedTuple):
+    """`target` is an id in the seat's view. `rank` sorts by what the seat sees, and no more."""
+
+    text: str
+    target: str | None
+    rank: tuple[Value, ...]
+
+
+def spoken_form(text: str) -> str:
+    """Whoever types a move may leave out its commas, and use any letter case."""
+    return " ".join(text.casefold().replace(",", " ").split())
+
+
+def unmistakable(name: str, others: Container[str]) -> str:
+    """`red_dragon`, if `red dragon` could be read as the choice `red` and then something more."""
+    words = spoken_form(name).split()
+    if any(" ".join(words[:length]) in others for length in range(1, len(words))):
+        return "_".join(name.replace(",", " ").split())
+    return name if words else '""'
+
+
+def _told_apart(names: Iterable[str], others: Container[str]) -> dict[str, str]:
+    """A text for each name. Of two that would be typed alike, the later gets a number."""
+    texts = {name: unmistakable(name, others) for name in names}
+    taken, given = set(texts.values()), set[str]()
+    for name, text in texts.items():
+        if text in given:
+            numbered = (f"{text}#{number}" for number in count(2))
+            taken.add(text := next(other for other in numbered if other not in taken))
+        texts[name] = text
+        given.add(text)
+    return texts
+
+
+@lru_cache(maxsize=256)
+def _members_named(members: tuple[str, ...]) -> dict[str, "Named"]:
+    texts = _told_apart(members, set(map(spoken_form, members)))
+    return {name: Named(text, None, (rank,)) for rank, (name, text) in enumerate(texts.items())}
+
+
+class _AnyText:
+    def __contains__(self, _text: object) -> bool:
+        return True
+
+
+def _by_position_if_alike(
+    names: dict[int, Named], groups: Sequence[Sequence[int]], before: Set[str]
+) -> dict[int, Named]:
+    """Different labels can come out as one text, which then stays with the first of them."""
+    texts = {names[group[0]].text for group in groups}
+    if len(texts) == len(groups) and not any(
+        text[-1] == "]" or text == SET_DIVIDER for text in texts
+    ):
+        return names
+    taken = {named.target for named in names.values()} | ({SET_DIVIDER} & before)
+    for group in sorted(groups, key=lambda group: names[group[0]].rank):
+        text = names[group[0]].text
+        if text in taken:
+            names |= {p: names[p]._replace(text=names[p].target or text) for p in group}
+        taken.add(text)
+    return names
+
+
+class Namer:
+    """Valid for as long as the table does not change."""
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self.table = table
+        self.seat = seat
+        self._positions: dict[int, int] = {}
+
+    def position(self, piece: int) -> int:
+        if piece not in self._positions:
+            found = sight.arranged(self.table, self.seat, self.table.where[piece])
+            self._positions.update((other, position) for position, other in found)
+        return self._positions[piece]
+
+    def place_id(self, piece: int) -> str:
+        return self.table.layout.places[self.table.where[piece]].id
+
+    def piece_id(self, piece: int) -> str:
+        return f"{self.place_id(piece)}[{self.position(piece)}]"
+
+    def sees(self, piece: int) -> bool:
+        return bool(sight.viewers(self.table, piece) >> self.seat & 1)
+
+    def plain(self, value: Value, kind: Type) -> Named:
+        """For a value whose text does not depend on the other choices."""
+        if kind.kind == "name":
+            return _members_named(kind.members)[value]
+        text = plain_word(self.table.layout, value, kind)
+        return Named(text, text if kind.kind == "place" else None, (value,))
+
+    def words(self, candidates: Sequence[Value], kind: Type, before: Set[str]) -> dict[str, Named]:
+        """`before` is what may stand ahead of this choice, in a set that could go on."""
+        members = kind.members or sorted({value for value in candidates if value is not None})
+        others = {*map(spoken_form, members), *before} if kind.members else _AnyText()
+        texts = _told_apart(members, others)
+        return {
+            name: Named(text, None, (rank if kind.members else name,))
+            for rank, (name, text) in enumerate(texts.items())
+        }
+
+    def _blind_positions(self, pieces: Sequence[int], picked: Collection[int]) -> dict[int, int]:
+        """Unseen choices in a hand take its first positions: their own would show its order."""
+        table, alike = self.table, defaultdict(list)
+        for piece in pieces:
+            if table.layout.places[table.where[piece]].is_hand:
+                alike[table.where[piece], sight.look(table, piece)].append(piece)
+        positions: dict[int, int] = {}
+        for (place, look), members in alike.items():
+            every = [
+                p for p in table.at[place] if not self.sees(p) and sight.look(table, p) == look
+            ]
+            if not any(piece in picked for piece in every):
+                members.sort(key=self.position)
+                positions.update(zip(members, map(self.position, every), strict=False))
+        return positions
+
+    def pieces(
+        self, candidates: Sequence[int], singled: Value, picked: Collection[int], before: Set[str]
+    ) -> dict[int, Named]:
+        """Names each piece by the shortest word that tells it from the other choices.
+
+        `picked` are the pieces that the same move has named already. `before` is as for `words`.
+        """
+        table, layout = self.table, self.table.layout
+        groups = choosing.alike_pieces(table, self.seat, candidates, singled)
+        labels = {group[0]: table.label(group[0]) for group in groups if self.sees(group[0])}
+        blind = self._blind_positions([g[0] for g in groups if g[0] not in labels], picked)
+        sharing: dict[str, list[int]] = {}
+        for piece, label in labels.items():
+            sharing.setdefault(label.casefold(), []).append(piece)
+        others = {*map(spoken_form, sharing), *before}
+        names: dict[int, Named] = {}
+        for group in groups:
+            piece, place = group[0], table.where[group[0]]
+            position = blind.get(piece) or self.position(piece)
+            rank: tuple[Value, ...] = (1, place, position)
+            text = target = f"{layout.places[place].id}[{position}]"
+            if piece in labels:
+                label = labels[piece]
+                rivals = sharing[label.casefold()]
+                rank = (0, sight.front_order(table, piece), *rank)
+                alone_on_cell = layout.places[place].position and len(table.at[place]) == 1
+                if alone_on_cell and piece not in layout.plain_labels:
+                    text = self.place_id(piece)
+                elif len(rivals) == 1:
+                    text = unmistakable(label, others)
+                elif sum(table.where[rival] == place for rival in rivals) == 1:
+                    text = f"{unmistakable(label, others)}@{self.place_id(piece)}"
+            for member in group:
+                own = target if member == piece else self.piece_id(member)
+                names[member] = Named(own if text == target else text, own, rank)
+        return _by_position_if_alike(names, groups, before)
+
+    def aliases(self, piece: int, named: Named) -> list[str]:
+        """Further words that a person might type for a piece, if they fit no other."""
+        target, place = named.target or "", self.place_id(piece)
+        if self.sees(piece):
+            label = self.table.label(piece)
+            return [target, place, label, f"{label}@{place}"]
+        return [target, place, target[len(place) + 1 : -1]]

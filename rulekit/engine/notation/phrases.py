@@ -1,0 +1,175 @@
+"""Puts values into one viewer's words and data, leaving out the fronts that it did not see."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
+from rulekit.model.layout import Layout, Place, seat_name
+from rulekit.model.types import Type, Value
+from rulekit.model.wording import is_plural, listed, plural, some
+
+Json = dict[str, Any]
+# Stands between the arguments of a move with several sets, which could else be split in two ways.
+SET_DIVIDER = "/"
+
+# Beyond these, a sentence counts pieces or places. The event's data still lists them all.
+_MOST_NAMED = 13
+_MOST_DETAILED = 4
+
+
+def plain_word(layout: Layout, value: Value, kind: Type) -> str:
+    """The word for anything but a piece or a list."""
+    if value is None:
+        return "none"
+    if kind.kind == "player":
+        return seat_name(value)
+    if kind.kind == "place":
+        return layout.places[value].id
+    if kind.kind == "flag":
+        return "yes" if value else "no"
+    return str(value)
+
+
+class Words:
+    """The methods take frozen values, in which each piece is a glimpse."""
+
+    def __init__(self, layout: Layout, seat: int | None) -> None:
+        self.layout = layout
+        self.seat = seat
+        self._bit = viewer_bit(layout, seat)
+
+    def saw(self, glimpse: Glimpse) -> bool:
+        return bool(glimpse.viewers & self._bit)
+
+    def _label(self, glimpse: Glimpse) -> str:
+        piece = self.layout.pieces[glimpse.piece]
+        return piece.label(glimpse.value) if piece.type.sides else self.layout.labels[glimpse.piece]
+
+    def _back(self, glimpse: Glimpse) -> str:
+        piece = self.layout.pieces[glimpse.piece]
+        back = [piece.attributes.get(name) for name in piece.type.back]
+        shown = [
+            name if value is True else str(value)
+            for name, value in zip(piece.type.back, back, strict=True)
+            if value is not None and value is not False
+        ]
+        return f" ({', '.join(shown)})" if shown else ""
+
+    def _noun(self, glimpse: Glimpse) -> str:
+        return self.layout.pieces[glimpse.piece].type.name.replace("_", " ")
+
+    def piece(self, glimpse: Glimpse) -> str:
+        if self.saw(glimpse):
+            return self._label(glimpse)
+        if glimpse.slot is not None:
+            return f"{self.layout.places[glimpse.place].id}[{glimpse.slot}]"
+        return some(1, f"hidden {self._noun(glimpse)}") + self._back(glimpse)
+
+    def in_order(self, glimpses: Iterable[Glimpse]) -> list[Glimpse]:
+        """Unseen pieces come last, sorted by what shows, since their order could be a secret."""
+        every = list(glimpses)
+        unseen = [glimpse for glimpse in every if not self.saw(glimpse)]
+        if len(unseen) > 1:
+            unseen.sort(key=self._outward)
+        return [glimpse for glimpse in every if self.saw(glimpse)] + unseen
+
+    def _outward(self, glimpse: Glimpse) -> Value:
+        marks = repr(self.data(glimpse)) if glimpse.marks else ""
+        return glimpse.place, glimpse.slot or 0, self.layout.backs[glimpse.piece], marks
+
+    def pieces(self, glimpses: Iterable[Glimpse], nouns: bool = True) -> str:
+        """A phrase that counts the pieces which cannot be told apart.
+
+        With `nouns`, pieces that go by a bare number are called what they are.
+        """
+        kinds: dict[tuple[str, bool], list[Glimpse]] = {}
+        for glimpse in self.in_order(glimpses):
+            kinds.setdefault((self._noun(glimpse), self.saw(glimpse)), []).append(glimpse)
+        phrases = []
+        nouns = nouns or len(kinds) > 1
+        for (noun, seen), members in kinds.items():
+            phrases += self._seen(noun, members, nouns) if seen else self._unseen(noun, members)
+        return listed(phrases)
+
+    def _seen(self, noun: str, glimpses: list[Glimpse], nouns: bool) -> list[str]:
+        labels = [self._label(glimpse) for glimpse in glimpses]
+        kind = self.layout.pieces[glimpses[0].piece].type
+        if set(labels) == {kind.name} or len(labels) > _MOST_NAMED:
+            return [some(len(labels), noun)]
+        if nouns and kind.sides and kind.label.is_value_alone:
+            return [f"{some(len(labels), noun)} showing {listed(labels)}"]
+        if nouns and all(label.lstrip("-").isdigit() for label in labels):
+            called = plural(noun) if labels[1:] and not is_plural(noun) else noun
+            return [f"{called} {labels[0]}", *labels[1:]]
+        return labels
+
+    def _unseen(self, noun: str, glimpses: list[Glimpse]) -> list[str]:
+        if len(glimpses) <= _MOST_DETAILED and all(g.slot is not None for g in glimpses):
+            return [self.piece(glimpse) for glimpse in glimpses]
+        backs = Counter(map(self._back, glimpses))
+        if len(backs) > _MOST_DETAILED:
+            backs = Counter({"": len(glimpses)})
+        return [some(count, f"hidden {noun}") + back for back, count in backs.items()]
+
+    def places(self, numbers: Iterable[int]) -> str:
+        """`P1's hand`, `P2's and P3's hand`, `30 cells of cave`."""
+        groups: dict[str, list[Place]] = {}
+        for number in sorted(set(numbers)):
+            place = self.layout.places[number]
+            groups.setdefault(place.group, []).append(place)
+        return listed(phrase for group in groups.values() for phrase in self._group(group))
+
+    def _group(self, places: list[Place]) -> list[str]:
+        name = places[0].group.replace("_", " ")
+        if places[0].position:
+            many = len(places) > _MOST_DETAILED
+            return [f"{len(places)} cells of {name}"] if many else [place.id for place in places]
+        owners = [f"{seat_name(place.owner)}'s" for place in places if place.owner is not None]
+        if places[0].index is None:
+            if len(owners) == self.layout.players > 1:
+                return [f"everyone's {name}"]
+            return [f"{listed(owners)} {name}".strip()]
+        if len(places) > _MOST_DETAILED:
+            return [f"{len(places)} places of {name}"]
+        pairs = zip(places, owners or [""] * len(places), strict=True)
+        return [f"{owner} {name}[{place.index}]".strip() for place, owner in pairs]
+
+    def text(self, value: Value, kind: Type) -> str:
+        if isinstance(value, Glimpse):
+            return self.piece(value)
+        if kind.is_list_of("piece"):
+            return self.pieces([item for item in value if item is not None], False) or "nothing"
+        if kind.kind == "list":
+            return listed(self.text(item, kind.element) for item in value) or "nothing"
+        return plain_word(self.layout, value, kind)
+
+    def json(self, value: Value, kind: Type) -> Value:
+        if kind.kind == "list":
+            return [self.json(item, kind.element) for item in value]
+        if value is None or kind.kind not in ("player", "piece", "place"):
+            return value
+        if isinstance(value, Glimpse) and not self.saw(value) and value.slot is None:
+            return f"{self.piece(value)} in {self.places([value.place])}"
+        return self.text(value, kind)
+
+    def data(self, glimpse: Glimpse) -> Json:
+        piece, seen = self.layout.pieces[glimpse.piece], self.saw(glimpse)
+        shown = piece.type.attributes if seen else piece.type.back
+        attributes = {name: piece.attributes.get(name) for name in shown}
+        if seen and piece.type.sides:
+            attributes["value"] = glimpse.value
+        data: Json = {
+            "type": piece.type.name,
+            "owner": glimpse.owner,
+            "seen": seen,
+            "label": self._label(glimpse) if seen else None,
+            "attributes": attributes,
+            "variables": {
+                mark.name: self.json(value, mark.type)
+                for mark, value in zip(self.layout.piece_variables, glimpse.marks, strict=False)
+            },
+        }
+        if glimpse.slot is not None:
+            data["position"] = glimpse.slot
+        return data

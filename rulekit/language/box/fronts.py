@@ -1,0 +1,213 @@
+"""The different pieces of one type, and the changes that `rows` and `--set` make to them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rulekit.language.box.inventory import Attributes, Box
+from rulekit.language.box.options import option_text
+from rulekit.model.diagnostics import Diagnostic, UsageError
+from rulekit.model.layout import Label
+from rulekit.model.source import Source, Span
+from rulekit.model.types import Value
+from rulekit.model.wording import choices_help, did_you_mean, printable
+from rulekit.reader import Entry, Mapping, Node, Scalar, Table
+from rulekit.reader.sheets.cells import is_placeholder
+from rulekit.reader.sheets.columns import COPIES, columns_line, proposed_name, usual_name
+
+_KINDS = {int: "whole numbers", bool: "yes or no"}
+
+
+@dataclass(eq=False)
+class Front:
+    """`spans` says where its values are written. `called` is its name in a sheet."""
+
+    values: Attributes
+    copies: int = 1
+    spans: dict[str, Span] = field(default_factory=dict)
+    called: str = ""
+    latent: list[Diagnostic] = field(default_factory=list)
+    changes: dict[str, tuple[Value, Span]] = field(default_factory=dict)
+    new_copies: int | None = None
+
+    @property
+    def final_values(self) -> Attributes:
+        return self.values | {name: value for name, (value, _) in self.changes.items()}
+
+    @property
+    def final_copies(self) -> int:
+        return self.copies if self.new_copies is None else self.new_copies
+
+
+class Changer:
+    """Pieces are found by the labels that they have before any change."""
+
+    def __init__(
+        self, name: str, fronts: list[Front], label: Label, table: Node | None, box: Box
+    ) -> None:
+        self._name, self._box = name, box
+        self._columns = table.columns if isinstance(table, Table) else []
+        self._labels = [label.of(front.values, name) for front in fronts]
+        self._found: dict[tuple[int, str], list[Front]] = {}
+        self._kinds: dict[str, set[type]] = {}
+        for front, text in zip(fronts, self._labels, strict=True):
+            called = front.called or option_text(front.values.get("name", text))
+            for key in enumerate([text, called, _loosely(text), _loosely(called)]):
+                self._found.setdefault(key, []).append(front)
+            for attribute, value in front.values.items():
+                self._kinds.setdefault(attribute, set()).add(type(value))
+
+    def _fronts(self, label: str) -> list[Front]:
+        keys = enumerate([label, label, _loosely(label), _loosely(label)])
+        return next((self._found[key] for key in keys if key in self._found), [])
+
+    def _attribute(self, written: str) -> str:
+        """A column may be called by its heading too."""
+        if written in self._kinds:
+            return written
+        headed = (c for c in self._columns if usual_name(c.heading) == usual_name(written))
+        return next((column.name for column in headed if column.name), written)
+
+    def _is_known(self, attribute: str) -> bool:
+        return attribute in (COPIES, *self._kinds, *self._box.held)
+
+    def _value(self, attribute: str, scalar: Scalar) -> Value:
+        """As in a sheet, `+2` is a number among numbers."""
+        is_signed = re.fullmatch(r"\+[0-9]{1,15}", scalar.text)
+        if is_signed and self._misfit(attribute, scalar.text):
+            return int(scalar.text)
+        return self._box.value_of(attribute, scalar)
+
+    def _misfit(self, attribute: str, value: Value) -> str:
+        """A word among numbers would make names of them all."""
+        held = self._box.held.get(attribute)
+        kinds = self._kinds.get(attribute, set()) - {type(None)}
+        if held:
+            kinds = {{"number": int, "flag": bool}.get(held[0].kind, str)}
+        for kind, words in _KINDS.items():
+            if kinds == {kind} and value is not None and type(value) is not kind:
+                return f'{attribute} holds {words}, and "{option_text(value)}" is not one of them'
+        return ""
+
+    def apply_rows(self, rows: Mapping, may_be_absent: bool) -> None:
+        """With some options, a piece that `rows` names `may_be_absent`."""
+        box = self._box
+        for entry in rows:
+            fronts, key = self._fronts(entry.key.text), ("rows", f"{self._name} {entry.key.text}")
+            if fronts:
+                box.changed_rows.add(key)
+                for cell in entry.value if isinstance(entry.value, Mapping) else ():
+                    self._apply_cell(fronts, cell)
+                continue
+            message = f'no piece of the type {self._name} has the label "{entry.key.text}"'
+            advice = choices_help("label", entry.key.text, dict.fromkeys(self._labels))
+            if may_be_absent:
+                box.idle_rows[key] = Diagnostic(
+                    "unused", message, entry.key.span, advice, "warning"
+                )
+            else:
+                box.report.error("unknown-row", entry.key.span, message, advice)
+
+    def _apply_cell(self, fronts: list[Front], cell: Entry) -> None:
+        box, attribute, node = self._box, self._attribute(cell.key.text), cell.value
+        if not isinstance(node, Scalar):
+            return
+        if attribute == COPIES:
+            _recount(fronts, box.constants.count(node))
+        elif box.sheets.report_doubts(attribute, cell.key.span, box.report):
+            return
+        elif misfit := self._misfit(attribute, value := self._value(attribute, node)):
+            advice = f"Write none to empty it. To allow words, add: holds: {{{attribute}: word}}"
+            box.report.error("bad-value", node.span, misfit, advice)
+        elif box.allows(Scalar(attribute, cell.key.span)):
+            if not self._is_known(attribute):
+                near = did_you_mean(attribute, [*self._kinds, COPIES])
+                box.new_attributes.setdefault(attribute, (cell.key.span, near))
+            _change(fronts, attribute, value, node.span)
+
+    def apply_settings(self, settings: "CellSettings") -> None:
+        for key, text in settings.given.items():
+            label, _, written = (part.strip() for part in key.rpartition("."))
+            fronts, attribute = self._fronts(label), self._attribute(written)
+            settings.labels |= dict.fromkeys(self._labels)
+            span = Span(Source(f"--set {key}"))
+            if not fronts or self._box.sheets.report_doubts(attribute, span, self._box.report):
+                continue
+            if not self._is_known(attribute) and attribute not in self._box.new_attributes:
+                settings.lacking[key] = (
+                    f'{label} has no attribute "{written}". {self._help(written)}'
+                )
+                continue
+            value = self._value(attribute, Scalar(text, span))
+            misfit = self._misfit(attribute, value)
+            if attribute == COPIES and not re.fullmatch("[0-9]{1,9}", text):
+                misfit = "a number of copies is a whole number from 0 up"
+            if misfit:
+                raise UsageError(printable(f"{key} cannot be {text}: {misfit}."))
+            if attribute == COPIES:
+                _recount(fronts, int(text))
+            else:
+                _change(fronts, attribute, value, span)
+            settings.applied.add(key)
+
+    def _help(self, written: str) -> str:
+        for column in self._columns:
+            if usual_name(column.heading) == usual_name(written):
+                line = columns_line(column, proposed_name(column.heading))
+                return f"Give that column a name first: {line}"
+        return choices_help("attribute", written, [*self._kinds, COPIES])
+
+
+@dataclass
+class CellSettings:
+    """Settings such as `Hex.cost=6`, which apply to every type that has such a piece."""
+
+    given: dict[str, str]
+    applied: set[str] = field(default_factory=set)
+    lacking: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, None] = field(default_factory=dict)
+
+    def check_applied(self) -> None:
+        for key in (key for key in self.given if key not in self.applied):
+            label = key.rpartition(".")[0].strip()
+            advice = choices_help("label", label, self.labels)
+            absent = f'No piece has the label "{label}". {advice}'
+            raise UsageError(printable(self.lacking.get(key, absent)))
+
+
+def _loosely(label: str) -> str:
+    return " ".join(label.replace("_", " ").casefold().split())
+
+
+def _recount(fronts: Iterable[Front], copies: int) -> None:
+    for front in fronts:
+        front.new_copies = copies
+
+
+def _change(fronts: Iterable[Front], attribute: str, value: Value, span: Span) -> None:
+    for front in fronts:
+        front.changes[attribute] = value, span
+
+
+def note_values(fronts: list[Front], box: Box) -> None:
+    """Names keep the order in which they were first listed, whatever is changed.
+
+    A value that was replaced, or a placeholder on a piece that was taken out, is forgotten if
+    nothing of its kind is left. So without their one X, some costs are numbers again.
+    """
+    left = {
+        (name, type(value))
+        for front in fronts
+        for name, value in front.final_values.items()
+        if front.new_copies != 0 or not (isinstance(value, str) and is_placeholder(value))
+    }
+    in_use = {name for name, _ in left}
+    for front in fronts:
+        for name, span in front.spans.items():
+            value = front.values[name]
+            box.note(
+                name, value if (name, type(value)) in left or name not in in_use else None, span
+            )
+    for front in fronts:
+        for name, (value, span) in front.changes.items():
+            box.note(name, value, span)

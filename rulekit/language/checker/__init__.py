@@ -1,0 +1,1 @@
+"""Syntax trees to checked rules, with every name resolved and every type known."""

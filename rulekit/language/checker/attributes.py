@@ -1,0 +1,171 @@
+"""The attributes of players, pieces and places, written after a dot or bare in a filter."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulekit.language.checked import Expr, Local, Located, read, unknown
+from rulekit.language.checker.coercion import contents, without_none
+from rulekit.language.checker.scope import Scope
+from rulekit.language.syntax.parser import Syntax
+from rulekit.model import types
+from rulekit.model.layout import Holder, Layout, Zone
+from rulekit.model.types import Type, Value, list_of
+from rulekit.model.wording import choices_help, plural
+
+_HOLDERS: dict[str, Holder] = {"player": "player", "piece": "piece", "place": "cell"}
+
+
+def zone_type(zone: Zone) -> Type:
+    place = Type("place", members=(zone.name,))
+    return list_of(place) if zone.counted else place
+
+
+def type_names(layout: Layout) -> Type:
+    return types.names("type", tuple(layout.piece_types))
+
+
+def _piece_attributes(layout: Layout) -> list[str]:
+    own = [name for kind in layout.piece_types.values() for name in kind.attributes]
+    return [*own, *(["value"] if any(kind.sides for kind in layout.piece_types.values()) else [])]
+
+
+def _cell_attributes(scope: Scope, subject: Type) -> list[str]:
+    layout, known, found = scope.layout, scope.names.attributes, list[str]()
+    for name in subject.members or layout.boards:
+        if (board := layout.boards.get(name)) and board not in known:
+            own = ["number"] if board.kind == "track" else ["column", "row"]
+            own += [name for cell in board.cells for name in layout.places[cell].attributes]
+            known[board] = dict.fromkeys(own)
+        found += known.get(board, ())
+    return found
+
+
+def attribute_names(scope: Scope, subject: Type) -> dict[str, None]:
+    if subject.kind not in _HOLDERS:
+        return {}
+    key = (subject.kind, subject.members)
+    if key not in scope.names.attributes:
+        scope.names.attributes[key] = dict.fromkeys(_attribute_names(scope, subject))
+    return scope.names.attributes[key]
+
+
+def _attribute_names(scope: Scope, subject: Type) -> list[str]:
+    layout = scope.layout
+    found = [variable.name for variable in layout.variables_of(_HOLDERS[subject.kind])]
+    if subject.kind == "player":
+        return found + [zone.name for zone in layout.zones.values() if zone.per_player]
+    if subject.kind == "piece":
+        return [*found, *_piece_attributes(layout), "type", "place", "owner", "label"]
+    if subject.members and layout.boards.keys().isdisjoint(subject.members):
+        found = []
+    return [*found, *_cell_attributes(scope, subject), "empty", "owner"]
+
+
+def _fixed(
+    scope: Scope, subject: Expr, name: str, at: Located, kind: Type, column: Callable[[], Value]
+) -> Expr:
+    """An attribute that never changes, as a table by the subject's number."""
+    key = (subject.type.kind, subject.type.members, name)
+    if key not in scope.names.tables:
+        values = tuple(map(bool, column()) if kind.kind == "flag" else column())
+        scope.names.count(at, len(values) // 100)
+        possible: Value = values
+        if subject.type.members:
+            places = scope.layout.places
+            possible = [v for v, p in zip(values, places, strict=True) if p.group in key[1]]
+        scope.names.tables[key] = values, kind.or_none(None in possible)
+    values, kind = scope.names.tables[key]
+    return Expr("fixed", kind.or_none(subject.type.optional), at, (subject,), (name, values))
+
+
+def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
+    """`name` is one of `attribute_names` for the subject."""
+    layout, kind, optional = scope.layout, subject.type.kind, subject.type.optional
+    if variable := scope.names.variables.get((_HOLDERS[kind], name)):
+        scope.names.used.add(("variables", name))
+        return Expr("variable", variable.type.or_none(optional), at, (subject,), variable)
+    scope.names.used.add(("attributes", name))
+    if kind == "player":
+        zone = layout.zones[name]
+        scope.names.used.add(("zones", name))
+        rows = zone.places if zone.counted else [row[0] for row in zone.places]
+        return _fixed(scope, subject, name, at, zone_type(zone), lambda: rows)
+    if name == "owner":
+        always = kind == "piece" and None not in layout.own_owners
+        if always:
+            return _fixed(scope, subject, name, at, types.PLAYER, lambda: layout.own_owners)
+        return Expr(f"{kind}_owner", types.PLAYER.or_none(), at, (subject,))
+    if kind == "piece":
+        return _piece_attribute(scope, subject, name, at)
+    if name == "empty":
+        return Expr("empty", types.FLAG, at, (subject,))
+    column = (place.attributes.get(name) for place in layout.places)
+    return _fixed(scope, subject, name, at, layout.attributes[name], lambda: column)
+
+
+def _piece_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
+    layout, optional = scope.layout, subject.type.optional
+    if name == "place":
+        return Expr("place_of", types.PLACE.or_none(optional), at, (subject,))
+    if name == "label":
+        return Expr("label", types.TEXT.or_none(optional), at, (subject,))
+    if name == "type":
+        kinds = (piece.type.name for piece in layout.pieces)
+        return _fixed(scope, subject, name, at, type_names(layout), lambda: kinds)
+    if name == "value" and layout.dice:
+        lacking = any(not p.type.sides and p.attributes.get(name) is None for p in layout.pieces)
+        return Expr("value", layout.attributes[name].or_none(optional or lacking), at, (subject,))
+    column = (piece.attributes.get(name) for piece in layout.pieces)
+    return _fixed(scope, subject, name, at, layout.attributes[name], lambda: column)
+
+
+def attribute(scope: Scope, subject: Expr, word: Syntax, at: Located) -> Expr:
+    kind, name = subject.type, word.text
+    if kind.kind == "unknown":
+        return unknown(at)
+    if kind.kind == "none":
+        return replace(subject, at=at)
+    if kind.kind == "list":
+        return _of_each(scope, subject, word, at)
+    own = attribute_names(scope, kind)
+    if name in own:
+        return own_attribute(scope, subject, name, at)
+    of_pieces = attribute_names(scope, types.PIECE) if kind.kind == "place" else {}
+    if name in of_pieces:
+        return _of_each(scope, contents(subject), word, at)
+    if name in scope.names.excused:
+        return unknown(at)
+    zone = scope.layout.zones.get(name)
+    advice = "Only players, pieces and places have attributes."
+    advice = choices_help("attribute", name, own | of_pieces) if own else advice
+    if name in ("count", "length", "size", "top", "first", "last", "score"):
+        function = "count" if name in ("length", "size") else name
+        advice = f"That is a function: write {function}(…)."
+    elif kind.kind == "player" and (owned := _type_called(scope.layout, name)):
+        advice = f"For a player's own pieces, write `every({owned}) where owner = player`."
+    elif zone and zone.per_player:
+        advice = f"A player's zone follows the player: `player.{name}`."
+    elif kind.kind == "player" and (zone or ("game", name) in scope.names.variables):
+        advice = f"There is one for the whole game. Write just `{name}`, or make it `per_player`."
+    message = f'{kind} has no attribute called "{name}"'
+    return scope.error("unknown-attribute", word, message, advice)
+
+
+def _type_called(layout: Layout, word: str) -> str:
+    return next((name for name in layout.piece_types if word in (name, plural(name))), "")
+
+
+def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:
+    if items.op == "constant" and items.type.is_list_of("place"):
+        for board in items.type.element.members[:1]:
+            cell = scope.names.cells.get(f"{board}.{word.text}", scope.names.cells.get(word.text))
+            if cell is not None and cell in items.data:
+                return Expr("constant", items.type.element, at, data=cell)
+    if items.type.element.kind == "none":
+        return without_none(items)
+    element = Local(items.type.element, items)
+    value = attribute(scope, read(element, at), word, at)
+    if value.failed:
+        return value
+    each = Expr("each", list_of(value.type), at, (items, value), element)
+    return Expr("flatten", value.type, at, (each,)) if value.type.kind == "list" else each

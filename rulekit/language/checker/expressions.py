@@ -1,0 +1,290 @@
+"""Checks expressions, giving each a type."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulekit.language.checked import Expr, Local, constant, unknown
+from rulekit.language.checker import attributes, calls, words
+from rulekit.language.checker.branches import check_alike, check_branches, check_if
+from rulekit.language.checker.coercion import (
+    as_list,
+    beside,
+    check_condition,
+    check_one,
+    contents,
+    convert,
+    lone,
+    mismatch,
+    needed,
+    note_order,
+    tie_breaks,
+    type_for_piece,
+    unify,
+)
+from rulekit.language.checker.scope import Scope
+from rulekit.language.syntax.parser import Syntax
+from rulekit.model import limits, types
+from rulekit.model.functions import ANY
+from rulekit.model.types import Type, Value, join, list_of
+
+Check = Callable[[Scope, Syntax, Type | None], Expr]
+
+
+def check_expression(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
+    names = scope.names
+    names.depth += 1
+    names.count(node)
+    checked = _CHECKS[node.kind](scope, node, expected)
+    names.depth -= 1
+    if heavy := len(checked.type.innermost.members) // 100:
+        # Work on a type takes longer the more names it has.
+        names.count(node, heavy)
+    if checked.type.depth > limits.LIST_DEPTH:
+        return scope.error("too-complex", node, f"lists nest over {limits.LIST_DEPTH} deep here")
+    return checked
+
+
+def _number(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
+    if expected and expected.innermost.kind == "name" and expected.innermost.members:
+        name = words.as_name(scope, node.text, node, expected)
+        if name or expected.innermost.noun in scope.names.mixed:
+            return name or words.no_such_name(scope, node.text, node, expected.innermost)
+    if len(node.text) > 20 or int(node.text) > limits.INTEGER:
+        return scope.error("number-too-large", node, f"this number is beyond ±{limits.INTEGER:,}")
+    return constant(int(node.text), types.NUMBER, node)
+
+
+def _list(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
+    hint = expected.element if expected and expected.kind == "list" else expected
+    if hint is None or hint.kind == "unknown":
+        hint = _shared_names(scope, node) or hint
+    items = [scope.check(part, hint) for part in node.parts]
+    element = types.EMPTY_LIST.element
+    for item in items:
+        joined = join(element, item.type)
+        if joined is None and scope.in_key and (expected is None or expected.kind == "unknown"):
+            return tie_breaks(scope, node, items)
+        if joined is None:
+            return mismatch(
+                scope, item, element.certain(), "A list's elements are all of one kind."
+            )
+        element = joined
+    if all(item.op == "constant" for item in items):
+        for item in items:
+            scope.names.count(node, _elements(item.data) // 10)
+        return constant(tuple(item.data for item in items), list_of(element), node)
+    return Expr("list", list_of(element), node, tuple(items))
+
+
+def _elements(value: Value) -> int:
+    """Lists of named lists multiply, so what they hold counts towards the size of the rules."""
+    if not isinstance(value, tuple) or not value:
+        return 0
+    return len(value) + (sum(map(_elements, value)) if isinstance(value[0], tuple) else 0)
+
+
+def _shared_names(scope: Scope, node: Syntax) -> Type | None:
+    """The set that most of a list's words are names of, if they are names at all."""
+    written = [part.text.strip('"') for part in node.parts]
+    if any(words.has_own_type(scope, part) for part in node.parts):
+        return None
+    sets = {
+        id(kind): kind
+        for part, word in zip(node.parts, written, strict=True)
+        if part.kind != "number" and word not in scope.bound
+        for kind in scope.names.sets_with(word)
+    }
+    votes = Counter(id(kind) for word in written for kind in scope.names.sets_with(word))
+    if not sets:
+        return None
+    best = max(sets, key=votes.__getitem__)
+    if votes[best] < len(written) and all(part.kind == "text" for part in node.parts):
+        return types.TEXT
+    return sets[best]
+
+
+def _otherwise(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
+    first, second = check_branches(scope, node.parts, expected)
+    if first.type.kind == second.type.kind == "place" and not first.type.optional:
+        first, second = contents(first), contents(second)
+    first, second, kind = unify(scope, first, second)
+    if kind.kind == "flag":
+        return mismatch(
+            scope, first, "a value that may be none, or a list", "Conditions take `or`."
+        )
+    return Expr(
+        "otherwise", kind if second.type.optional else kind.certain(), node, (first, second)
+    )
+
+
+def _where(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
+    hint = expected if expected and expected.innermost.kind == "name" else list_of(ANY)
+    source = as_list(scope, scope.check(node.parts[0], hint))
+    element = Local(source.type.element, source)
+    if element.type.kind == "none":
+        element.type = types.UNKNOWN
+    condition = check_condition(scope.filtering(element), node.parts[1])
+    if source.type.is_list_of("none"):
+        return source
+    return Expr("where", source.type, node, (source, condition), element)
+
+
+def _logic(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    parts: list[Expr] = []
+    for part in node.parts:
+        if node.kind == "or" and part.kind == "word" and scope.names.sets_with(part.text):
+            if words.has_own_type(scope, part) or scope.check(part).type.kind != "name":
+                parts.append(check_condition(scope, part))
+                continue
+            advice = "To allow several names, write `colour in [red, green]`."
+            return mismatch(scope, scope.check(part), "a condition", advice)
+        if node.kind == "or" and part.kind == "number":
+            advice = "To allow several numbers, write `value in [1, 2]`."
+            return mismatch(scope, scope.check(part), "a condition", advice)
+        checked = check_condition(scope, part)
+        parts += checked.args if checked.op == node.kind != "not" else [checked]
+    return Expr(node.kind, types.FLAG, node, tuple(parts))
+
+
+def _compare(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    left, right = check_alike(scope, node.parts[::2])
+    sign = node.parts[1].text
+    if left.type.kind in ("list", "place") and right.type.kind == "number":
+        return mismatch(scope, left, types.NUMBER)
+    left, right, kind = unify(scope, left, right)
+    if sign in ("=", "!="):
+        return Expr("equal", types.FLAG, node, (left, right), sign == "=")
+    if kind.innermost.kind in ("piece", "place"):
+        advice = "Compare an attribute, as in `a.value < b.value`, or use count(…)."
+        return mismatch(scope, left, "something with an order", advice)
+    note_order(scope, left, right)
+    return Expr("order", types.FLAG, node, (left, right), (sign, kind))
+
+
+def _in(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    item_node, items_node = node.parts
+    if words.has_own_type(scope, item_node) or not words.has_own_type(scope, items_node):
+        item = scope.check(item_node)
+        items = scope.check(items_node, list_of(item.type))
+    else:
+        items = scope.check(items_node, list_of(ANY))
+        item = scope.check(item_node, types.PIECE if items.type.kind == "place" else items.type.of)
+    if item.type.kind == "piece" and items.type.is_list_of("place"):
+        items = convert(scope, items, types.PIECES)
+    items = as_list(scope, items)
+    item, items = beside(item, items.type), beside(items, item.type)
+    if join(item.type, items.type.element) is None:
+        mismatch(scope, item, items.type.element.certain(), f"It is looked for in {items.type}.")
+    found = Expr("in", types.FLAG, node, (item, items))
+    return found if node.kind == "in" else Expr("not", types.FLAG, node, (found,))
+
+
+def _range(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    ends = tuple(check_one(scope, part, types.NUMBER) for part in node.parts)
+    return Expr("range", list_of(types.NUMBER), node, ends)
+
+
+def _arithmetic(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
+    left_node, operator, right_node = node.parts
+    if operator.text not in ("+", "-"):
+        operands = tuple(check_one(scope, part, types.NUMBER) for part in (left_node, right_node))
+        return Expr("arithmetic", types.NUMBER, node, operands, operator.text)
+    hint = expected if expected and expected.kind in ("number", "list") else None
+    left = scope.check(left_node, hint)
+    right = scope.check(right_node, left.type if left.type.kind != "place" else types.PIECES)
+    return combine(scope, node, operator.text, left, right)
+
+
+def combine(scope: Scope, at: Syntax, sign: str, left: Expr, right: Expr) -> Expr:
+    """Adds or subtracts numbers, or joins lists or takes one from another."""
+    if left.failed or right.failed:
+        return unknown(at)
+    if left.type.kind not in ("list", "place") and right.type.kind != "list":
+        operands = [convert(scope, value, types.NUMBER) for value in (left, right)]
+        operands = [
+            mismatch(scope, v, types.NUMBER) if v.type.kind == "none" else v for v in operands
+        ]
+        return Expr("arithmetic", types.NUMBER, at, tuple(map(needed, operands)), sign)
+    of_places = left.type.is_list_of("place") or right.type.is_list_of("place")
+    of_places = of_places or left.type.is_list_of("none")
+    left, right = (
+        value
+        if value.type.kind == "list"
+        else (contents if value.type.kind == "place" and not of_places else lone)(value)
+        for value in (left, right)
+    )
+    left, right, kind = unify(scope, left, right)
+    if sign == "+":
+        return Expr("join", kind, at, (left, right))
+    return Expr("without", left.type, at, (left, right))
+
+
+def _negate(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    value = check_one(scope, node.parts[0], types.NUMBER)
+    if value.op == "constant" and not value.failed:
+        return constant(-value.data, types.NUMBER, node)
+    return Expr("negate", types.NUMBER, node, (value,))
+
+
+def _attribute(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    subject_node, word = node.parts
+    subject = scope.check(subject_node)
+    if (
+        subject.type.noun == "type"
+        and subject.op == "constant"
+        and subject.data in scope.layout.piece_types
+    ):
+        return type_for_piece(scope, subject)
+    return attributes.attribute(scope, subject, word, node)
+
+
+def _index(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    items = as_list(scope, scope.check(node.parts[0], list_of(ANY)))
+    index = convert(scope, scope.check(node.parts[1], types.NUMBER), types.NUMBER)
+    if items.failed or index.failed:
+        return unknown(node)
+    first = 1
+    for board in scope.layout.boards.values():
+        if items.op == "constant" and items.data is board.cells:
+            first = board.first_number
+    # A board whose size was refused has no cells, and so no numbers to go by.
+    written = node.parts[1].text.removeprefix("-").isdigit()
+    if written and index.op == "constant" and items.data != () and index.data < 1 == first:
+        message = f"lists count from 1, so there is nothing at {index.data}"
+        advice = "For the last element, write last(…)." if index.data < 0 else ""
+        return scope.error("bad-value", index.at, message, advice)
+    if index.op == items.op == "constant" and index.data in range(first, first + len(items.data)):
+        return constant(items.data[index.data - first], items.type.element, node)
+    return Expr("index", items.type.element.or_none(), node, (items, index), first)
+
+
+def _misplaced_set(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    return scope.error("syntax", node, "`of` picks a set, so it can stand only under `choose`")
+
+
+_CHECKS: dict[str, Check] = {
+    "error": lambda _scope, node, _expected: unknown(node),
+    "group": lambda scope, node, expected: replace(scope.check(node.parts[0], expected), at=node),
+    "number": _number,
+    "text": words.text,
+    "word": words.word,
+    "list": _list,
+    "if": check_if,
+    "otherwise": _otherwise,
+    "where": _where,
+    "or": _logic,
+    "and": _logic,
+    "not": _logic,
+    "compare": _compare,
+    "in": _in,
+    "not_in": _in,
+    "range": _range,
+    "arithmetic": _arithmetic,
+    "negate": _negate,
+    "attribute": _attribute,
+    "index": _index,
+    "call": calls.call,
+    "call_by": calls.call,
+    "some_of": _misplaced_set,
+}

@@ -1,0 +1,253 @@
+"""What a rule can refer to: the whole game's names, and those of the place where it stands."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from rulekit.language.box.options import Option
+from rulekit.language.box.unread import Unread
+from rulekit.language.checked import (
+    Definition,
+    Expr,
+    Label,
+    Local,
+    Located,
+    Statement,
+    constant,
+    read,
+    unknown,
+)
+from rulekit.language.mistakes import give_up, refuse_name
+from rulekit.language.syntax.parser import Parser, Syntax
+from rulekit.model import limits
+from rulekit.model.diagnostics import Report
+from rulekit.model.functions import Signature
+from rulekit.model.layout import Layout, Variable
+from rulekit.model.source import CellSpan, Span
+from rulekit.model.types import Type, Value
+from rulekit.reader import Entry, Mapping, Node, Scalar
+from rulekit.reader.yaml.emitter import yaml_text
+
+Section = Literal["define", "steps", "actions"]
+RESERVED = ("yes", "no", "none", "if", "not", "it", "players", "seats")
+Notes = tuple[tuple[Span, str], ...]
+_HEADING = re.compile(r"\s*+([^\s(),]++)\s*+(?:\(([^()]*)\))?\s*")
+
+
+@dataclass(frozen=True, eq=False)
+class Routine:
+    """A definition, a step or an action, as it was written."""
+
+    section: str
+    name: str
+    parameters: tuple[str, ...]
+    span: Span
+    body: Node
+
+
+@dataclass(eq=False)
+class Names:
+    """All that a game declares, and what the checker has learnt about it so far."""
+
+    game: Mapping
+    layout: Layout
+    parser: Parser
+    report: Report
+    functions: dict[str, Signature]
+    options: dict[str, tuple[Option, Value]]
+    most_players: int
+    mixed: dict[str, Span]
+    sheets: Unread
+    reading: int
+    check_expression: Callable[["Scope", Syntax, Type | None], Expr]
+    check_block: Callable[["Scope", list[Syntax]], list[Statement]]
+    # Types for `let`s that a later `set` gives other values, kept from one pass to the next.
+    widened: dict[Located, Type]
+    routines: dict[str, dict[str, Routine]] = field(default_factory=dict)
+    name_sets: list[Type] = field(default_factory=list)
+    # Each with how deep it nests.
+    definitions: dict[Value, tuple[Definition, int]] = field(default_factory=dict)
+    tables: dict[Value, tuple[tuple[Value, ...], Type]] = field(default_factory=dict)
+    used: set[tuple[str, str]] = field(default_factory=set)
+    variables: dict[tuple[str, str], Variable] = field(default_factory=dict)
+    attributes: dict[Value, dict[str, None]] = field(default_factory=dict)
+    triggers_after: dict[str, list[Routine]] = field(default_factory=dict)
+    # The spellings that rules may use for a name that was refused.
+    excused: set[str] = field(default_factory=set)
+    # The routines on the way here, each with the place that uses it.
+    running: dict[Routine, Located] = field(default_factory=dict)
+    depth: int = 0
+    deepest: int = 0
+    size: int = 0
+    _sets_by_word: dict[str, list[Type]] = field(default_factory=dict)
+
+    @cached_property
+    def cells(self) -> dict[str, int]:
+        places = enumerate(self.layout.places)
+        return {place.id: number for number, place in places if place.position}
+
+    def declare_variable(self, variable: Variable) -> None:
+        self.layout.variables.append(variable)
+        self.variables[variable.holder, variable.name] = variable
+        self.attributes.clear()
+
+    def declare_names(self, kind: Type) -> None:
+        self.name_sets.append(kind)
+        for word in kind.members:
+            self._sets_by_word.setdefault(word, []).append(kind)
+
+    def sets_with(self, word: str) -> list[Type]:
+        return self._sets_by_word.get(word, [])
+
+    def why_names(self, attribute: str) -> Notes:
+        """For an attribute that looks like a number, and is not."""
+        if (span := self.mixed.get(attribute)) is None:
+            return ()
+        why = f"this is not a number, so {attribute} holds names"
+        if isinstance(span, CellSpan):
+            written = span.source.line(span.line)[span.column - 1 :][: span.length].strip('" ')
+            why += f". If {span.cell} means none, add: blank: [{yaml_text(written)}]"
+        return ((span, why),)
+
+    def read_routines(self, section: Section) -> None:
+        self.routines[section] = {}
+        for entry in self.game.mapping(section):
+            routine = self._routine(section, entry)
+            self.routines[section][routine.name] = routine
+
+    def _routine(self, section: Section, entry: Entry) -> Routine:
+        found = _HEADING.fullmatch(entry.key.text)
+        name = found[1] if found else entry.key.text.partition("(")[0].strip()
+        written = (found[2] or "") if found else ""
+        parameters = tuple(word.strip() for word in written.split(",")) if written.strip() else ()
+        if self.check_name(entry.key, name):
+            if not found or len(set(parameters)) < len(parameters):
+                message = "write a name, and then any parameters in brackets, each only once"
+                self.report.error("bad-name", entry.key.span, message, "For example: `held(p, k)`.")
+            for parameter in parameters:
+                self.check_name(entry.key, parameter)
+        if len(parameters) > limits.ARGUMENTS:
+            message = f"{name} has over {limits.ARGUMENTS} parameters"
+            self.report.error("too-complex", entry.key.span, message)
+        return Routine(section, name, parameters, entry.key.span, entry.value)
+
+    def check_name(self, at: Scalar | Syntax, name: str) -> bool:
+        if name in RESERVED:
+            message = f'"{name}" already has a meaning in rules'
+            self.report.error("reserved-name", at.span, message, "Choose another name.")
+        elif not name.isidentifier():
+            self.excused |= refuse_name(self.report, at.span, name)
+        return name.isidentifier() and name not in RESERVED
+
+    def count(self, at: Located, parts: int = 1, deeper: int = 0) -> None:
+        """Steps stand inline wherever they run, so a small file could grow without bound."""
+        self.size += parts
+        self.deepest = max(self.deepest, self.depth + deeper)
+        if self.depth + deeper > limits.NESTING:
+            message = f"rules nest over {limits.NESTING} deep here, counting those that lead here"
+            give_up(self.report, "too-complex", at.span, message)
+        if self.size > limits.EXPANDED_RULES:
+            message = f"the rules have over {limits.EXPANDED_RULES:,} parts, counting each use"
+            advice = "A step or an action counts again wherever it runs. Run it from fewer places."
+            give_up(self.report, "too-complex", at.span, message, advice)
+
+    def error(self, code: str, at: Located, message: str, advice: str, notes: Notes = ()) -> None:
+        """Also points at the use of the rule, if the mistake may lie there."""
+        word = at.text.strip('"') if isinstance(at, Syntax) else ""
+        if code in ("unknown-name", "unknown-attribute") and word:
+            if self.sheets.report_doubts(word, at.span, self.report):
+                return
+            advice = f"{advice}\n{self.sheets.help_for_unknown(word)}".strip()
+        elif code == "ambiguous-name":
+            advice = f"{advice}\n{self.sheets.help_for_clash(word)}".strip()
+        routine, use = next(reversed(self.running.items()), (None, at))
+        if routine and routine.section in ("define", "steps", "actions") and use is not routine:
+            of_values = code in ("wrong-type", "unknown-attribute") and routine.parameters
+            if of_values or code in ("no-player", "misplaced-statement", "cannot-ask"):
+                notes = (*notes, (use.span, f"{routine.name} is used here"))
+        self.report.error(code, at.span, message, advice, notes)
+
+    @contextmanager
+    def entering(self, routine: Routine, at: Located) -> Iterator[bool]:
+        """Gives False, and reports it, if the routine is already on the way here."""
+        self.used.add((routine.section, routine.name))
+        if routine in self.running:
+            way = list(self.running)
+            cycle = [*way[way.index(routine) :], routine]
+            self.report.error(
+                "cycle",
+                at.span,
+                f"{routine.name} leads back to itself: {' → '.join(r.name for r in cycle)}",
+                "No rule may do that. To do something again, use `repeat`.",
+                [(routine.span, "it starts here")],
+            )
+            yield False
+            return
+        self.running[routine] = at
+        self.depth += 2
+        yield True
+        self.depth -= 2
+        del self.running[routine]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """`it` is the element of the innermost filter. `stop` and `end_turn` say how to get out."""
+
+    names: Names
+    bound: dict[str, Local | Expr] = field(default_factory=dict)
+    it: Local | None = None
+    stop: Label | None = None
+    end_turn: Callable[[], list[Statement]] | None = None
+    checks_endings: bool = False
+    # Why no `ask` may stand here, if none may.
+    cannot_ask: str = ""
+    in_test: bool = False
+    is_ending: bool = False
+    # Whether a list here may be a chain of tie-breaks, whose links are of different kinds.
+    in_key: bool = False
+
+    @property
+    def layout(self) -> Layout:
+        return self.names.layout
+
+    def check(self, node: Syntax, expected: Type | None = None) -> Expr:
+        """`expected` only guides what a bare word means. The caller checks the result's type."""
+        return self.names.check_expression(self, node, expected)
+
+    def block(self, nodes: list[Syntax]) -> list[Statement]:
+        return self.names.check_block(self, nodes)
+
+    def error(self, code: str, at: Located, message: str, advice: str = "") -> Expr:
+        self.names.error(code, at, message, advice)
+        return unknown(at)
+
+    def binding(self, name: str, value: Local | Expr) -> "Scope":
+        return replace(self, bound={**self.bound, name: value})
+
+    def naming(self, word: Syntax, value: Local | Expr) -> "Scope":
+        """Binds a name that the author gives, with `let` or `for`."""
+        self.names.check_name(word, word.text)
+        if len(self.bound) >= limits.NAMED_VALUES:
+            message = f"over {limits.NAMED_VALUES} values have names here at once"
+            give_up(self.names.report, "too-complex", word.span, message, "Split it into steps.")
+        return self.binding(word.text, value)
+
+    def filtering(self, element: Local) -> "Scope":
+        return replace(self, it=element)
+
+    def lookup(self, name: str, at: Located) -> Expr | None:
+        found = self.bound.get(name)
+        if isinstance(found, Local):
+            return read(found, at)
+        if found and found.op == "constant":
+            return constant(found.data, found.type, at)
+        return found and replace(found, at=at)
+
+    def for_routine(self) -> "Scope":
+        """A routine sees `player`, and none of its caller's other values."""
+        inherited = {name: value for name, value in self.bound.items() if name == "player"}
+        return replace(self, bound=inherited, it=None, stop=None)

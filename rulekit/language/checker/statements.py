@@ -1,0 +1,288 @@
+"""Checks blocks of statements: names, control flow, variables and steps."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+from rulekit.language.checked import (
+    Assign,
+    Block,
+    Effect,
+    Expr,
+    If,
+    Label,
+    Leave,
+    Local,
+    Loop,
+    SetVariable,
+    Statement,
+    constant,
+    read,
+)
+from rulekit.language.checker import asks, effects
+from rulekit.language.checker.calls import check_arguments
+from rulekit.language.checker.coercion import (
+    as_list,
+    check_condition,
+    check_one,
+    contents,
+    convert,
+    mismatch,
+    needed,
+    without_none,
+)
+from rulekit.language.checker.definitions import bind_despite_error, check_count, warn_of_unused_let
+from rulekit.language.checker.expressions import combine
+from rulekit.language.checker.scope import Routine, Scope
+from rulekit.language.syntax.parser import Syntax
+from rulekit.model import types
+from rulekit.model.functions import ANY
+from rulekit.model.layout import Variable
+from rulekit.model.types import join, list_of
+from rulekit.model.wording import choices_help
+
+
+def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
+    names = scope.names
+    names.depth += 1
+    checked: list[Statement] = []
+    open_if: If | None = None
+    lets: list[tuple[Scope, Syntax, Local]] = []
+    for node in nodes:
+        names.count(node)
+        if node.kind in ("when", "else_when", "else"):
+            open_if = _branch(scope, node, open_if, checked)
+            continue
+        open_if = None
+        if node.kind == "error":
+            scope = bind_despite_error(scope, node)
+            _unparsed_block(scope, node)
+            open_if = If([])
+        elif node.kind == "let":
+            checked.append(named := _let(scope, node))
+            lets.append((scope, node.parts[0], named.local))
+            scope = scope.naming(node.parts[0], named.local)
+        else:
+            checked += _STATEMENTS.get(node.kind, effects.check_effect)(scope, node)
+    names.depth -= 1
+    for outer, name, local in lets:
+        if not local.used:
+            warn_of_unused_let(outer, name)
+    for node, following in pairwise(nodes):
+        if node.kind in ("stop", "end_turn", "end_game"):
+            message = f"this line never runs, because it follows `{node.text}`"
+            names.report.warn("no-effect", following.span, message, "Move it up, or remove it.")
+    return checked
+
+
+def _unparsed_block(scope: Scope, node: Syntax) -> None:
+    """Its header might have been anything, so its lines get the benefit of every doubt."""
+    inner = replace(scope, stop=Label(), end_turn=list)
+    inner = inner if "player" in inner.bound else inner.binding("player", Local(types.PLAYER))
+    inner.block(node.body)
+
+
+def _branch(scope: Scope, node: Syntax, open_if: If | None, checked: list[Statement]) -> If | None:
+    if node.kind == "when":
+        checked.append(open_if := If([]))
+    elif open_if is None:
+        advice = "It must line up with an `if`, and follow that block directly."
+        scope.error("syntax", node, "this `else` has no `if`", advice)
+        open_if = If([])
+    if node.kind == "else":
+        open_if.otherwise = scope.block(node.body)
+        return None
+    open_if.branches.append((check_condition(scope, node.parts[0]), scope.block(node.body)))
+    return open_if
+
+
+def _let(scope: Scope, node: Syntax) -> Assign:
+    value = scope.check(node.parts[1])
+    wider = scope.names.widened.get(node)
+    local = Local((wider and join(value.type, wider)) or value.type, value, declared=node)
+    return Assign(local, value)
+
+
+def _change(scope: Scope, node: Syntax) -> list[Statement]:
+    target_node, value_node = node.parts if node.kind == "set" else node.parts[::-1]
+    target = scope.check(target_node)
+    blank = target.type.innermost.kind == "none"
+    wanted = target.args[1].type if target.op == "each" else target.type
+    value = scope.check(value_node, None if blank else wanted)
+    if target.failed:
+        return []
+    if target.op != "each" or target.args[1].op not in ("variable", "value"):
+        return _change_one(scope, node, target, value)
+    holders, one = without_none(target.args[0]), target.args[1]
+    one = replace(one, type=one.data.type) if one.op == "variable" else one
+    opening: list[Statement] = []
+    if value.op != "constant":
+        # Worked out once, so that the first change has no bearing on the later ones.
+        opening.append(Assign(once := Local(value.type, value), value))
+        value = read(once, value.at)
+    changes = Loop(node, Label(), _change_one(scope, node, one, value), target.data, holders)
+    return [Block(Label(), [*opening, changes])]
+
+
+def _change_one(scope: Scope, node: Syntax, target: Expr, value: Expr) -> list[Statement]:
+    target_node = node.parts[0 if node.kind == "set" else 1]
+    if node.kind != "set":
+        value = combine(scope, node, "+" if node.kind == "add" else "-", target, value)
+    if target.op == "local" and target.data.declared:
+        return [_change_local(scope, target.data, value)]
+    if target.op == "value":
+        value = needed(convert(scope, value, target.type))
+        return [Effect("turn_die", node, (needed(target.args[0]), value))]
+    if target.op != "variable":
+        advice = (
+            "Only a variable, a `let` or a die's value can change. Declare it under `variables`."
+        )
+        if target.op == "place_of" or target.type.kind == "place":
+            advice = "Pieces change places with `move`."
+        elif target.op == "fixed":
+            advice = "Attributes never change. Declare a variable under `per_piece` or `per_cell`."
+        elif target.op == "local":
+            advice = f"Make a copy that can change: `let rest = {target_node.text}`."
+        scope.error("not-a-variable", target_node, f"{target_node.text} cannot be changed", advice)
+        return []
+    holder = needed(target.args[0]) if target.args else None
+    return [SetVariable(node, target.data, holder, fitted(scope, value, target.data))]
+
+
+def fitted(scope: Scope, value: Expr, variable: Variable) -> Expr:
+    """A value as a variable holds it."""
+    value = convert(scope, value, variable.type)
+    if variable.type.kind == "unknown":
+        return value
+    wanted, found = variable.type.innermost, value.type.innermost
+    possible = (value.data,) if value.op == "constant" and not value.type.of else found.members
+    if found.kind == "name" and wanted.members and not set(possible) <= {None, *wanted.members}:
+        advice = f"{variable.name} cannot hold all of the names that this may be."
+        return mismatch(scope, value, variable.type, advice)
+    if found.kind == "name" and wanted.members and not possible:
+        advice = "The plugin must list the names that its function `returns`."
+        return mismatch(scope, value, variable.type, advice)
+    if variable.type.kind == "list":
+        return value if variable.type.element.optional else without_none(value)
+    if variable.type.optional:
+        return value
+    if value.type.kind == "none":
+        advice = f"To let it be none, declare it as `{variable.name}: {{holds: number}}`."
+        return mismatch(scope, value, variable.type, advice)
+    return needed(value)
+
+
+def _change_local(scope: Scope, local: Local, value: Expr) -> Statement:
+    assert local.declared is not None
+    local.reassigned = True
+    if local.type.is_list_of("none") and value.type.kind == "place":
+        value = contents(value)
+    elif local.type.kind not in ("none", "unknown"):
+        value = convert(scope, value, local.type)
+    wider = join(local.type, value.type)
+    if wider is None:
+        mismatch(scope, value, "a single value", "Start a list as `[]`.")
+    elif wider != local.type and wider.kind != "unknown":
+        scope.names.widened[local.declared] = wider
+    return Assign(local, value)
+
+
+def _for(scope: Scope, node: Syntax) -> list[Statement]:
+    name, written = node.parts
+    source = as_list(scope, scope.check(written, list_of(ANY)))
+    empty = source.type.element == types.EMPTY_LIST.element
+    element, label = Local(types.UNKNOWN if empty else source.type.element, source), Label()
+    body = replace(scope.naming(name, element), stop=label).block(node.body)
+    return [] if empty else [Loop(node, label, body, element, source)]
+
+
+def _repeat(scope: Scope, node: Syntax) -> list[Statement]:
+    label = Label()
+    opening: list[Statement] = []
+    counting: list[Statement] = []
+    if node.kind == "repeat_until":
+        opening = [If([(check_condition(scope, node.parts[0]), [Leave(label)])])]
+    elif node.kind == "repeat_times":
+        left = Local(types.NUMBER, reassigned=True)
+        zero, one = (constant(number, types.NUMBER, node) for number in (0, 1))
+        done = Expr("order", types.FLAG, node, (read(left, node), zero), ("<=", types.NUMBER))
+        fewer = Expr("arithmetic", types.NUMBER, node, (read(left, node), one), "-")
+        counting = [Assign(left, check_one(scope, node.parts[0], types.NUMBER))]
+        opening = [If([(done, [Leave(label)])]), Assign(left, fewer)]
+    body = replace(scope, stop=label).block(node.body)
+    return [Block(Label(), [*counting, Loop(node, label, opening + body)])]
+
+
+def _stop(scope: Scope, node: Syntax) -> list[Statement]:
+    if scope.stop is None:
+        advice = "It leaves a loop, a step or an action. To finish the game, write `end game`."
+        scope.error("misplaced-statement", node, "there is nothing to stop here", advice)
+        return []
+    return [Leave(scope.stop)]
+
+
+def _end_turn(scope: Scope, node: Syntax) -> list[Statement]:
+    if scope.end_turn is None:
+        advice = "Turns exist only inside `take turns`."
+        scope.error("misplaced-statement", node, "it is nobody's turn here", advice)
+        return []
+    if node.kind == "end_turn":
+        return scope.end_turn()
+    return [Effect("next_turn", node, (check_one(scope, node.parts[0], types.PLAYER),))]
+
+
+def _do(scope: Scope, node: Syntax) -> list[Statement]:
+    word, *arguments = node.parts[0].parts
+    names = scope.names
+    step, effect = names.routines["steps"].get(word.text), names.functions.get(word.text)
+    if step:
+        values = [scope.check(argument) for argument in arguments]
+        names.used.add(("steps", step.name))
+        if not check_count(scope, step.name, step.parameters, len(values), word):
+            return []
+        return run_step(scope, step, values, word)
+    if effect and effect.returns is None:
+        checked, _ = check_arguments(scope, effect, arguments, word)
+        return [] if checked is None else [Effect("plugin", node, tuple(checked), effect)]
+    effects_known = [name for name, other in names.functions.items() if other.returns is None]
+    advice = choices_help("step", word.text, [*names.routines["steps"], *effects_known])
+    if word.text in names.routines["actions"]:
+        advice = f"That is an action. Write `ask player to {word.text}`."
+    scope.error("unknown-step", word, f'there is no step called "{word.text}"', advice)
+    return []
+
+
+def run_step(
+    scope: Scope, step: Routine, values: list[Expr], at: Syntax | Routine
+) -> list[Statement]:
+    with scope.names.entering(step, at) as entered:
+        if not entered:
+            return []
+        label, body = Label(), list[Statement]()
+        inner = replace(scope.for_routine(), stop=label, in_test=False)
+        for parameter, value in zip(step.parameters, values, strict=True):
+            if value.op == "constant":
+                inner = inner.binding(parameter, value)
+            else:
+                body.append(Assign(local := Local(value.type, value), value))
+                inner = inner.binding(parameter, local)
+        return [Block(label, body + inner.block(scope.names.parser.statements(step.body)))]
+
+
+_STATEMENTS: dict[str, Callable[[Scope, Syntax], list[Statement]]] = {
+    "set": _change,
+    "add": _change,
+    "subtract": _change,
+    "for": _for,
+    "repeat": _repeat,
+    "repeat_times": _repeat,
+    "repeat_until": _repeat,
+    "stop": _stop,
+    "end_turn": _end_turn,
+    "next_turn": _end_turn,
+    "do": _do,
+    "ask": asks.ask,
+    "ask_together": asks.ask,
+    "ask_race": asks.ask,
+    "take_turns": asks.take_turns,
+}

@@ -1,0 +1,1 @@
+"""Rule text to syntax trees, one logical line at a time."""

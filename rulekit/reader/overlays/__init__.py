@@ -1,0 +1,1 @@
+"""Lays files and variants over one another."""
