@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from rulekit.analysis import validate_game
-from rulekit.api import Game, State, load, read_record
+from rulekit.api import Game, State, load, read_record, rulebook_of, table_of
 from rulekit.api.loader import GameSource
 from rulekit.model.diagnostics import RuleError
 from rulekit.model.layout import seat_name
@@ -33,7 +33,9 @@ def check(game: GameSource, allow_code: bool = False) -> None:
 def _faults_in_play(source: GameSource, allow_code: bool) -> Iterator[str]:
     """The first fault of the plain game and of each variant."""
     plain = load(source, allow_code=allow_code)
-    varied = (load(source, [name], allow_code=allow_code) for name in plain._rulebook.files.changes)
+    varied = (
+        load(source, [name], allow_code=allow_code) for name in rulebook_of(plain).files.changes
+    )
     for game in chain([plain], varied):
         for players, seed in zip((game.players[0], game.players[-1]), _SEEDS, strict=True):
             try:
@@ -62,7 +64,7 @@ def _faults_of_match(game: Game, players: int, seed: int) -> Iterator[str]:
 
 
 def _has_every_piece_once(state: State) -> bool:
-    table = state._table
+    table = table_of(state)
     found = [(piece, place) for place, pieces in enumerate(table.at) for piece in pieces]
     return sorted(found) == list(enumerate(table.where))
 
@@ -90,7 +92,7 @@ def _faults_of_samples(state: State) -> Iterator[str]:
 
 
 def _faults_of_record(state: State) -> Iterator[str]:
-    rulebook = state.game._rulebook
+    rulebook = rulebook_of(state.game)
     advice = "Does a plugin use chance of its own, or keep something between calls?"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "record.jsonl")

@@ -7,7 +7,7 @@ from rulekit.analysis.endless import never_ends, outlasted
 from rulekit.analysis.findings import Key, key_of
 from rulekit.analysis.leaks import find_leak
 from rulekit.analysis.trial import Trial
-from rulekit.api.game import Game
+from rulekit.api.game import Game, program_for, rulebook_of
 from rulekit.engine import events
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.phrases import Words
@@ -33,7 +33,7 @@ def last_moves(watched: Trial, count: int) -> str:
 
 def retell(game: Game, players: int | None, seed: int) -> tuple[list[str], list[Diagnostic]]:
     """The story of one game, and every fault that it shows."""
-    rulebook, program = game._rulebook, game._program(players)
+    rulebook, program = rulebook_of(game), program_for(game, players)
     found: dict[Key, Diagnostic] = {}
     quick = Trial(program, seed)
     quick.play(sys.maxsize, lambda _: None)

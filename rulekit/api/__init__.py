@@ -1,10 +1,29 @@
 """The one place that joins the stages: `load`, `Game`, `State` and records."""
 
-from rulekit.api.game import Game, describe, merged_rules, sheet_advice
-from rulekit.api.journal import Journal, Mark
-from rulekit.api.loader import installed_bots, installed_games, load, plugin_problems, summary
+from rulekit.api.game import (
+    Game,
+    describe,
+    merged_rules,
+    program_for,
+    rulebook_of,
+    seats_for,
+    sheet_advice,
+)
+from rulekit.api.history import Mark
+from rulekit.api.journal import Journal
+from rulekit.api.loader import installed_games, load, summary
 from rulekit.api.records import Record, read_record, resume
-from rulekit.api.state import Result, State, latest_marks, marked, taken_back
+from rulekit.api.state import (
+    Result,
+    State,
+    latest_marks,
+    marked,
+    play_unwatched,
+    program_of,
+    table_of,
+    taken_back,
+    understand,
+)
 from rulekit.engine.notation.moves import Argument, Move
 
 __all__ = [
@@ -17,16 +36,21 @@ __all__ = [
     "Result",
     "State",
     "describe",
-    "installed_bots",
     "installed_games",
     "latest_marks",
     "load",
     "marked",
     "merged_rules",
-    "plugin_problems",
+    "play_unwatched",
+    "program_for",
+    "program_of",
     "read_record",
     "resume",
+    "rulebook_of",
+    "seats_for",
     "sheet_advice",
     "summary",
+    "table_of",
     "taken_back",
+    "understand",
 ]

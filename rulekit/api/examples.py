@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulekit.api.game import Game
+from rulekit.api.game import Game, program_for, seats_for
 from rulekit.api.rulebook import Rulebook
-from rulekit.api.state import State
+from rulekit.api.state import State, play_unwatched, program_of, table_of
 from rulekit.compiler import compile_test
 from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance, RecordedChance
@@ -69,7 +69,7 @@ class Reached:
 
 def check_invariants(state: State) -> None:
     """Raises RuleError at the first rule under `always` that does not hold."""
-    check_table(state._program, state._table)
+    check_table(program_of(state), table_of(state))
 
 
 def check_table(program: Program, table: Table) -> None:
@@ -131,13 +131,13 @@ class ExampleRunner:
             statements, used = [], set()  # The wrong number of players is refused below.
         self.reached.names |= used
         game = Game(rulebook)
-        script = compile_test(rulebook.checked(game._seats(players)).rules, statements)
+        script = compile_test(rulebook.checked(seats_for(game, players)).rules, statements)
         seed = _DEFAULT_SEED if seed is None else seed
         try:
-            program, chance = game._program(players), RecordedChance(seed, 0)
+            program, chance = program_for(game, players), RecordedChance(seed, 0)
             # A test takes no samples and is never saved, so it needs neither memory nor history.
             state = State(game, program, driver.start(program, chance, remembers=False), seed, None)
-            script(state._table, _Host(state, example.name, self.reached))
+            script(table_of(state), _Host(state, example.name, self.reached))
         except Fault as fault:
             raise driver.rule_error(fault, example.span) from None
         except RuleError as error:
@@ -162,8 +162,8 @@ class _Host:
     def __init__(self, state: State, name: str, reached: Reached) -> None:
         self._reached = reached
         self._asked_for_result = False
-        self._state, self._table, self._name = state, state._table, name
-        self._chance = self._table.chance = Chance.seeded("test", state._seed)
+        self._state, self._table, self._name = state, table_of(state), name
+        self._chance = self._table.chance = Chance.seeded("test", state.seed)
         reached.note(self._table)
 
     def _failure(self, cause: str, advice: str = "") -> Fault:
@@ -184,8 +184,11 @@ class _Host:
         fuel, self._asked_for_result = self._table.fuel, False
         self._reached.note(self._table)
         try:
-            self._state._play(
-                seat, text, RecordedChance(self._state._seed, self._table.move_count + 1)
+            play_unwatched(
+                self._state,
+                seat,
+                text,
+                RecordedChance(self._state.seed, self._table.move_count + 1),
             )
         except IllegalMove as refusal:
             return text, str(refusal)

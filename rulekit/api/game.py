@@ -5,9 +5,12 @@ from functools import partial
 from typing import Any
 
 from rulekit.api import description
+from rulekit.api.failures import failed_match
+from rulekit.api.history import History
 from rulekit.api.rulebook import Rulebook
 from rulekit.api.state import Result, State, check_count, chosen_seed, result_of_random_play
-from rulekit.engine import driver
+from rulekit.api.watchers import Watchers
+from rulekit.engine import driver, events
 from rulekit.engine.chance import Chance, RecordedChance
 from rulekit.language.box.inventory import word_at
 from rulekit.model import limits
@@ -15,7 +18,6 @@ from rulekit.model.diagnostics import Diagnostic, UsageError
 from rulekit.model.functions import Fault
 from rulekit.model.program import Program
 from rulekit.model.wording import printable
-from rulekit.plugins.plugin import Plugin
 from rulekit.reader import to_yaml
 
 # Half the cost of calling the class, which counts where a whole game takes microseconds.
@@ -28,7 +30,7 @@ class Game:
     def __init__(self, rulebook: Rulebook) -> None:
         rulebook.checked(rulebook.players[0])
         self._rulebook = rulebook
-        self._watchers: list[Plugin] | None = None
+        self._watchers = Watchers(rulebook)
         self.name = word_at(rulebook.rules, "name")
         self.about = word_at(rulebook.rules, "about").strip()
         self.players = rulebook.players
@@ -56,7 +58,7 @@ class Game:
     def start(self, players: int | None = None, seed: int | None = None) -> State:
         """Sets up a match. The defaults are the fewest players and a random seed."""
         seed = chosen_seed(seed)
-        return State._begin(self, self._program(players), seed, RecordedChance(seed, 0))
+        return begin_match(self, self._program(players), seed, RecordedChance(seed, 0))
 
     def playouts(
         self,
@@ -86,6 +88,37 @@ class Game:
     @property
     def look(self) -> dict[str, dict[str, str]]:
         return description.look(self._rulebook)
+
+
+# For the rest of the package. They are not methods, because those of `Game` are public.
+
+
+def rulebook_of(game: Game) -> Rulebook:
+    return game._rulebook
+
+
+def seats_for(game: Game, players: int | None) -> int:
+    """The number of seats, by default the fewest. Raises UsageError if the game has no such."""
+    return game._seats(players)
+
+
+def program_for(game: Game, players: int | None) -> Program:
+    return game._program(players)
+
+
+def begin_match(
+    game: Game, program: Program, seed: int, chance: RecordedChance, watched: bool = True
+) -> State:
+    """Unless `watched`, plugins hear nothing of the setup."""
+    try:
+        table = driver.start(program, chance)
+    except Fault as fault:
+        error = driver.rule_error(fault, program.span)
+        raise failed_match(error, program, seed, [], bool(chance.outcomes)) from None
+    history = History(game._rulebook, program.layout.players, seed, tuple(chance.outcomes))
+    if watched:
+        game._watchers.tell(game, table, events.Log())
+    return State(game, program, table, seed, history, game._watchers)
 
 
 def describe(game: Game, players: int | None = None) -> dict[str, Any]:

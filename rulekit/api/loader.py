@@ -1,16 +1,15 @@
 """Finds a game by name or path, and lists what is installed."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from rulekit.api.game import Game
 from rulekit.api.rulebook import Rulebook
 from rulekit.language.box.inventory import word_at
-from rulekit.model.diagnostics import Diagnostic, Report, UsageError
+from rulekit.model.diagnostics import Report, UsageError
 from rulekit.model.wording import did_you_mean, printable
-from rulekit.plugins.registry import InstalledGame, gather_bots, registry
+from rulekit.plugins.registry import InstalledGame, registry
 from rulekit.reader import GameFiles, assemble, holds_games, open_game
 
 GameSource = str | os.PathLike[str]
@@ -18,15 +17,6 @@ GameSource = str | os.PathLike[str]
 
 def installed_games() -> list[InstalledGame]:
     return sorted(registry().games.values())
-
-
-def installed_bots(game: Game | None = None) -> dict[str, Callable[..., Any]]:
-    """With a game, also the bots of a plugin.py that was allowed to run beside it."""
-    return gather_bots(game._rulebook.plugins if game else ())[0]
-
-
-def plugin_problems() -> list[Diagnostic]:
-    return registry().problems + gather_bots()[1]
 
 
 def find_game(game: GameSource) -> Path:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 from warnings import warn
 
-from rulekit.api.game import Game
-from rulekit.api.journal import Mark
+from rulekit.api.game import Game, begin_match, program_for, rulebook_of
+from rulekit.api.history import Mark
 from rulekit.api.rulebook import Rulebook
-from rulekit.api.state import State, marked
+from rulekit.api.state import State, marked, note_seats, play_unwatched
 from rulekit.engine.chance import ChanceMismatch, ReplayedChance
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
@@ -98,19 +98,17 @@ class Record:
     _lines: list[tuple[_Line, list[Mark]]]
 
     def _replayed(self) -> Iterator[State]:
-        program, state = self.game._program(self._header["players"]), None
+        program, state = program_for(self.game, self._header["players"]), None
         for line, marks in self._lines:
             line.check(_MOVE if state else _CHANCE)
             chance = ReplayedChance(line.data["chance"])
             try:
                 if state is None:
                     seed = int(self._header["seed"], 16)
-                    state = State._begin(self.game, program, seed, chance, watched=False)
-                    state._history = state._history and state._history._replace(
-                        seats=self._header["seats"], names=self.names
-                    )
+                    state = begin_match(self.game, program, seed, chance, watched=False)
+                    note_seats(state, self._header["seats"], self.names)
                 else:
-                    state._play(line.data["seat"], line.data["move"], chance)
+                    play_unwatched(state, line.data["seat"], line.data["move"], chance)
                 chance.check_used_up()
             except (IllegalMove, ChanceMismatch) as cause:
                 message = f"this line does not fit the game: {cause}"
@@ -215,10 +213,10 @@ def read_record(
     try:
         settings = data["options"] | data["cells"]
         game = Game(Rulebook(files, data["variants"], settings, report, allow_code, folders))
-        game._program(data["players"])
+        program_for(game, data["players"])
     except UsageError as error:
         raise _damaged(header.span, f"the header does not fit the game: {error}") from None
-    for plugin in game._rulebook.plugins:
+    for plugin in rulebook_of(game).plugins:
         recorded = data["plugins"].get(plugin.name, plugin.version)
         if recorded != plugin.version:
             then, now = (version or "no version" for version in (recorded, plugin.version))

@@ -2,11 +2,13 @@
 
 import os
 import secrets
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from rulekit.api.failures import failed_match
-from rulekit.api.journal import History, Journal, Mark, Step
-from rulekit.api.watchers import tell_watchers
+from rulekit.api.history import History, Mark, Step, write_record
+from rulekit.api.watchers import Watchers
 from rulekit.engine import driver, events, views
 from rulekit.engine.chance import Chance, RecordedChance, derive_seed
 from rulekit.engine.knowledge import samples
@@ -19,9 +21,6 @@ from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.functions import Fault
 from rulekit.model.program import Answer, Program
 from rulekit.model.wording import with_article
-
-if TYPE_CHECKING:
-    from rulekit.api.game import Game
 
 _NO_EVENTS = events.Log()
 _SEED_BITS = 1024
@@ -72,31 +71,25 @@ def result_of_random_play(program: Program, table: Table, chance: Chance, max_mo
 class State:
     """A match. `Game.start` and `rulekit.resume` make one. Seats count from 0."""
 
-    __slots__ = ("_history", "_listed", "_program", "_seed", "_table", "game")
+    __slots__ = ("_history", "_listed", "_program", "_seed", "_table", "_watchers", "game")
 
     def __init__(
-        self, game: "Game", program: Program, table: Table, seed: int, history: History | None
+        self,
+        game: Any,
+        program: Program,
+        table: Table,
+        seed: int,
+        history: History | None,
+        watchers: Watchers | None = None,
     ) -> None:
+        # A `Game`, which makes states and so cannot be imported here.
         self.game = game
         self._program = program
         self._table = table
         self._seed = seed
         self._history = history
+        self._watchers = watchers
         self._listed: dict[int, tuple[list[Move], list[Answer]]] = {}
-
-    @classmethod
-    def _begin(
-        cls, game: "Game", program: Program, seed: int, chance: RecordedChance, watched: bool = True
-    ) -> "State":
-        try:
-            table = driver.start(program, chance)
-        except Fault as fault:
-            error = driver.rule_error(fault, program.span)
-            raise failed_match(error, program, seed, [], bool(chance.outcomes)) from None
-        history = History(game._rulebook, program.layout.players, seed, tuple(chance.outcomes))
-        if watched:
-            tell_watchers(game, table, _NO_EVENTS)
-        return cls(game, program, table, seed, history)
 
     def __repr__(self) -> str:
         return f"<State of {self.game.name!r}{', over' * self.over}>"
@@ -146,8 +139,8 @@ class State:
         """Makes a move, or raises IllegalMove with the reason and changes nothing."""
         before = self._table.observer.log if self._table.observer else _NO_EVENTS
         self._play(seat, move, RecordedChance(self._seed, self._table.move_count + 1))
-        if self._history is not None:
-            tell_watchers(self.game, self._table, before)
+        if self._watchers is not None:
+            self._watchers.tell(self.game, self._table, before)
 
     def _play(self, seat: int, move: Move | str, chance: RecordedChance) -> None:
         table = self._table
@@ -220,7 +213,9 @@ class State:
         return events.latest(observer.log, words, max(0, heard - since))
 
     def copy(self) -> "State":
-        twin = State(self.game, self._program, self._table.copy(), self._seed, self._history)
+        twin = State(
+            self.game, self._program, self._table.copy(), self._seed, self._history, self._watchers
+        )
         twin._listed = self._listed.copy()
         return twin
 
@@ -260,7 +255,38 @@ class State:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a record of the match so far, which `rulekit.resume` opens."""
-        Journal(path).write(self)
+        write_record(Path(path), history_of(self))
+
+
+# For the rest of the package. They are not methods, because those of `State` are public.
+
+
+def table_of(state: State) -> Table:
+    return state._table
+
+
+def program_of(state: State) -> Program:
+    return state._program
+
+
+def history_of(state: State) -> History:
+    if state._history is None:
+        raise UsageError("A sample has no history, so it cannot be saved.")
+    return state._history
+
+
+def play_unwatched(state: State, seat: int, move: Move | str, chance: RecordedChance) -> None:
+    """Makes a move with this chance, and tells no plugin."""
+    state._play(seat, move, chance)
+
+
+def understand(state: State, seat: int, move: Move | str) -> tuple[Answer, str]:
+    """What the program takes for a move, and its text in a record. Raises IllegalMove."""
+    return state._understand(seat, move)
+
+
+def note_seats(state: State, seats: Sequence[str], names: Sequence[str]) -> None:
+    state._history = history_of(state)._replace(seats=seats, names=names)
 
 
 def marked(state: State, mark: Mark) -> State:

@@ -1,8 +1,8 @@
 """Hands events to the plugins that observe them."""
 
 import sys
-from typing import TYPE_CHECKING
 
+from rulekit.api.rulebook import Rulebook
 from rulekit.engine import events
 from rulekit.engine.notation.phrases import Words
 from rulekit.engine.table import Table
@@ -10,29 +10,34 @@ from rulekit.plugins.guarded_calls import describe_exception
 from rulekit.plugins.plugin import Plugin
 from rulekit.plugins.registry import registry
 
-if TYPE_CHECKING:
-    from rulekit.api.game import Game
-
 _HOOK = "rulekit_event"
 
 
-def plugins_with(game: "Game", hook: str) -> list[Plugin]:
-    plugins = {**registry().plugins, **{plugin.name: plugin for plugin in game._rulebook.plugins}}
+def plugins_with(rulebook: Rulebook, hook: str) -> list[Plugin]:
+    plugins = {**registry().plugins, **{plugin.name: plugin for plugin in rulebook.plugins}}
     return [plugin for plugin in plugins.values() if plugin.implements(hook)]
 
 
-def tell_watchers(game: "Game", table: Table, before: events.Log) -> None:
-    """An observer that raises is named once, and then hears no more of this game."""
-    if game._watchers is None:
-        game._watchers = plugins_with(game, _HOOK)
-    if not game._watchers or table.observer is None:
-        return
-    news = events.Log(recent=tuple(table.observer.log.since(before)))
-    for plugin in game._watchers[:]:
-        try:
-            for event in events.tell(news, Words(table.layout, None), 0):
-                plugin.call(_HOOK, game=game, event=event)
-        except (Exception, SystemExit) as error:
-            game._watchers.remove(plugin)
-            message = f"the plugin {plugin.name} failed in {_HOOK}: {describe_exception(error)}"
-            print(plugin.warning("plugin-error", message), file=sys.stderr)
+class Watchers:
+    """The plugins that observe one game's matches, looked up when the first match starts."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._plugins: list[Plugin] | None = None
+
+    def tell(self, game: object, table: Table, before: events.Log) -> None:
+        """An observer that raises is named once, and then hears no more of this game."""
+        if self._plugins is None:
+            self._plugins = plugins_with(self._rulebook, _HOOK)
+        if not self._plugins or table.observer is None:
+            return
+        news = events.Log(recent=tuple(table.observer.log.since(before)))
+        for plugin in self._plugins[:]:
+            try:
+                for event in events.tell(news, Words(table.layout, None), 0):
+                    plugin.call(_HOOK, game=game, event=event)
+            except (Exception, SystemExit) as error:
+                self._plugins.remove(plugin)
+                cause = describe_exception(error)
+                message = f"the plugin {plugin.name} failed in {_HOOK}: {cause}"
+                print(plugin.warning("plugin-error", message), file=sys.stderr)

@@ -1,5 +1,6 @@
 """Players. A bot gets a `Turn` and gives back a move: it sees samples, never the true state."""
 
+from rulekit.bots.roster import installed_bots, plugin_problems
 from rulekit.bots.seated_bot import BotError, SeatedBot, chance_for, next_to_move, racing, seat_bot
 from rulekit.bots.turn import Bot, Turn
 
@@ -9,7 +10,9 @@ __all__ = [
     "SeatedBot",
     "Turn",
     "chance_for",
+    "installed_bots",
     "next_to_move",
+    "plugin_problems",
     "racing",
     "seat_bot",
 ]

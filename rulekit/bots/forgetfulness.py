@@ -3,7 +3,7 @@
 from collections import defaultdict
 from random import Random
 
-from rulekit.api import State
+from rulekit.api import State, table_of
 from rulekit.engine.knowledge import sight
 from rulekit.model.types import Value
 
@@ -14,7 +14,7 @@ def hazy_sample(state: State, seat: int, forget: float, random: Random) -> State
     It forgets in a sample, not in a copy, so that what is lost cannot depend on a secret.
     """
     world = state.sample(seat, seed=random.getrandbits(64))
-    table = world._table
+    table = table_of(world)
     if not (table.observer and table.observer.memories):
         return world
     memory = table.observer.memories[seat]

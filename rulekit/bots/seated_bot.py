@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from rulekit.api import Game, Move, State, installed_bots
+from rulekit.api import Game, Move, State, table_of
 from rulekit.bots.bot_settings import own_settings, read_settings, refusal
 from rulekit.bots.levels import Level
+from rulekit.bots.roster import installed_bots
 from rulekit.bots.turn import Bot, open_turn
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.layout import seat_name
@@ -87,7 +88,7 @@ def seat_bot(
 
 
 def racing(state: State) -> bool:
-    asking = state._table.asking
+    asking = table_of(state).asking
     return asking is not None and len(asking.waiting) > 1 and asking.ask.mode == "race"
 
 

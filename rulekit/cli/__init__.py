@@ -1,7 +1,5 @@
 """The `rulekit` command: arguments and keys in, screens and an exit status out."""
 
-INTERRUPTED = 130
-
 
 def main() -> None:
     # Importing takes long enough for a Ctrl-C to arrive, so this module does none before here.
@@ -10,4 +8,6 @@ def main() -> None:
 
         run()
     except KeyboardInterrupt:
+        from rulekit.cli.exit_status import INTERRUPTED
+
         raise SystemExit(INTERRUPTED) from None

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from rulekit.cli import INTERRUPTED
+from rulekit.cli.exit_status import INTERRUPTED
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import choices_help, printable
 from rulekit.system.shell import program

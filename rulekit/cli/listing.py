@@ -3,7 +3,8 @@
 import click
 from rich.text import Text
 
-from rulekit.api import installed_games, plugin_problems, summary
+from rulekit.api import installed_games, summary
+from rulekit.bots import plugin_problems
 from rulekit.cli.common import warn
 from rulekit.cli.drawing.lines import fitted, plain, wrapped
 from rulekit.cli.output import Output

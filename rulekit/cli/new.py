@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import click
 
-from rulekit.api import describe, load, sheet_advice
+from rulekit.api import describe, load, rulebook_of, sheet_advice
 from rulekit.cli.common import allow_code_option, load_game
 from rulekit.cli.new_overlay import base_of, suggestions
 from rulekit.model.diagnostics import UsageError
@@ -98,7 +98,7 @@ def _overlay(folder: Path, title: str, source: str, allow_code: bool) -> Starter
         base=yaml_text(base.reference),
         suggestions=suggestions(game),
     )
-    has_own_code = any(p not in registry().plugins.values() for p in game._rulebook.plugins)
+    has_own_code = any(p not in registry().plugins.values() for p in rulebook_of(game).plugins)
     commands = _try_out(_typed(folder) + " --allow-code" * has_own_code)
     note = f"A game reads nothing outside the working folder, so {source} was copied."
     return Starter(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rulekit.api import Game, installed_games
+from rulekit.api import Game, installed_games, rulebook_of
 from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.model.diagnostics import Report
 from rulekit.model.wording import listed, printable
@@ -31,7 +31,7 @@ def _as_written(scalar: Scalar) -> str:
 
 
 def base_of(game: Game, folder: Path) -> Base:
-    files = game._rulebook.files
+    files = rulebook_of(game).files
     assert files.path is not None
     homes = []
     for name, path, _ in installed_games():
@@ -60,7 +60,7 @@ def base_of(game: Game, folder: Path) -> Base:
     copies: dict[str, str | bytes] = {"base/game.yaml": to_yaml(Mapping(files.span, whole), copied)}
     copies |= {f"base/{name}": path.read_bytes() for path, name in sheets.items()}
     code = files.path.parent / "plugin.py"
-    if game._rulebook.allow_code and code.is_file():
+    if rulebook_of(game).allow_code and code.is_file():
         copies["base/plugin.py"] = code.read_bytes()
     return Base("base/game.yaml", copies)
 
@@ -76,7 +76,7 @@ def suggestions(game: Game) -> str:
 
 
 def _suggested(game: Game) -> Iterator[tuple[str, ...]]:
-    rulebook = game._rulebook
+    rulebook = rulebook_of(game)
     rules, files = rulebook.rules, rulebook.files
     variants = [assemble(files, [name], Report()) for name in files.changes]
 

@@ -18,11 +18,11 @@ from rulekit.analysis.study.batches import FaultyGame
 from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.runs import Run, run_study
 from rulekit.analysis.study.workers import on_cluster, on_this_machine, usable_cores
-from rulekit.api import Game
+from rulekit.api import Game, program_for, seats_for
 from rulekit.api.state import chosen_seed
 from rulekit.bots import BotError, seat_bot
-from rulekit.cli import INTERRUPTED
 from rulekit.cli.common import load_game
+from rulekit.cli.exit_status import INTERRUPTED
 from rulekit.cli.terminal.seats import parse_seats
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import printable
@@ -146,13 +146,13 @@ class Study:
             return tuple(specs)
         fewest = max(game.players[0] for game in games)
         usual = 2 if all(2 in game.players for game in games) else fewest
-        return tuple(specs * games[0]._seats(usual if self.players is None else self.players))
+        return tuple(specs * seats_for(games[0], usual if self.players is None else self.players))
 
     def plan(self, sides: tuple[Side, ...]) -> Plan:
         seats = self._seats([side.game for side in sides])
         for side in sides:
             # Mistakes show before any worker starts, and forked workers inherit the programs.
-            side.game._program(len(seats))
+            program_for(side.game, len(seats))
             for spec in dict.fromkeys(seats):
                 try:
                     seat_bot(spec, side.game)

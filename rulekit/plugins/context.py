@@ -8,7 +8,16 @@ from rulekit.model import types
 from rulekit.model.layout import Holder, Variable
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import choices_help
-from rulekit.plugins.handles import Handle, Lease, Piece, Place, described, from_handles, to_handles
+from rulekit.plugins.handles import (
+    Handle,
+    Lease,
+    Piece,
+    Place,
+    described,
+    from_handles,
+    holder_of,
+    to_handles,
+)
 
 
 class Context:
@@ -66,10 +75,12 @@ class Context:
         if of is not None:
             if not isinstance(of, Handle):
                 raise TypeError(f"set was given {described(of)} where a handle is due")
-            kind = {"player": types.PLAYER, "piece": types.PIECE, "cell": types.PLACE}[of._holder]
+            kind = {"player": types.PLAYER, "piece": types.PIECE, "cell": types.PLACE}[
+                holder_of(of)
+            ]
             number = self._given("set", of, kind)
         if isinstance(of, Piece) and name == "value":
             primitives.turn_die(table, number, value)
             return
-        variable = self._variable(name, "game" if of is None else of._holder)
+        variable = self._variable(name, "game" if of is None else holder_of(of))
         primitives.set_variable(table, variable, number, self._given("set", value, variable.type))

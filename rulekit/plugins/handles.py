@@ -143,6 +143,10 @@ class Place(Handle):
         return table.layout.places[number].attributes.get(name, _blank(table, name))
 
 
+def holder_of(handle: Handle) -> Holder:
+    return handle._holder
+
+
 def _blank(table: Table, attribute: str) -> bool | None:
     return False if table.layout.attributes[attribute].kind == "flag" else None
 

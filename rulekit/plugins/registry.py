@@ -1,13 +1,12 @@
 """Finds the installed plugins, and settles which of them a game gets."""
 
-import importlib
 import os
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.functions import Signature
@@ -19,8 +18,7 @@ from rulekit.reader import Scalar
 BUNDLED = "bundled"
 _PLUGIN_FILE = "plugin.py"
 # These were bundled before anyone else could have had the names. Whatever is bundled later gives
-# way to a user's own game or bot of its name, so never add to them.
-_FIRST_BOTS = ("random", "greedy", "mcts", "easy", "normal", "hard")
+# way to a user's own game of its name, so never add to them.
 _FIRST_GAMES = (
     *("aladdins-erbe", "breakthrough", "connect-four", "draughts", "goofspiel", "hearts", "kalah"),
     *("kuhn-poker", "liars-dice", "othello", "pig", "poker-dice", "tic-tac-toe", "tschak"),
@@ -93,26 +91,6 @@ def registry() -> Registry:
         found.add(load_plugin(point.name, point.dist.version if point.dist else "", point.load))
     found.fill_in()
     return found
-
-
-def gather_bots(
-    more: Sequence[Plugin] = (),
-) -> tuple[dict[str, Callable[..., Any]], list[Diagnostic]]:
-    # By name, because the bots are built on the API, which is built on this.
-    own = load_plugin(BUNDLED, "", lambda: importlib.import_module("rulekit.bots.bundled"))
-    owners: dict[str, Plugin] = {}
-    clashes = [own.warning("broken-plugin", own.problem)] if own.problem else []
-    for plugin in dict.fromkeys((own, *more, *registry().plugins.values())):
-        for name in _FIRST_BOTS if plugin is own and not own.problem else plugin.bots:
-            first = owners.setdefault(name, plugin)
-            if first is not plugin:
-                message = (
-                    f"the plugins {plugin.name} and {first.name} both have a bot called {name}"
-                )
-                clashes.append(
-                    plugin.warning("plugin-clash", f"{message}. The name means {first.name}'s")
-                )
-    return own.bots | {name: plugin.bots[name] for name, plugin in owners.items()}, clashes
 
 
 def _files_beside(folders: Sequence[Path]) -> list[Path]:

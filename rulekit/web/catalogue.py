@@ -10,8 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from rulekit.api import Game, describe, installed_bots, installed_games, load, sheet_advice, summary
+from rulekit.api import Game, describe, installed_games, load, rulebook_of, sheet_advice, summary
 from rulekit.api.loader import find_game, open_files
+from rulekit.bots import installed_bots
 from rulekit.model.diagnostics import Report, RuleError, UsageError
 
 Json = dict[str, Any]
@@ -88,7 +89,7 @@ class Offer:
             return self.card() | {"problem": str(error)}
         described = describe(game)
         for option in described["options"]:
-            allowed = game._rulebook.options[option["name"]].allowed
+            allowed = rulebook_of(game).options[option["name"]].allowed
             listed = allowed is not None and not isinstance(allowed, range)
             option["choices"] = list(allowed or ()) if listed else None
         return self.card() | {
@@ -102,7 +103,7 @@ class Offer:
 
 
 def revision_of(game: Game) -> str:
-    return hashlib.sha256(json.dumps(game._rulebook.files.bundle()).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(rulebook_of(game).files.bundle()).encode()).hexdigest()[:16]
 
 
 def offers_for(sources: Sequence[str], allow_code: bool) -> dict[str, Offer]:

@@ -5,7 +5,7 @@ import logging
 from functools import partial
 from typing import Any
 
-from rulekit.api import Game, Journal
+from rulekit.api import Game, Journal, program_for, rulebook_of
 from rulekit.bots import BotError, seat_bot
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.web import limits
@@ -50,7 +50,7 @@ def _setup(given: Any) -> Json:
 
 def _prepared(offer: Offer, setup: Json) -> Game:
     game = offer.game(setup["variants"], setup["options"])
-    game._program(len(setup["seats"]))
+    program_for(game, len(setup["seats"]))
     for kind in {seat["kind"] for seat in setup["seats"]} - {HUMAN}:
         seat_bot(kind, game, also_known=(HUMAN,))
     return game
@@ -108,7 +108,7 @@ class Hall:
 
     def _begin(self, game: Game, setup: Json) -> Room:
         kinds = [seat["kind"] for seat in setup["seats"]]
-        folders = game._rulebook.files.folders if self.house.allow_code else []
+        folders = rulebook_of(game).files.folders if self.house.allow_code else []
         links = [new_secret() if kind == HUMAN else None for kind in kinds]
         room = Room(self.house, Ticket(setup, revision_of(game), list(map(str, folders)), links))
         state, journal = game.start(len(kinds)), Journal(room.path, kinds)

@@ -4,7 +4,7 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from rulekit.api import Journal, Move, Record, State, describe
+from rulekit.api import Journal, Move, Record, State, describe, program_of, table_of, understand
 from rulekit.engine.notation import move_parser
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
@@ -34,7 +34,7 @@ def _offered(move: Move) -> Json:
 def introduction(state: State) -> Json:
     """What a screen needs to know of the game, none of which changes in play."""
     game = state.game
-    kinds = state._program.layout.piece_types
+    kinds = program_of(state).layout.piece_types
     return {
         "name": game.name,
         "about": game.about,
@@ -72,7 +72,7 @@ class Match:
 
     @property
     def racing(self) -> bool:
-        asking = self.state._table.asking
+        asking = table_of(self.state).asking
         return asking is not None and asking.ask.mode == "race"
 
     def play(self, seat: int, text: str, at: int) -> None:
@@ -82,7 +82,7 @@ class Match:
         after = before.copy()
         after.play(seat, move)
         self._journal.write(after)
-        asked, asking = before._table.asking, after._table.asking
+        asked, asking = table_of(before).asking, table_of(after).asking
         same_ask = asked is not None and asking is not None and asked.ask is asking.ask
         still_open = same_ask and asking is not None and (self.racing or bool(asking.sealed))
         for other in range(after.players):
@@ -114,8 +114,8 @@ class Match:
         """Why a move would be refused, or nothing. The move is not made."""
         trial = self.state.copy()
         try:
-            move_parser.check_waiting(trial._table, seat)
-            trial._understand(seat, text)
+            move_parser.check_waiting(table_of(trial), seat)
+            understand(trial, seat, text)
         except IllegalMove as refusal:
             return str(refusal)
         except Fault:

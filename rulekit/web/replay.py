@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from rulekit.api import Record, State
+from rulekit.api import Record, State, play_unwatched
 from rulekit.engine.chance import ReplayedChance
 
 _MOVES_BETWEEN_COPIES = 50
@@ -33,7 +33,7 @@ class Replay:
         state = state.copy()
         for step in self._steps[state.move_count : moves]:
             # Not `play`, which would tell plugins of the same events again.
-            state._play(step["seat"], step["move"], ReplayedChance(step["chance"]))
+            play_unwatched(state, step["seat"], step["move"], ReplayedChance(step["chance"]))
             if state.move_count == len(self._copies) * _MOVES_BETWEEN_COPIES:
                 self._copies.append(state.copy())
         self._latest = state

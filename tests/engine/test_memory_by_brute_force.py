@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 import rulekit
+from rulekit.api.game import begin_match
 from rulekit.engine.chance import RecordedChance
 
 GAMES = Path(__file__).with_name("secret_games.yaml")
@@ -50,7 +51,7 @@ def observation(state, seat):
 def every_state(game):
     """Each state, with all that each seat has observed on the way to it."""
     program = game._program(2)
-    starts = under_every_chance(lambda chance: rulekit.State._begin(game, program, 0, chance))
+    starts = under_every_chance(lambda chance: begin_match(game, program, 0, chance))
     pending = [(state, ((), ())) for state in starts]
     while pending:
         state, past = pending.pop()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.api import installed_bots, plugin_problems
+from rulekit.bots import installed_bots, plugin_problems
 from rulekit.bots.aimless import RandomBot
 from rulekit.plugins import bundled
 from rulekit.plugins.registry import registry

@@ -5,7 +5,7 @@ from math import lcm
 
 from rulekit.analysis.study.plan import Plan
 from rulekit.analysis.study.trial_match import Match
-from rulekit.api import Game
+from rulekit.api import Game, program_for, rulebook_of
 from rulekit.engine import driver
 from rulekit.engine.table import Outcome, Table
 from rulekit.model.functions import Fault
@@ -51,14 +51,14 @@ class Gauge:
     """Reads the games of one side. Its lists name what can be measured, in the rules' order."""
 
     def __init__(self, plan: Plan, game: Game) -> None:
-        self._program = program = game._program(plan.players)
+        self._program = program = program_for(game, plan.players)
         self._bots = plan.bots
         self._kinds = _kinds(program.layout)
         # A win is this many parts, so that any number of winners can share it exactly.
         self._whole = lcm(*range(1, plan.players + 1))
         self.seats = [seat_name(seat) for seat in range(plan.players)]
         self.rows = list(program.scoring)
-        self.endings = [entry.key.text for entry in game._rulebook.rules.mapping("end")]
+        self.endings = [entry.key.text for entry in rulebook_of(game).rules.mapping("end")]
         offered = (offer.action for ask in program.asks for offer in ask.offers)
         self.actions = list(dict.fromkeys(offered))
         self.pieces = list(dict.fromkeys(name for names in self._kinds for name in names))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from rulekit.api import Game
+from rulekit.api import Game, rulebook_of
 from rulekit.api.rulebook import Rulebook
 from rulekit.engine.chance import derive_seed
 from rulekit.model.diagnostics import Report
@@ -28,7 +28,7 @@ class Side:
 
     @staticmethod
     def of(tag: str, label: str, game: Game) -> "Side":
-        rulebook = game._rulebook
+        rulebook = rulebook_of(game)
         bundle = rulebook.files.bundle()
         # A bundle shortens paths, but an error must name the file as its author did.
         for packed, layer in zip(bundle["files"], rulebook.files.layers, strict=True):

@@ -1,7 +1,7 @@
 """Plays one numbered game of a study, and notes what its result does not tell."""
 
 from rulekit.analysis.study.plan import Plan
-from rulekit.api import Game, State
+from rulekit.api import Game, State, program_for, table_of
 from rulekit.bots import next_to_move, seat_bot
 from rulekit.engine import asking, driver
 from rulekit.engine.chance import Chance, RecordedChance
@@ -24,7 +24,7 @@ class Match:
         self.state: State | None = None
         self.actions: dict[str, int] = {}
         self.choices = self.forced = 0
-        self._game, self._program = game, game._program(plan.players)
+        self._game, self._program = game, program_for(game, plan.players)
         self._seed, self._max_moves = plan.seed_of(number), plan.max_moves
         self._snapshots: list[Table] = []
         self._stride = 1
@@ -84,9 +84,9 @@ class Match:
         draws = Chance.seeded("moves", self._seed)
         state = self.state = self._game.start(len(self.seats), self._seed)
         while not state.over and state.move_count < self._max_moves:
-            seat, answer = self._draw(state._table, draws)
-            state.play(seat, Describer(state._table, seat).ranked(answer)[1])
-        self.table = state._table
+            seat, answer = self._draw(table_of(state), draws)
+            state.play(seat, Describer(table_of(state), seat).ranked(answer)[1])
+        self.table = table_of(state)
 
     def _play_bots(self) -> None:
         # New bots for each game, since one that remembered another game would not repeat.
@@ -95,6 +95,6 @@ class Match:
         while not state.over and state.move_count < self._max_moves:
             seat = next_to_move(state, bots)
             move = bots[seat].move(state, seat)
-            self._note(state._table, move.action, len(state.moves(seat)))
+            self._note(table_of(state), move.action, len(state.moves(seat)))
             state.play(seat, move)
-        self.table = state._table
+        self.table = table_of(state)

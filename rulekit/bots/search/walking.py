@@ -1,6 +1,6 @@
 """One search: each iteration walks down the tree in a sample, and learns from where it ends."""
 
-from rulekit.api import Move
+from rulekit.api import Move, program_of, table_of
 from rulekit.bots.search.judging import Judge, Worths, too_dear_to_retry
 from rulekit.bots.search.keys import keyed_answers, position_key
 from rulekit.bots.search.tree import Edge, Node, Proof
@@ -34,7 +34,7 @@ class Search:
         self._by_chance = False
         self._chance = Chance(self._noticed_random)
         world = turn.sample()
-        self._program, self._world = world._program, world._table
+        self._program, self._world = program_of(world), table_of(world)
         self._secrets = self._world.layout.has_secrets
         self._judge = Judge(self._program, self._world, Chance(turn.random.random))
 
@@ -66,7 +66,7 @@ class Search:
     def _take_sample(self) -> None:
         seat, self._options = self._turn.seat, {}
         if self._secrets and self._iterations > 1:
-            self._world = self._turn.sample()._table
+            self._world = table_of(self._turn.sample())
         self._judge.begin(self._world)
         answers = keyed_answers(self._world, seat)
         if not answers.keys() <= self._moves.keys():

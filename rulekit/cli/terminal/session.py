@@ -11,9 +11,9 @@ from rich.text import Text
 
 from rulekit.api import Move, State, describe, taken_back
 from rulekit.bots import BotError, racing
-from rulekit.cli import INTERRUPTED
 from rulekit.cli.drawing.lines import paragraph, plain
 from rulekit.cli.drawing.scene import details
+from rulekit.cli.exit_status import INTERRUPTED
 from rulekit.cli.terminal.chooser import Chooser
 from rulekit.cli.terminal.commands import help_lines, hint_lines, move_lines, parse_command
 from rulekit.cli.terminal.display import Display

@@ -9,7 +9,7 @@ from itertools import islice
 
 from rulekit.engine import asking
 from rulekit.engine.knowledge import sight
-from rulekit.engine.notation.moves import Describer, Move
+from rulekit.engine.notation.moves import Describer, Move, listed_at
 from rulekit.engine.notation.names import spoken_form
 from rulekit.engine.notation.phrases import SET_DIVIDER
 from rulekit.engine.table import Table
@@ -51,7 +51,7 @@ def check_waiting(table: Table, seat: int) -> None:
 
 def is_stale(table: Table, move: Move) -> bool:
     """Whether others have moved in a race since this move was listed."""
-    return move._listed_at is not None and move._listed_at < table.move_count
+    return (stamp := listed_at(move)) is not None and stamp < table.move_count
 
 
 def check_in_time(table: Table, move: Move) -> None:
@@ -67,7 +67,7 @@ def check_in_time(table: Table, move: Move) -> None:
                 continue
             place = places[name]
             slot = int(position[:-1]) if table.layout.places[place].spread else None
-            if table.observer.changed.get((place, slot), 0) > (move._listed_at or 0):
+            if table.observer.changed.get((place, slot), 0) > (listed_at(move) or 0):
                 said = target if target in argument.text else name
                 raise IllegalMove(f"Too late: {said} has changed meanwhile.")
 

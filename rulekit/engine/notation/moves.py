@@ -46,6 +46,10 @@ class Move:
         return " ".join(words)
 
 
+def listed_at(move: Move) -> int | None:
+    return move._listed_at
+
+
 def _typed(arg: Value) -> str:
     if isinstance(arg, tuple):
         return " ".join(map(_typed, arg))
