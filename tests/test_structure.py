@@ -14,7 +14,9 @@ ROOT = Path(__file__).parent.parent
 PUBLIC_ANYWHERE = {"_replace", "_asdict", "_exit"}
 OPENPYXL_INTERNALS = {
     "rulekit.reader.sheets.workbook": {
+        "_cell_styles",
         "_date_formats",
+        "_fonts",
         "_get_source",
         "_shared_strings",
         "_timedelta_formats",

@@ -54,7 +54,7 @@ def _left_out(spec: Mapping) -> list[dict[str, str]]:
     rows = [
         {"part": f"row {row.number}", "why": f"{what} ({row.first.text})"}
         for row, _, what, certainty in table.verdicts
-        if certainty == "plain"
+        if certainty in ("plain", "presumed")
     ]
     unread = [c for c in table.columns if c.cells and (c.doubts or not (c.name or c.settled))]
     causes = {c: c.doubts[0].message if c.doubts else "it has no name in `columns`" for c in unread}

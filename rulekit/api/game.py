@@ -19,6 +19,7 @@ from rulekit.model.functions import Fault
 from rulekit.model.program import Program
 from rulekit.model.wording import printable
 from rulekit.reader import to_yaml
+from rulekit.reader.overlays.merge import merge
 
 # Half the cost of calling the class, which counts where a whole game takes microseconds.
 _finished = partial(tuple.__new__, Result)
@@ -126,7 +127,10 @@ def describe(game: Game, players: int | None = None) -> dict[str, Any]:
 
 
 def merged_rules(game: Game) -> str:
-    return to_yaml(game._rulebook.rules)
+    """With the cells that were set, under `rows`."""
+    rulebook = game._rulebook
+    cells = rulebook.checked(rulebook.players[0]).cells
+    return to_yaml(merge(rulebook.rules, cells.overlay(rulebook.rules.span), None))
 
 
 def sheet_advice(game: Game) -> list[Diagnostic]:

@@ -11,9 +11,10 @@ from typing import Any
 import click
 
 from rulekit.analysis.study.plan import MOST_SIDES, Side
+from rulekit.api.loader import open_files
 from rulekit.cli.common import allow_code_option, set_option, variant_option
 from rulekit.cli.simulate_common import Rules, Study, study_options
-from rulekit.model.diagnostics import UsageError
+from rulekit.model.diagnostics import Report, UsageError
 
 _RANGE = re.compile(r"(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})")
 
@@ -68,11 +69,25 @@ def _side(text: str, shared: Rules) -> Rules:
     end = next((end for end in ends if os.path.lexists("+".join(parts[:end]))), 1)
     # A + may also begin a label or a number, as in game++2.count=4 or game+Hex.bonus=+1.
     changes = re.findall(r"\+(\+?(?:[^+=]|=\+?)*)", "+".join(["", *parts[end:]]))
+    source = "+".join(parts[:end])
+    changes = _with_labels_whole(changes, source)
     return shared._replace(
-        source="+".join(parts[:end]),
+        source=source,
         variants=(*shared.variants, *(change for change in changes if "=" not in change)),
         settings=(*shared.settings, *(change for change in changes if "=" in change)),
     )
+
+
+def _with_labels_whole(changes: list[str], source: str) -> list[str]:
+    """In game+Sword +1.cost=6, what stands before a cell and is no variant belongs to its label."""
+    whole: list[str] = []
+    for change in changes:
+        while "." in change.rpartition("=")[0] and whole and "=" not in whole[-1]:
+            if whole[-1] in open_files(source, Report()).changes:
+                break
+            change = f"{whole.pop()}+{change}"
+        whole.append(change)
+    return whole
 
 
 def _swept(sweep: str) -> list[str]:

@@ -19,10 +19,20 @@ _MARKS = (
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"\x1f\x8b")
 _RESAVE = 'Save the file again as plain text in UTF-8 ("CSV UTF-8" in Excel).'
 # What Mac, DOS, Cyrillic and Asian encodings look like when read as Windows-1252.
-_GARBLED = re.compile("[a-z][ŠŽŸŒ]|[^\\W\\d][‡ˆ‰†ƒ„‚¤§]+[a-z]|[^\x00-\x7f]{4}")
+_GARBLED = re.compile("[a-z][ŠŽŸŒ]|[^\\W\\d][‡ˆ‰†ƒ„‚¤§]+[a-z]|[^\x00-\x7f]{4}|ƒ\\Sƒ")
 _GARBLED_ANYHOW = re.compile("[a-z][ŠŽŚŹŤ]|[^\\W\\d][‡ˆ‰†ƒ„‚¤§]+[a-z]|[^\x00-\x7f]{6}")
 # And what Polish looks like: a sign in the middle of a word, or for its capital.
 _SIGN_IN_A_WORD = re.compile(r"[a-zA-Z][³¹¿¯£¥¼¾±¶]+[a-zA-Zæêñóœ]|(?<![\w£])[£¯][a-zó³¹]{2}")
+# Czech and Hungarian give letters that are Western, but in runs that no Western word has.
+_ODD_RUN = re.compile(
+    r"è[kn]í|èk|[aeiou]è[aeiou]|\bÈ(?!ve|re)[a-z]|[a-z][ìù][a-z]|õ(?![eE])|ø[íáéìù]|\b[pt]ø[ei]"
+    r"|[èøìùòï]\w{0,9}[šž]|[šž]\w{0,9}[èøìùòï]|[áí]\w{0,9}û|û\w{0,9}[áí]|[áí][èø]"
+)
+# As DOS has its umlauts where Windows has these signs.
+_ODD_SIGN = re.compile(r"(?<=[^\W\d])[”“›¢¡¨¬¦]+(?=[^\W\d])")
+# A guess from one such word is often Czech or Polish, where these bytes are letters too.
+_ONLY_FRENCH_ACCENTS = re.compile("[\x00-\x7fàâçèéëîô]*")
+_SURE_ENOUGH = 0.1
 _WESTERN = "cp1252"
 _LATIN_PAGES = {
     _WESTERN: "Windows-1252 (Western European)",
@@ -61,6 +71,7 @@ def decode(name: str, data: bytes, report: Report, tidier: _Tidier | None = None
         source = Source(name, _one_line_end(data.decode(encoding, "replace")))
         before = _one_line_end(data[: error.start].decode(encoding, "replace"))
         message = "this character is saved in an encoding that cannot be told for certain"
+        page = _page_of_foreign_words(data) if page == _WESTERN else page
         if page in _PAGES and page != _WESTERN:
             message += f", perhaps {_PAGES[page]}"
         raise Refusal("bad-encoding", span_of(source, len(before)), message, _RESAVE) from None
@@ -114,6 +125,16 @@ def _likely_page(data: bytes) -> str:
     return codecs.lookup(guess or _WESTERN).name
 
 
+def _page_of_foreign_words(data: bytes) -> str:
+    """One name is outweighed by a sheet of English. Alone, only another script can be told."""
+    import chardet
+
+    words = b" ".join(word for word in re.split(rb"[\s,;]", data) if not word.isascii())
+    guess = chardet.detect(words, include_encodings=_PAGES)
+    is_sure = guess["encoding"] and guess["confidence"] >= _SURE_ENOUGH
+    return codecs.lookup(guess["encoding"] or "").name if is_sure else _WESTERN
+
+
 def _in_page(data: bytes, page: str) -> str | None:
     try:
         return data.decode(page)
@@ -130,8 +151,11 @@ def _in_latin_letters(
         return None
     western = _in_page(data, _WESTERN)
     other = _in_page(data, likely) if likely in _LATIN_PAGES else None
-    if western is not None and _SIGN_IN_A_WORD.search(western) and other in (None, western):
+    odd = western and (_SIGN_IN_A_WORD.search(western) or _ODD_RUN.search(western))
+    if odd and other in (None, western):
         likely, other = "cp1250", _in_page(data, "cp1250")
+    elif western and not odd and _ONLY_FRENCH_ACCENTS.fullmatch(western):
+        other = western
     garbled = western is None or _GARBLED.search(western) or _SIGN_IN_A_WORD.search(western)
     if garbled and (other in (None, western) or _GARBLED_ANYHOW.search(other or "")):
         return None
@@ -145,4 +169,7 @@ def _in_latin_letters(
             message += f', but in {_PAGES[likely]} this letter would be "{(rival or "")[at]}"'
         span = span_of(source, len(_one_line_end((text or "")[:at])))
         report.advise("unsure-encoding", span, message, _RESAVE)
+    elif sign := _ODD_SIGN.search(source.text):
+        message = f"this file is read as {_PAGES[_WESTERN]}, which puts a sign inside this word"
+        report.advise("unsure-encoding", span_of(source, sign.start()), message, _RESAVE)
     return source

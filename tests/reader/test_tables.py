@@ -109,7 +109,7 @@ def test_a_workbook_gives_the_same_rows(desk):
 
 def test_one_of_several_sheets_must_be_named(desk):
     data = workbook(Notes=[["x"]], Heroes=CELLS)
-    assert "cards.xlsx#Notes" in desk.table(data, "cards.xlsx").only.help
+    assert "cards.xlsx#Heroes" in desk.table(data, "cards.xlsx").only.help
     assert desk.rows(data, "cards.xlsx#heroes") == ROWS
     assert "Did you mean Heroes?" in desk.table(data, "cards.xlsx#Heros").only.help
 

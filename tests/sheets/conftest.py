@@ -1,5 +1,6 @@
 """A game that buys cheap cards from a sheet, and what comes of reading that sheet."""
 
+import re
 import shlex
 from collections import Counter
 from pathlib import Path
@@ -54,6 +55,10 @@ class Reading(NamedTuple):
     @property
     def told(self):
         return "\n".join(map(str, self.findings))
+
+    @property
+    def offered(self):
+        return re.findall(r"add: (\w+: [{\[].*)", self.told)
 
     def column(self, name):
         return {piece["label"]: piece["attributes"].get(name) for piece in self.pieces}

@@ -114,3 +114,53 @@ def test_an_unsure_encoding_is_named(read, text, encoding, severity, named):
     reading = read(text.encode(encoding))
     assert [(found[0], found[2]) for found in reading.found] == [(severity, 2)]
     assert named in reading.told
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "named"),
+    [
+        ("Příšera", "cp1250", "Windows-1250"),
+        ("Kočka", "cp1250", "Windows-1250"),
+        ("Kőműves", "cp1250", "Windows-1250"),
+        ("ドラゴン", "cp932", "Shift JIS"),
+        ("Größe", "cp850", "a sign inside this word"),
+    ],
+)
+def test_one_foreign_name_among_english_ones_is_noticed(read, name, encoding, named):
+    assert named in read(CLEAN.replace("Mine", name).encode(encoding)).told
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Sorcière", "Poème", "Dragões", "Søren", "Più", "Höðr", "Niño ¡Olé!", "“Big” Al’s", "Ève"],
+)
+def test_one_western_name_is_not(read, name):
+    reading = read(CLEAN.replace("Mine", name).encode("cp1252"))
+    assert not reading.findings and name in reading.deck
+
+
+@pytest.mark.parametrize(("cell", "keys"), [("3/2", ""), ("4-3", ""), ("-", 'blank: ["-"]')])
+def test_copies_that_may_mean_something_else_get_advice(read, cell, keys):
+    sheet = CLEAN.replace("3,2", f"3,{cell}")
+    reading = read(sheet, keys)
+    assert (reading.found, reading.deck["Mine"]) == ([("advice", "unsure-copies", 3)], 1)
+    assert not read(sheet, f"{keys}\n{reading.offered[0]}").findings
+
+
+@pytest.mark.parametrize("cell", ["2-3", "?"])
+def test_bad_copies_are_offered_a_line(read, cell):
+    sheet = CLEAN.replace("3,2", f"3,{cell}")
+    reading = read(sheet)
+    assert reading.found == [("error", "bad-cell", 3)]
+    assert not read(sheet, *reading.offered).findings
+
+
+@pytest.mark.parametrize("limit", [2, 3])
+def test_every_line_that_is_offered_for_a_stray_works(read, limit):
+    sheet, choice = costing(1, 4, "X", 3), f"deck where cost <= {limit}"
+    offered = read(sheet, choice=choice).offered
+    assert offered and not any(read(sheet, line, choice).findings for line in offered)
+
+
+def test_numbers_with_a_unit_are_pointed_at(read):
+    assert "digits only in B2" in read(costing("4g", "1g")).told

@@ -103,3 +103,21 @@ def test_the_merged_rules_and_a_copied_base_give_the_same_deck(read, run, monkey
     monkeypatch.chdir("elsewhere")
     run("new mine --from ../game.yaml")
     assert pieces(rulekit.load("mine")) == before
+
+
+def test_the_merged_rules_hold_the_cells_that_were_set(read, run):
+    read(CLEAN.replace("count", "Qty"), "rows: {Mine: {vp: 0}, mine: {cost: 1}}")
+    settings = {"Mine.cost": 6, "keep.Qty": 3}
+    flags = " ".join(f"--set {name}={value}" for name, value in settings.items())
+    Path("merged.yaml").write_text(run(f"show game.yaml --rules {flags}").stdout)
+    changed = rulekit.load("game.yaml", options=settings)
+    assert pieces(rulekit.load("merged.yaml")) == pieces(changed)
+
+
+@pytest.mark.parametrize("label", ["Sword +1", "Fire+Ice", "C++"])
+def test_compare_takes_a_label_with_a_plus(read, run, label):
+    more = "scoring: {vp: sum(player.hand.vp)}\nvariants: {same: {}}"
+    read(CLEAN.replace("Farm", label), more=more)
+    sides = f"'game.yaml+{label}.vp=3' 'game.yaml+same+{label}.vp=4'"
+    found = json.loads(run(f"compare {sides} --games 2 --jobs 1 --format json").stdout)
+    assert [side["seats"][0]["score"]["mean"] for side in found["sides"]] == [3, 4]

@@ -1,7 +1,6 @@
 """Headings in any words, and columns that nothing reads."""
 
 import datetime
-import re
 
 import pytest
 from sheets.samples import CELLS, CLEAN, DECK, with_column, workbook
@@ -23,10 +22,6 @@ UNREAD = {
 }
 
 
-def lines_offered(reading):
-    return re.findall(r"add: (\w+: [{\[].*)", reading.told)
-
-
 @pytest.mark.parametrize("column", UNREAD.values(), ids=UNREAD)
 def test_a_column_that_nothing_reads_stops_nothing(read, column):
     reading = read(with_column(*column))
@@ -38,7 +33,7 @@ def test_two_columns_may_share_a_heading_until_a_rule_reads_it(read):
     assert read(with_column("vp", 7, 7, 7)).deck == DECK
     reading = read(with_column("Cost", 7, 7, 7))
     assert reading.found == [("error", "bad-table", 1)]
-    assert read(with_column("Cost", 7, 7, 7), *lines_offered(reading)).moves == ["buy Farm"]
+    assert read(with_column("Cost", 7, 7, 7), *reading.offered).moves == ["buy Farm"]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +46,7 @@ def test_two_columns_may_share_a_heading_until_a_rule_reads_it(read):
 )
 def test_a_rule_that_needs_a_column_is_given_the_line_to_write(read, column, choice, moves):
     sheet = with_column(*UNREAD[column])
-    line = lines_offered(read(sheet, choice=choice))[0]
+    line = read(sheet, choice=choice).offered[0]
     reading = read(sheet, line, choice)
     assert not reading.findings, reading.told
     assert reading.moves == moves
@@ -127,7 +122,7 @@ def test_an_unsure_heading_gets_advice_that_either_line_settles(read, heading):
     sheet = CLEAN.replace("count", heading)
     reading = read(sheet)
     assert reading.found == [("advice", "unsure-copies", 1)]
-    as_copies, as_attribute = lines_offered(reading)
+    as_copies, as_attribute = reading.offered
     assert not read(sheet, as_copies).findings and reading.deck == DECK
     assert not read(sheet, as_attribute).findings and len(reading.pieces) == 3
 
@@ -141,7 +136,7 @@ def test_a_likely_column_of_names_gets_advice(read, heading):
     sheet = CLEAN.replace("name", heading)
     reading = read(sheet)
     assert reading.found == [("advice", "unsure-label", 1)]
-    assert not read(sheet, lines_offered(reading)[0]).findings and reading.deck == DECK
+    assert not read(sheet, reading.offered[0]).findings and reading.deck == DECK
 
 
 @pytest.mark.parametrize(
@@ -197,3 +192,16 @@ def test_columns_can_be_swapped_or_left_out(read):
 def test_a_column_called_like_the_type_leaves_every_alone(read):
     sheet = CLEAN.replace("name", "Card")
     assert len(read(sheet, 'label: "{card}"', "every(card)").moves) == 3
+
+
+def test_two_tables_side_by_side_are_called_so(read):
+    sheet = "Name,Cost,Count,,Name,Cost,Count\nImp,1,4,,Hex,2,3\nOgre,4,2,,Bolt,3,1\n"
+    reading = read(sheet)
+    assert reading.found == [("error", "bad-table", 1)] and "two tables" in reading.told
+    assert not read(sheet, *reading.offered).findings and reading.deck == {"Imp": 4, "Ogre": 2}
+
+
+def test_a_cell_may_begin_with_a_quotation_but_not_with_an_open_quote(read):
+    reading = read(with_column("notes", '"Hi" he said', '"a,\n""b"" c"', '6" range'))
+    assert list(reading.column("notes").values()) == ['"Hi" he said', 'a, "b" c', '6" range']
+    assert read(with_column("notes", '"Big', "fine", '"ok"')).found == [("error", "bad-table", 2)]

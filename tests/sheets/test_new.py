@@ -48,6 +48,8 @@ SHEETS = {
     "one card": ("name\nOnly\n", 1),
     "no numbers": ("Title,Text\nOtter,Swim to any bank.\nLantern,Look at the top card.\n", 2),
     "no names": ("suit,rank\nred,1\nred,2\nblue,1\n", 3),
+    "a full row that adds up": ("Suit,Cost,Count\nred,1,1\nred,2,1\nblue,3,2\n", 4),
+    "descriptions": (lines(HEADER, "Its name,Gold,Points,How many", FARM, MINE, KEEP), 6),
     "unsure copies": (CLEAN.replace("count", "Duplication"), 6),
     "unsure rows": (lines(HEADER, FARM, MINE, "Castles,,,", KEEP, "Alles,,,6"), 6),
     "the game's own words": ("Card,Deck,Market,Price,Rounds\nA,x,y,1,2\nB,x,z,2,3\n", 2),

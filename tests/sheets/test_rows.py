@@ -11,7 +11,6 @@ ORDINARY = {
     "total": [HEADER, FARM, MINE, KEEP, "Total cards,,,6"],
     "total of every column": [HEADER, FARM, MINE, KEEP, "TOTAL,8,12,6"],
     "total by copies": [HEADER, FARM, MINE, KEEP, "Sum,12,17,6"],
-    "total out of date": [HEADER, FARM, MINE, KEEP, "Total,,,9"],
     "total in German": [HEADER, FARM, MINE, KEEP, "Gesamt:,,,6"],
     "total beside its number": [HEADER, FARM, MINE, KEEP, ",,Total,6"],
     "total with no name": [HEADER, FARM, MINE, KEEP, ",,,6"],
@@ -20,7 +19,15 @@ ORDINARY = {
     "total above the header": [",,Total:,6", HEADER, FARM, MINE, KEEP],
     "deck size": [HEADER, FARM, MINE, KEEP, "Deck size,,,6"],
     "subtotals": [HEADER, FARM, MINE, "Subtotal,,,5", KEEP, "Subtotal,,,1", "Grand total,,,6"],
-    "named subtotal": [HEADER, FARM, MINE, "Total buildings,,,5", KEEP],
+    "named subtotal": [HEADER, "Farms:,,,", FARM, MINE, "Total farms,,,5", KEEP],
+    "breakdown": [HEADER, FARM, MINE, KEEP, GAP, "Land,,,5", "Forts,,,1", "Total,,,6"],
+    "breakdown, no gap": [HEADER, FARM, MINE, KEEP, "Land,,,5", "Forts,,,1", "Total,,,6"],
+    "sections with their sums": [HEADER, "LAND,,,5", FARM, MINE, "CASTLES,,,1", KEEP],
+    "date": [HEADER, FARM, MINE, KEEP, "Last updated,2026-03-04,,"],
+    "types": [HEADER, "text,int,int,int", FARM, MINE, KEEP],
+    "ruled line": [HEADER, "---,---,---,---", FARM, MINE, KEEP],
+    "header of two rows": ["name,Stats,,count", ",cost,vp,", FARM, MINE, KEEP],
+    "header of two rows, with a known group": ["name,Value,,count", ",cost,vp,", FARM, MINE, KEEP],
     "nameless subtotal": [HEADER, FARM, MINE, ",,,5", KEEP],
     "average": [HEADER, FARM, MINE, KEEP, "Average,2.67,4,"],
     "summary": [HEADER, FARM, MINE, KEEP, GAP, "Total,,,6", "Cheap ones,,,5", "Ratio,1.5,,"],
@@ -35,7 +42,7 @@ ORDINARY = {
     "header again": [HEADER, FARM, MINE, GAP, "Castles,,,", HEADER, KEEP],
     "title in the header": [HEADER, FARM, MINE, "Castles,cost,vp,count", KEEP],
     "footnote": [HEADER, FARM, MINE, KEEP, "* Keep is a promo,,,"],
-    "sentence": [HEADER, FARM, "The next two were changed after the playtest.,,,", MINE, KEEP],
+    "sentence": [HEADER, FARM, MINE, KEEP, GAP, "The last two were changed after the test.,,,"],
     "note in two cells": [HEADER, FARM, MINE, KEEP, "Note:,costs are provisional,,"],
     "note under another heading": [HEADER, FARM, ",check these,,", MINE, KEEP],
     "version": [HEADER, FARM, MINE, KEEP, GAP, "Version,3,,"],
@@ -94,8 +101,76 @@ def test_a_doubtful_row_is_a_piece_with_advice_that_rows_settles(read, row, labe
     assert not read(sheet, drop).findings and reading.deck == DECK
 
 
+COULD_BE_CARDS = [
+    ("Name,Cost,Count/Imp,1,2/Hex,2,2//JOKER,,4", 8, [5]),
+    ("Name,Cost,Count/Raid,1,2/Siege,2,2/Total War,,4", 8, [4]),
+    ("Name,Cost,Count/Raid,1,2/Siege,2,2/Sum,2,1", 5, [4]),
+    ("Name,Cost/Seer,/Wolf,1//Hunter,/Witch,2", 4, [2, 5]),
+    ("Name,Cost/Imp,1/Ogre,4/Go directly to jail.,", 3, [4]),
+    ("Name,Cost/Sing for us.,2/Swap seats with the player on your left.,/Dance.,1", 3, [3]),
+    ("Name,Cost/EMP,/Imp,1/Ogre,4", 3, [2]),
+    ("Name,Cost,Count/EMP,,/Imp,1,2/UFO,,/Ogre,4,2", 6, [2, 4]),
+    ("Name,Cost/Imp,1/Ogre,4/V2,", 3, [4]),
+    ("Name,Cost,Count/Imp,1,2/Ogre,4,2/#1 Fan,,", 5, [4]),
+    ("Name,Cost,Count/Imp,1,2/Ogre,4,2/Saved by the Bell,,", 5, [4]),
+    ("Name,Cost/red,1/blue,2/,3", 3, [4]),
+    ("Name,Cost,Text/Imp,1,a/Ogre,4,b/,,Lose a turn.", 3, [4]),
+    ("Name,Cost,Count/Imp,1,4/Hex,2,3/Min,1,3/Max,2,4", 14, [4, 5]),
+    ("Name,Cost,Count/Imp,1,4/Hex,2,3//Cards in deck,7,", 8, [5]),
+    ("Name,Cost/Imp,1/Hex,2/Avg cost,2", 3, [4]),
+]
+
+
+@pytest.mark.parametrize(("sheet", "pieces", "advised"), COULD_BE_CARDS)
+def test_a_row_that_could_be_a_card_is_kept_with_advice(read, sheet, pieces, advised):
+    reading = read(sheet.replace("/", "\n"))
+    assert reading.found == [("advice", "unsure-row", line) for line in advised]
+    assert len(reading.pieces) == pieces
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["The card name,Gold to pay,Points,How many", "These two were changed after the test.,,,"],
+)
+def test_a_row_that_is_hardly_a_card_is_left_out_with_advice(read, row):
+    sheet = lines(HEADER, row, FARM, MINE, KEEP)
+    reading = read(sheet)
+    assert (reading.found, reading.deck) == ([("advice", "unsure-row", 2)], DECK)
+    assert not read(sheet, reading.offered[0]).findings and reading.deck == DECK
+
+
+def test_descriptions_over_no_copies_are_settled_by_the_line_that_the_error_offers(read):
+    sheet = "name,cost\nThe card name,Gold to pay\nOgre,4\nImp,1\n"
+    (error,) = (each for each in read(sheet).findings if each.code == "mixed-column")
+    line = error.help.split("add: ")[1].splitlines()[0]
+    assert not (reading := read(sheet, line)).findings and reading.deck == {"Ogre": 1, "Imp": 1}
+
+
+def test_quiet_titles_with_their_subtotals_are_left_out_with_advice(read):
+    reading = read(lines(HEADER, "Land,,,5", FARM, MINE, "Forts,,,3", KEEP, "Wall,1,1,2"))
+    assert reading.found == [("advice", "unsure-row", 2), ("advice", "unsure-row", 5)]
+    assert reading.deck == DECK | {"Wall": 2}
+
+
+def test_a_total_that_is_not_the_number_of_pieces_gets_advice(read):
+    reading = read(CLEAN + "Total,,,9\n")
+    assert (reading.found, reading.deck) == ([("advice", "unsure-row", 5)], DECK)
+    assert not read(CLEAN + "Total,,,9\n", *reading.offered).findings and reading.deck == DECK
+    assert not read(CLEAN + "Total,,,6\n", "rows: {Farm: {count: 0}}").findings
+
+
+def test_a_sheet_with_a_column_for_each_card_is_told_so(read):
+    told = read("Name,Imp,Ogre\nCost,1,4\nCount,4,6\n").told
+    assert "seems to have a column for each" in told and "a row of that name" in told
+
+
+def test_a_comma_in_a_table_of_one_column_is_pointed_at(read):
+    reading = read(lines("Question", "Who are you?", "Why, though?", "Where?"), choice="deck")
+    assert reading.found == [("error", "bad-table", 3)] and "put quotes" in reading.told
+
+
 def test_a_row_that_was_left_out_stays_if_rows_or_a_rule_names_it(read):
-    sheet = lines(HEADER, "JOKER,,,", FARM, MINE, KEEP)
+    sheet = lines(HEADER, "JOKER,,,", FARM, MINE, "CASTLES,,,", KEEP)
     assert read(sheet).deck == DECK
     assert read(sheet, "rows: {JOKER: {}}").deck == DECK | {"JOKER": 1}
     assert read(sheet, choice="deck where name = JOKER").moves == ["buy JOKER"]
@@ -153,11 +228,17 @@ def test_an_ordinary_workbook_gives_the_clean_sheets_deck_in_records_too(read, r
     assert "[Farm] [Farm] [Mine] [Mine] [Keep]\n" in run("replay game.jsonl").stdout
 
 
-def test_a_hidden_row_is_a_piece_with_advice(read):
-    def hide(sheet):
-        sheet.row_dimensions[5].hidden = True
+def _hide(sheet):
+    sheet.row_dimensions[5].hidden = True
 
-    sheet = workbook([*CELLS, ["Cut card", 9, 9, 4]], hide)
+
+def _strike(sheet):
+    sheet["A5"].font = Font(strike=True)
+
+
+@pytest.mark.parametrize("mark", [_hide, _strike])
+def test_a_hidden_or_struck_row_is_a_piece_with_advice(read, mark):
+    sheet = workbook([*CELLS, ["Cut card", 9, 9, 4]], mark)
     reading = read(sheet)
     assert reading.found == [("advice", "unsure-row", 5)]
     assert reading.deck == DECK | {"Cut card": 4}

@@ -50,6 +50,8 @@ class Changer:
         self._labels = [label.of(front.values, name) for front in fronts]
         self._found: dict[tuple[int, str], list[Front]] = {}
         self._kinds: dict[str, set[type]] = {}
+        # The key under `rows` that has the last word on each piece.
+        self._keys = dict(zip(fronts, self._labels, strict=True))
         for front, text in zip(fronts, self._labels, strict=True):
             called = front.called or option_text(front.values.get("name", text))
             for key in enumerate([text, called, _loosely(text), _loosely(called)]):
@@ -96,6 +98,7 @@ class Changer:
             fronts, key = self._fronts(entry.key.text), ("rows", f"{self._name} {entry.key.text}")
             if fronts:
                 box.changed_rows.add(key)
+                self._keys |= dict.fromkeys(fronts if len(fronts) == 1 else (), entry.key.text)
                 for cell in entry.value if isinstance(entry.value, Mapping) else ():
                     self._apply_cell(fronts, cell)
                 continue
@@ -117,7 +120,8 @@ class Changer:
         elif box.sheets.report_doubts(attribute, cell.key.span, box.report):
             return
         elif misfit := self._misfit(attribute, value := self._value(attribute, node)):
-            advice = f"Write none to empty it. To allow words, add: holds: {{{attribute}: word}}"
+            advice = "Write none to empty it. "
+            advice += f"If rules need it only as names, add: holds: {{{attribute}: word}}"
             box.report.error("bad-value", node.span, misfit, advice)
         elif box.allows(Scalar(attribute, cell.key.span)):
             if not self._is_known(attribute):
@@ -149,6 +153,8 @@ class Changer:
             else:
                 _change(fronts, attribute, value, span)
             settings.applied.add(key)
+            for front in fronts:
+                settings.as_rows[self._name, self._keys[front], attribute] = text
 
     def _help(self, written: str) -> str:
         for column in self._columns:
@@ -166,6 +172,18 @@ class CellSettings:
     applied: set[str] = field(default_factory=set)
     lacking: dict[str, str] = field(default_factory=dict)
     labels: dict[str, None] = field(default_factory=dict)
+    # The same changes as `rows` would make them, by type, label and attribute.
+    as_rows: dict[tuple[str, str, str], str] = field(default_factory=dict)
+
+    def overlay(self, span: Span) -> Mapping:
+        rules = Mapping(span)
+        for (kind, label, attribute), text in self.as_rows.items():
+            inner = rules
+            for key in ("pieces", kind, "rows", label):
+                inner.entries.setdefault(key, Entry(Scalar(key, span), Mapping(span)))
+                inner = inner.mapping(key)
+            inner.entries[attribute] = Entry(Scalar(attribute, span), Scalar(text, span))
+        return rules
 
     def check_applied(self) -> None:
         for key in (key for key in self.given if key not in self.applied):

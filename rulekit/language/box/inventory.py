@@ -17,7 +17,7 @@ from rulekit.model.wording import did_you_mean
 from rulekit.reader import Mapping, Node, Scalar, plain_value
 
 Attributes = dict[str, Value]
-_NEARLY_A_NUMBER = re.compile(r"\W*+\d[\W\d]*")
+_NEARLY_A_NUMBER = re.compile(r"\W*+\d[\W\d]*+[^\W\d]{0,8}")
 
 
 def is_yes(node: Node | None) -> bool:

@@ -13,6 +13,7 @@ from rulekit.model.wording import listed
 from rulekit.reader import Table
 from rulekit.reader.sheets.cells import is_placeholder, number_in
 from rulekit.reader.sheets.columns import columns_line, proposed_name
+from rulekit.reader.sheets.row_messages import rows_line
 from rulekit.reader.sheets.sheet import Column
 from rulekit.reader.yaml.emitter import yaml_text
 
@@ -21,15 +22,19 @@ _LEADING_NUMBER = re.compile(r"[$€£ ]*(-?\d{1,15}(?:[.,]\d{1,15})?)")
 
 
 def check_sheets(plans: list[PiecePlan], box: Box, used: Used, report: Report) -> None:
+    # What `rows` calls each row that may be no piece, by where its cells are.
+    doubtful: dict[Span, str] = {}
     for plan in plans:
         if isinstance(table := plan.spec.get("table"), Table):
+            for row, called, _, _ in table.verdicts:
+                doubtful |= {cell.span: called for cell in row.cells.values()}
             for column in table.columns:
                 _check_column(plan, column, used, report)
             if not _advise_of_names(plan, table, report):
                 _advise_of_like_labels(plan, box, report)
     for name in box.layout.attributes:
         if ("ordered", name) in used and name not in box.held:
-            _check_order(name, box, report)
+            _check_order(name, box, doubtful, report)
     for name, (span, near) in box.new_attributes.items():
         if ("attributes", name) not in used:
             message = f'only `rows` gives pieces "{name}", and no rule reads it'
@@ -90,7 +95,7 @@ def _advise_of_like_labels(plan: PiecePlan, box: Box, report: Report) -> None:
             return
 
 
-def _check_order(name: str, box: Box, report: Report) -> None:
+def _check_order(name: str, box: Box, doubtful: dict[Span, str], report: Report) -> None:
     """Names are ordered as first listed, which may surprise where most of them are numbers."""
     seen = {str(value): span for (_, value), span in box.values[name].items()}
     if box.layout.attributes[name].kind != "name" or name in box.enumerated:
@@ -116,9 +121,18 @@ def _check_order(name: str, box: Box, report: Report) -> None:
         and is_numeric
         and (placeholders or not strays[1:])
     )
-    lines = [f"If that order is meant, add: holds: {{{name}: word}}"]
+    lines = []
+    if span in doubtful:
+        lines.append(f"If its row is no piece, add: {rows_line(doubtful[span], 'count: 0')}")
     if isinstance(span, CellSpan) and whole:
-        blanks = ", ".join(map(yaml_text, strays[:8]))
-        lines.insert(0, f"If it means none, add: blank: [{blanks}]")
+        lines.append(f"If it means none, add: blank: [{', '.join(map(yaml_text, strays[:8]))}]")
+    if not _is_needed_as_numbers(name, box, report):
+        lines.append(f"If that order is meant, add: holds: {{{name}: word}}")
     found_here = Diagnostic("mixed-column", message, span, "\n".join(lines))
     report.add(found_here if wrong else replace(found_here, severity="advice"))
+
+
+def _is_needed_as_numbers(name: str, box: Box, report: Report) -> bool:
+    """A rule that fails for want of numbers points at the word that made names of them."""
+    errors = (found for found in report.diagnostics if found.severity == "error")
+    return any(span == box.mixed.get(name) for found in errors for span, _ in found.notes)

@@ -7,7 +7,9 @@ from rulekit.model.source import Span
 from rulekit.model.wording import did_you_mean
 from rulekit.reader import Table
 from rulekit.reader.sheets.columns import COPIES, columns_line, proposed_name, usual_name
+from rulekit.reader.sheets.row_messages import BY_ROWS
 from rulekit.reader.sheets.sheet import Column
+from rulekit.reader.sheets.vocabulary import names_a_column
 
 _MOST_SUGGESTED = 3
 
@@ -15,9 +17,11 @@ _MOST_SUGGESTED = 3
 class Unread:
     def __init__(self) -> None:
         self._columns: list[Column] = []
+        self._rows_like_headings: set[str] = set()
 
     def add(self, table: Table) -> None:
         self._columns += table.columns
+        self._rows_like_headings.update(map(usual_name, filter(names_a_column, table.called)))
 
     def has_column(self, name: str) -> bool:
         return any(column.name == name for column in self._columns)
@@ -39,6 +43,8 @@ class Unread:
                 if column.name != COPIES:
                     return f'The column "{column.heading}" is called {column.name} in rules.'
                 return _offer(column, word)
+        if folded in self._rows_like_headings and not self.has_column(folded):
+            return f"The sheet has a row of that name, but no column. {BY_ROWS}"
         unnamed = [c for c in self._columns if not c.name and c.cells and not c.settled]
         for column in unnamed:
             if any(cell.text == word for cell in column.cells):

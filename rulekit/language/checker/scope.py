@@ -109,7 +109,10 @@ class Names:
         why = f"this is not a number, so {attribute} holds names"
         if isinstance(span, CellSpan):
             written = span.source.line(span.line)[span.column - 1 :][: span.length].strip('" ')
-            why += f". If {span.cell} means none, add: blank: [{yaml_text(written)}]"
+            if any(word.isdecimal() for word in self.layout.attributes[attribute].members):
+                why += f". If {span.cell} means none, add: blank: [{yaml_text(written)}]"
+            else:
+                why += f". For numbers, write digits only in {span.cell} and the cells like it"
         return ((span, why),)
 
     def read_routines(self, section: Section) -> None:

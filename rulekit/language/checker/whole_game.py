@@ -64,6 +64,7 @@ class CheckedGame:
     names: Names
     # Warnings, by section and name, that hold only if nothing else uses the name either.
     never_used: dict[idle.Key, Diagnostic]
+    cells: CellSettings
 
     def check_test(self, rule: Node | None) -> tuple[list[Statement], set[tuple[str, str]]]:
         """A test's statements, and the names that they use. Raises RuleError."""
@@ -144,7 +145,7 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
     names, (rules, unused) = _until_settled(fresh, _check_rules, report, withheld)
     if setting.reading > 1:
         check_sheets(plans, box, names.used, report)
-    return CheckedGame(rules, names, unused | box.idle_rows)
+    return CheckedGame(rules, names, unused | box.idle_rows, cells)
 
 
 def _until_settled(

@@ -25,6 +25,8 @@ _PLACEHOLDER = re.compile(r"[xX]|(?i:tb[adc]|todo|n/?a|var\w*)|[\W_]+|(?![-+]\d+
 _COPIES = re.compile(
     r"[x×*]? ?\+?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:[x×]|cop(?:y|ies)|cards?|pcs\.?)?"
 )
+_ARITHMETIC = re.compile(r"[\d ()]+(?:[-+*/^][\d ()]+)+")
+_SUM = re.compile("[0-9]{1,9}(?:[-+][0-9]{1,9})+")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _FAILED_FORMULA = re.compile(r"#(?:[A-Z/0]{3,}[!?]|N/A|NV)|#{4,}|Err:5\d\d")
 
@@ -63,6 +65,19 @@ def is_placeholder(text: str) -> bool:
 def is_stand_in(text: str) -> bool:
     """A placeholder that says nothing of the number: `X` or `?`, but not `2*`."""
     return is_placeholder(text) and not re.search(r"\d", text) and not _FAILED_FORMULA.match(text)
+
+
+def is_wording(text: str) -> bool:
+    """Words, as against a placeholder, a rank such as `J`, or a yes or no."""
+    return len(text) > 1 and not (is_placeholder(text) or means_nothing(text) or truth_in(text))
+
+
+def is_arithmetic(text: str) -> bool:
+    return bool(_ARITHMETIC.fullmatch(text))
+
+
+def names_a_size(text: str, options: frozenset[str]) -> bool:
+    return any(w in options or w in ("players", "seats") for w in re.findall(r"[^\W\d]\w*", text))
 
 
 def means_nothing(text: str) -> bool:
@@ -156,11 +171,12 @@ def read_copies(cell: Cell, typed: str, options: frozenset[str]) -> Scalar | Dou
     words = set(re.findall(r"[^\W\d]\w*", cell.text))
     if not words & options and (copies := copies_in(cell.text)) is not None:
         return Scalar(str(copies), cell.span)
-    if words & {*options, "players", "seats"} or re.fullmatch(
-        r"[\d ()]+([-+*/^][\d ()]+)+", cell.text
-    ):
-        return Scalar(cell.text, cell.span)
     help = "Write a whole number, or 0 for none. An empty cell counts as 1."
+    terms = cell.text.replace(" ", "")
+    if _SUM.fullmatch(terms) and sum(map(int, re.findall("[-+]?[0-9]+", terms))) < 0:
+        return Doubt(f"holds {typed}, which as arithmetic gives fewer than no copies", help)
+    if names_a_size(cell.text, options) or is_arithmetic(cell.text):
+        return Scalar(cell.text, cell.span)
     return Doubt(f"holds {typed}, where a number of copies belongs", help)
 
 

@@ -60,7 +60,8 @@ class ColumnReader:
         if doubt.a_matter_of_form and cells.number_in(cell.text) is None and doubt is not _DATE:
             lines.append(f"If it means none, add: blank: [{yaml_text(cell.text)}]")
         if doubt.a_matter_of_form and self.held is None:
-            lines.append(f"To keep the column as text, add: holds: {{{self.column.name}: text}}")
+            line = f"holds: {{{self.column.name}: text}}"
+            lines.append(f"If no rule needs the column as numbers, add: {line}")
         message = f"the cell {cell.span.cell} under {shown(self.column.heading)} {doubt.cause}"
         return Diagnostic("bad-cell", message, cell.span, "\n".join(filter(None, lines)))
 

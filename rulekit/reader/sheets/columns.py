@@ -58,13 +58,27 @@ def find_columns(header: Row, body: list[Row], spec: Mapping, report: Report) ->
     for column in columns:
         by_heading.setdefault(usual_name(f"column {column_letters(column.index)}"), column)
     _rename(columns, by_heading, spec.mapping("columns"), report)
+    twins = [(a, b) for a, b in twins if a.name and filled[b.index] and not b.settled]
+    side_by_side = _second_table(twins, min(header.cells))
     for first, second in twins:
-        if first.name and filled[second.index] and not second.settled:
-            message = f"two columns are headed {shown(first.heading)}"
-            line = columns_line(second, f"other_{first.name}")
-            help = f"Rename one of them, or add: {line}"
-            first.doubts.append(Diagnostic("bad-table", message, second.span, help))
+        message = f"two columns are headed {shown(first.heading)}"
+        help = f"Rename one of them, or add: {columns_line(second, f'other_{first.name}')}"
+        first.doubts.append(side_by_side or Diagnostic("bad-table", message, second.span, help))
     return columns
+
+
+def _second_table(twins: list[tuple[Column, Column]], leftmost: int) -> Diagnostic | None:
+    """Several headings come again, beginning with the first."""
+    if len({first for first, _ in twins}) < 2 or twins[0][0].index != leftmost:
+        return None
+    unread = ", ".join(f"{second.heading}: none" for _, second in twins)
+    help = (
+        "Move the second under the first, or to a sheet of its own.\n"
+        f"To read only the first, add: columns: {{{unread}}}"
+    )
+    return Diagnostic(
+        "bad-table", "these look like two tables side by side", twins[0][1].span, help
+    )
 
 
 def _rename(

@@ -18,6 +18,8 @@ _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLED_ROWS = 100
 _SAMPLED_CHARACTERS = 100_000
 _SPACES = re.compile(" *")
+# Stands in for a quote that is part of a cell. No sheet's text can hold this character.
+_KEPT_QUOTE = "\x01"
 
 
 def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[Row]:
@@ -26,6 +28,7 @@ def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[R
     declared = _DECLARED.match(text)
     at = declared.end() if declared else 0
     delimiter = declared[1] if declared else delimiter or _best_delimiter(text)
+    text = text[:at] + _with_quotations_kept(text[at:], delimiter)
     rows: list[Row] = []
     after_gap = False
     try:
@@ -36,7 +39,7 @@ def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[R
                 if text.startswith(" ", at) and (spaces := _SPACES.match(text, at)):
                     at = spaces.end()
                 end = at + len(field) + (field.count('"') + 2 if text.startswith('"', at) else 0)
-                if words := " ".join(field.replace("\u200b", "").split()):
+                if words := " ".join(field.replace("\u200b", "").replace(_KEPT_QUOTE, '"').split()):
                     cells[column] = Cell(words, cell_span(lines.span(at, end), number, column))
                 at = end + 1
             at += not fields
@@ -60,6 +63,21 @@ def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[R
 def cell_span(span: Span, row: int, column: int) -> CellSpan:
     name = f"{column_letters(column)}{row}"
     return CellSpan(span.source, span.line, span.column, span.length, name)
+
+
+def _with_quotations_kept(text: str, delimiter: str) -> str:
+    """Hides from the csv module the quote that opens a cell such as `"Hi" he said`.
+
+    The quotation must close before any separator, so a quote that was left open is still refused.
+    """
+    if '"' not in text:
+        return text
+    end = re.escape(delimiter) + "\n"
+    plain = f'[^"{end}]'
+    quoted = f'"(?:[^"]|"")*+"(?![^{end}])'
+    quotation = f'"{plain}++"(?!\\w) *+{plain}++(?:"{plain}*+"{plain}*+)*+(?![^{end}])'
+    cell = re.compile(f" *+(?:{quoted}|({quotation})|[^{end}]*+)")
+    return cell.sub(lambda found: found[0].replace('"', _KEPT_QUOTE, bool(found[1])), text)
 
 
 def _records(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:

@@ -13,7 +13,41 @@ _MOST_TITLES = 40
 _SAMPLED_ROWS = 200
 
 
-def find_header(sheet: Sheet, rows: list[Row]) -> int:
+def split_at_header(sheet: Sheet, rows: list[Row]) -> tuple[Row, list[Row]]:
+    """The header and the rows under it. A header of two rows is made into one."""
+    at = _find_header(sheet, rows)
+    at += _completes_header(rows, at + 1)
+    header, body = rows[at], rows[at + 1 :]
+    if at and not header.after_gap:
+        header = _with_headings_from(rows[at - 1], header, body)
+    return header, body
+
+
+def _completes_header(rows: list[Row], at: int) -> bool:
+    """Whether a row names the columns of a group, as `Cost` and `Power` do under `Stats`."""
+    row, above = rows[at], rows[at - 1]
+    is_inset = min(above.cells) not in row.cells and not row.after_gap
+    fills_gaps = len(row.cells) > 1 and bool(row.cells.keys() - above.cells.keys())
+    is_wording = all(number_in(cell.text) is None for cell in row.cells.values())
+    return is_inset and fills_gaps and is_wording and _over_numbers(rows, at)[0] > 0
+
+
+def _with_headings_from(above: Row, header: Row, body: list[Row]) -> Row:
+    """A column with no heading takes the one above it, unless that row is only a title."""
+    filled = {column for row in body for column in row.cells} - header.cells.keys()
+    taken = {
+        column: cell
+        for column, cell in above.cells.items()
+        if column in filled and number_in(cell.text) is None
+    }
+    is_title = len(above.cells) == 1 and naming_rank(above.first.text) < 2
+    if not taken or is_title:
+        return header
+    cells = dict(sorted((header.cells | taken).items()))
+    return header._replace(cells=cells, width=max(header.width, above.width))
+
+
+def _find_header(sheet: Sheet, rows: list[Row]) -> int:
     """Its position among the rows."""
     if not rows:
         raise Refusal("bad-table", Span(sheet), "this table is empty", LAYOUT)
@@ -59,11 +93,21 @@ def _widest_wording(rows: list[Row], crowded: list[Row]) -> int:
         named = (at for at in range(first) if len(rows[at].cells) == 1)
         only = next((at for at in named if naming_rank(rows[at].first.text) == 3), None)
         best = best if only is None or 2 * len(crowded) > len(rows) else only
+        if only is None and _is_stray_separator(rows, first):
+            best = _only_heading(rows)
     if best is None:
         cells = rows[first].cells.values()
         cell = next((c for c in cells if number_in(c.text) is not None), rows[first].first)
         raise Refusal("bad-table", cell.span, "no row of this table names its columns", LAYOUT)
     return best
+
+
+def _is_stray_separator(rows: list[Row], at: int) -> bool:
+    """Whether the first row of several cells is only a line with a comma, among lines without."""
+    around = rows[:at], rows[at + 1 : _SAMPLED_ROWS]
+    unsplit = all(2 * sum(row.width == 1 for row in part) >= len(part) for part in around)
+    names = (cell.text.replace(" ", "_") for cell in rows[at].cells.values())
+    return at > 0 and unsplit and not all(name.isidentifier() for name in names)
 
 
 def _outdoes(row: Row, above: Row, words_over_numbers: int, usual: set[int]) -> bool:

@@ -11,7 +11,10 @@ from rulekit.reader.nodes import Scalar, Sequence
 
 # What a workbook knows of a cell besides its text. A `shared` cell is merged with those above or
 # below it, a `sum` adds up its own column, and an `unsaved` formula has no result.
-Quirk = Literal["date", "merged", "shared", "sum", "unsaved", "hidden"]
+Quirk = Literal["date", "merged", "shared", "sum", "unsaved", "hidden", "struck"]
+# How sure it is that a row is no piece. A `plain` one is left out in silence, a `presumed` one is
+# left out with advice, a `likely` one is kept with advice, and an `unreadable` one is an error.
+Certainty = Literal["plain", "presumed", "likely", "unreadable"]
 WHOLE_ROW = -1
 _WORKBOOK = re.compile(r"(.*\.xlsx)(?:#(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -86,7 +89,7 @@ class Verdict(NamedTuple):
     row: Row
     called: str
     what: str
-    certainty: Literal["plain", "likely", "unreadable"]
+    certainty: Certainty
 
 
 @dataclass(frozen=True, eq=False)

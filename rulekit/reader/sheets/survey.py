@@ -16,7 +16,7 @@ from rulekit.reader.nodes import Entry, Mapping, Node, Scalar, Sequence
 from rulekit.reader.origin import Layer
 from rulekit.reader.sheets import cells, vocabulary
 from rulekit.reader.sheets.columns import COPIES, proposed_name
-from rulekit.reader.sheets.rows import TOTAL
+from rulekit.reader.sheets.rows import FIGURE, LEGEND, TOTAL
 from rulekit.reader.sheets.sheet import Column, Grid, Table, is_workbook, split_sheet
 from rulekit.reader.sheets.table import read_table
 
@@ -97,7 +97,7 @@ def _likeness(title: str, grid: Grid) -> tuple[int, int]:
         return -1, 0
     signs = sum(vocabulary.is_heading(column.heading) for column in table.columns)
     signs += 2 * any(column.name == COPIES for column in table.columns)
-    signs += 2 * bool({"card", "cards", "deck"} & set(vocabulary.words_of(title)))
+    signs += vocabulary.title_rank(title)
     return signs, len(table.items)
 
 
@@ -115,13 +115,16 @@ def _settle_roles(proposal: Proposal, table: Table) -> None:
 
 
 def _settle_rows(proposal: Proposal, table: Table) -> None:
-    """A doubtful row is a piece only if it gives its copies, or the sheet gives none at all."""
+    """A doubtful row is a piece if it is full, gives its copies, or the sheet gives none at all."""
+    usual = {c.index for c in table.columns if 2 * len(c.cells) > len(table.items)}
     copies = next((column.index for column in table.columns if column.name == COPIES), None)
     for row, called, what, certainty in table.verdicts:
         told = f'"{row.first.text[:40]}" is {what}'
         if certainty != "plain":
-            is_piece = what != TOTAL and certainty == "likely" and not row.after_gap
-            is_piece = is_piece and (copies is None or copies in row.cells)
+            is_plausible = what not in (TOTAL, FIGURE) and not row.after_gap
+            is_plausible = is_plausible and (copies is None or copies in row.cells)
+            is_full = usual <= row.cells.keys()
+            is_piece = certainty == "likely" and what != LEGEND and (is_full or is_plausible)
             typed = cells.copies_in(row.cells[copies].text) if copies in row.cells else None
             proposal.rows[called] = (1 if typed is None else typed) if is_piece else 0
             told = f'"{row.first.text[:40]}" may be {what} (a guess: change it under `rows`)'

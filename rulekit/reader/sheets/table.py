@@ -1,13 +1,12 @@
 """Makes a table of a sheet, by what its type of piece says under `columns`, `blank` and `holds`."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 
 from rulekit.model.diagnostics import Diagnostic, Report
-from rulekit.model.wording import listed
 from rulekit.reader.budget import Refusal, shown
 from rulekit.reader.mentions import Mentions
 from rulekit.reader.nodes import Entry, Mapping, Node, Scalar
-from rulekit.reader.sheets import cells
+from rulekit.reader.sheets import cells, row_messages
 from rulekit.reader.sheets.column_reader import ColumnReader
 from rulekit.reader.sheets.columns import (
     COPIES,
@@ -18,36 +17,22 @@ from rulekit.reader.sheets.columns import (
     usual_name,
 )
 from rulekit.reader.sheets.grid import cell_span
-from rulekit.reader.sheets.header import LAYOUT, find_header
+from rulekit.reader.sheets.header import LAYOUT, split_at_header
+from rulekit.reader.sheets.looks import Looks
+from rulekit.reader.sheets.row_messages import MOST_REPORTED, rows_line
 from rulekit.reader.sheets.rows import Sieve
-from rulekit.reader.sheets.sheet import (
-    WHOLE_ROW,
-    Cell,
-    Column,
-    Grid,
-    Row,
-    Table,
-    Verdict,
-    is_workbook,
-)
-from rulekit.reader.yaml.emitter import yaml_text
-
-_MOST_REPORTED = 10
-
-
-def _rows_line(called: str, change: str) -> str:
-    return f"rows: {{{yaml_text(called)}: {{{change}}}}}"
+from rulekit.reader.sheets.sheet import Cell, Column, Grid, Row, Table, Verdict, is_workbook
 
 
 def read_table(grid: Grid, spec: Mapping, mentions: Mentions, report: Report) -> Table:
     """Raises Refusal if there is no table to be made."""
-    header, *body = grid.rows[find_header(grid.sheet, grid.rows) :]
+    header, body = split_at_header(grid.sheet, grid.rows)
     columns = find_columns(header, body, spec, report)
     copies, naming = find_copies(columns, body, mentions), find_naming(columns, body)
     counting = copies or next((column for column in columns if column.may_be_copies), None)
-    sieve, changed = Sieve(grid, header, body, naming, counting), spec.mapping("rows")
+    looks, changed = Looks(header, body, naming, counting), spec.mapping("rows")
     verdicts, dropped = list[Verdict](), set[int]()
-    for verdict in sieve.verdicts():
+    for verdict in Sieve(grid, looks, mentions.options).verdicts():
         if verdict.called not in changed.entries:
             is_named = mentions.names(verdict.called)
             verdicts.append(verdict._replace(certainty="likely") if is_named else verdict)
@@ -55,24 +40,32 @@ def read_table(grid: Grid, spec: Mapping, mentions: Mentions, report: Report) ->
             dropped.add(verdict.row.number)
     left_out = {verdict.row.number for verdict in verdicts if verdict.certainty != "likely"}
     rows = [row for row in body if row.number not in left_out]
-    _report_rows([verdict for verdict in verdicts if verdict.certainty != "plain"], report)
+    row_messages.advise_of_pieces_in_columns(looks, columns, report)
+    row_messages.report_doubtful_rows(verdicts, report)
     if not rows:
         raise Refusal("bad-table", header.first.span, "no row of this table is a piece", LAYOUT)
     if not is_workbook(grid.text):
         _check_widths(header, rows, columns, report)
 
-    mappings, called = tuple(Mapping(row.first.span) for row in rows), list(map(sieve.called, rows))
+    mappings, called = tuple(Mapping(row.first.span) for row in rows), list(map(looks.called, rows))
     table = Table(mappings, grid.span, columns, naming, called, verdicts, {})
     # What `rows` confirms to be no piece stays only for `rows` to find, with none of its values.
     emptied = [row._replace(cells={}) if row.number in dropped else row for row in rows]
     _Filler(grid, table, emptied, spec, mentions).fill()
     unsettled = [row for row, name in zip(rows, called, strict=True) if name not in changed.entries]
-    _advise_of_hidden_rows(grid, unsettled, sieve, report)
+    row_messages.advise_of_marked_rows(grid, unsettled, looks, report)
     if copies:
-        report.extend(copies.doubts[:_MOST_REPORTED])
+        report.extend(copies.doubts[:MOST_REPORTED])
         doubted = {verdict.row.number for verdict in verdicts}
-        _advise_of_missing_copies(copies, [r for r in unsettled if r.number not in doubted], report)
+        sure = [row for row in unsettled if row.number not in doubted]
+        row_messages.advise_of_copies(copies, sure, _blank_texts(spec), looks, report)
+        if pieces := [row for row in rows if row.number not in dropped]:
+            row_messages.advise_of_wrong_total(copies, pieces, verdicts, report)
     return table
+
+
+def _blank_texts(spec: Mapping) -> set[str]:
+    return {item.text for item in spec.items("blank") if isinstance(item, Scalar)}
 
 
 class _Filler:
@@ -83,7 +76,7 @@ class _Filler:
     ) -> None:
         self._grid, self._table, self._rows = grid, table, rows
         self._spec, self._mentions = spec, mentions
-        self._blank = {item.text for item in spec.items("blank") if isinstance(item, Scalar)}
+        self._blank = _blank_texts(spec)
         self._changes = [spec.mapping("rows").mapping(name) for name in table.called]
         self._cells: dict[int, dict[int, Cell]] = {column.index: {} for column in table.columns}
         for at, row in enumerate(rows):
@@ -161,31 +154,15 @@ class _Filler:
     def _doubt(self, column: Column, at: int, doubt: Diagnostic) -> None:
         if self._is_changed(column, at):
             return
+        if column.name == COPIES:
+            line = rows_line(self._table.called[at], "count: 1")
+            doubt = replace(
+                doubt, help=f"{doubt.help}\nTo give the number in the rules, add: {line}"
+            )
         if at in self._uncopied:
             self._table.latent.setdefault(at, []).append(doubt)
-        elif len(column.doubts) < _MOST_REPORTED:
+        elif len(column.doubts) < MOST_REPORTED:
             column.doubts.append(doubt)
-
-
-def _report_rows(verdicts: list[Verdict], report: Report) -> None:
-    verdicts = sorted(verdicts, key=lambda verdict: verdict.certainty == "likely")
-    for number, (row, called, what, certainty) in enumerate(verdicts[:_MOST_REPORTED], 1):
-        help = (
-            f"To leave it out, delete it or add: {_rows_line(called, 'count: 0')}\n"
-            f"If it is a piece, add: {_rows_line(called, '')}"
-        )
-        if number == _MOST_REPORTED < len(verdicts):
-            help += f"\nRows {_numbers(v.row for v in verdicts[number:])} are in doubt too."
-        if certainty == "likely":
-            message = f"row {row.number} is read as a piece, but it may be {what}"
-            report.advise("unsure-row", row.first.span, message, help)
-        else:
-            message = f"row {row.number} could be a piece, or {what}"
-            report.error("bad-table", row.first.span, message, help)
-
-
-def _numbers(rows: Iterable[Row]) -> str:
-    return listed(row.number for row in rows)
 
 
 def _check_widths(header: Row, rows: list[Row], columns: list[Column], report: Report) -> None:
@@ -211,24 +188,3 @@ def _check_widths(header: Row, rows: list[Row], columns: list[Column], report: R
         message = "this row has fewer cells than the header, so its last ones count as empty"
         help = "If one is missing from the middle, the rest are in the wrong columns."
         report.warn("bad-table", short.first.span, message, help)
-
-
-def _advise_of_hidden_rows(grid: Grid, rows: list[Row], sieve: Sieve, report: Report) -> None:
-    if hidden := [row for row in rows if (row.number, WHOLE_ROW) in grid.sheet.quirks]:
-        first, called = hidden[0], sieve.called(hidden[0])
-        message = f"row {first.number} is hidden in the workbook, but it is read as a piece"
-        help = f"To leave it out, delete it or add: {_rows_line(called, 'count: 0')}"
-        help += "\nTo keep it, unhide it."
-        help += f"\nSo are the hidden rows {_numbers(hidden[1:])}." * (len(hidden) > 1)
-        report.advise("unsure-row", first.first.span, message, help)
-
-
-def _advise_of_missing_copies(copies: Column, rows: list[Row], report: Report) -> None:
-    """A sheet that writes 1 for a single copy may well mean none by an empty cell."""
-    empty = [row for row in rows if copies.index not in row.cells]
-    if empty and 3 * len(empty) <= len(rows) and any(cell.text == "1" for cell in copies.cells):
-        span = cell_span(empty[0].first.span, empty[0].number, copies.index)
-        message = f"the cell {span.cell} under {shown(copies.heading)} is empty, which counts as 1"
-        help = "Write 1 there, or 0 to leave the piece out."
-        help += f"\nThe same goes for rows {_numbers(empty[1:])}." * (len(empty) > 1)
-        report.advise("unsure-copies", span, message, help)

@@ -24,6 +24,9 @@ _TOTALS |= _words("gesamtsumme gesamtzahl totale totali totaal totalt totaux som
 _TOTALS |= _words("summa razem celkem toplam összesen yhteensä итого всего сумма σ 合計 合计 总计")
 _TOTALS |= _words("小計 합계")
 _AVERAGES = _words("average averages avg mean median durchschnitt mittelwert moyenne promedio")
+_EXTREMES = _words("min max minimum maximum")
+_DECK = _words("cards deck count karten cartes cartas")
+_TYPES = _words("text string str int integer number numeric float decimal bool boolean enum date")
 _OTHER_HEADINGS = _words("cost value points vp type kind text effect description notes suit rank")
 _OTHER_HEADINGS |= _words("colour color power attack health rarity id kosten punkte typ wert")
 _NOTES = _words("note notes comment comments remark remarks todo status feedback changelog")
@@ -39,6 +42,21 @@ def is_heading(text: str) -> bool:
     words = set(words_of(text))
     known = _NAMES | _COPIES | _OTHER_HEADINGS
     return 0 < len(words) <= 3 and (not words.isdisjoint(known) or words <= _THINGS)
+
+
+def names_a_column(text: str) -> bool:
+    """`Cost` does. `Power Surge` only has a heading's word in it."""
+    words = words_of(text)
+    return bool(words) and _COPIES.union(_OTHER_HEADINGS).issuperset(words)
+
+
+def names_a_type(text: str) -> bool:
+    return text.casefold() in _TYPES
+
+
+def title_rank(title: str) -> int:
+    """What the title of a workbook's sheet adds to the signs that it lists cards."""
+    return 2 * bool({"card", "cards", "deck"} & set(words_of(title)))
 
 
 def naming_rank(heading: str) -> int:
@@ -68,6 +86,26 @@ def means_notes(heading: str) -> bool:
     return not _NOTES.isdisjoint(words_of(heading))
 
 
+def names_a_figure(text: str, own_words: frozenset[str]) -> bool:
+    """`Avg cost` and `Cards in deck` do. `Total War` and `Average Joe` have words of their own."""
+    words, figures = set(words_of(text)), _TOTALS | _AVERAGES | _EXTREMES
+    rest = words - figures - _FILLER - _COPIES - {"grand", "sub", "overall"}
+    if words & figures:
+        return {word.removesuffix("s") for word in rest} <= own_words
+    return not rest and bool(words & _DECK)
+
+
+def totals_everything(text: str) -> bool:
+    """`Total cards`, a bare number or `Deck size`, as against `Total spells` or `Average`."""
+    words = set(words_of(text)) - _FILLER - _COPIES - {"grand", "overall"}
+    return words <= _TOTALS - {"subtotal", "subtotals", "zwischensumme", "小計"}
+
+
+def is_only_ever_a_total(text: str) -> bool:
+    """A card may be called `Sum` or `Soma`."""
+    return text.casefold().rstrip(":") in ("total", "totals", "subtotal", "summe", "gesamt")
+
+
 def totalling(text: str, own_words: frozenset[str]) -> int:
     """2 for the title of a total, 1 for one that may be, and else 0.
 
@@ -77,5 +115,5 @@ def totalling(text: str, own_words: frozenset[str]) -> int:
     rest = words - _TOTALS - _AVERAGES - _FILLER - _COPIES - {"grand", "sub", "overall"}
     if words & _TOTALS and {word.removesuffix("s") for word in rest} <= own_words:
         return 2
-    counts_cards = not rest and words & {"cards", "deck", "count", "karten", "cartes", "cartas"}
+    counts_cards = not rest and words & _DECK
     return int(len(words) <= 5 and bool(words & (_TOTALS | _AVERAGES) or counts_cards))

@@ -12,6 +12,7 @@ from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from rulekit.model.source import Span
 from rulekit.model.wording import choices_help, listed
 from rulekit.reader.budget import Reading, Refusal, shown
 from rulekit.reader.encodings import tidy_cells
+from rulekit.reader.sheets import vocabulary
 from rulekit.reader.sheets.sheet import WHOLE_ROW, Quirk, Sheet, column_letters
 
 _UNREAD_PART = re.compile(r"xl/(?:drawings|charts|pivot\w+|richData)/|(?<!\.xml)(?<!\.rels)$", re.I)
@@ -34,6 +36,7 @@ _SUM = re.compile(
     r"(?:[^()!]*\b([A-Z]+)\d+:\1\d+[^()!]*|\w*\[[^@\[\]]+\])\)"
 )
 _LAST_ROW = 1_048_576
+_SAMPLED_ROWS = 40
 
 
 class _Cells(WorkSheetParser):
@@ -44,7 +47,7 @@ class _Cells(WorkSheetParser):
         self.rows: dict[int, dict[int, str]] = {}
         self.quirks: dict[tuple[int, int], Quirk] = {}
         self._room = reading.left("cells")
-        self._reading, self._at = reading, at
+        self._reading, self._at, self._book = reading, at, book
         with sheet._get_source() as xml:
             dates = book._date_formats, book._timedelta_formats
             super().__init__(xml, sheet._shared_strings, True, book.epoch, *dates)
@@ -75,8 +78,16 @@ class _Cells(WorkSheetParser):
             if not 0 < at[0] <= _LAST_ROW:
                 raise ValueError("no sheet has such a row")
             self._count()
+            if at[0] not in self.rows and self._is_struck(cell["style_id"]):
+                self.quirks[at[0], WHOLE_ROW] = "struck"
             self.rows.setdefault(at[0], {})[at[1]] = text
         return cell
+
+    def _is_struck(self, style: int) -> bool:
+        try:
+            return bool(self._book._fonts[self._book._cell_styles[style].fontId].strike)
+        except (IndexError, TypeError):  # Some programs name styles that they do not save.
+            return False
 
     def _note_merges(self) -> None:
         """Only the first of the merged cells holds the value."""
@@ -169,10 +180,18 @@ def _choose(book: Any, wanted: str | None, at: Span, reading: Reading) -> tuple[
     read = ((sheet.title, _Cells(sheet, at, reading)) for sheet in _visible(book))
     filled = (pair for pair in read if pair[1].rows)
     first = next(filled, None)
-    if first and next(filled, None):
+    if first and (second := next(filled, None)):
+        likeliest, _ = max(chain([first, second], filled), key=lambda pair: _likeness(*pair))
         help = (
             f"The sheets are {listed(sheet.title for sheet in _visible(book))}. "
-            f"Name one after the file, like cards.xlsx#{first[0]}"
+            f"Name one after the file, like cards.xlsx#{likeliest}"
         )
         raise Refusal("bad-table", at, "this workbook has more than one sheet", help)
     return first or ("", _Cells(book.worksheets[0], at, reading))
+
+
+def _likeness(title: str, cells: _Cells) -> tuple[int, int]:
+    """To a list of cards."""
+    top = islice(cells.rows.values(), _SAMPLED_ROWS)
+    headings = max(sum(map(vocabulary.is_heading, row.values())) for row in top)
+    return headings + vocabulary.title_rank(title), len(cells.rows)
