@@ -1,4 +1,4 @@
-"""Random play in OpenSpiel and PettingZoo, driven as a Python program would drive them."""
+"""Random play and search in OpenSpiel, and random play in PettingZoo."""
 
 import importlib
 import itertools
@@ -21,34 +21,13 @@ OPEN_SPIEL = {
 }
 PETTING_ZOO = {"tic-tac-toe": "tictactoe.tictactoe", "connect-four": "connect_four.connect_four"}
 BATCH = 20
+ITERATIONS = 1000
+# The direction of passing, the deal, and twelve cards passed.
+_BEFORE_FIRST_TRICK = 1 + 52 + 12
 
 
-def open_spiel(name: str, count_decisions: bool = False) -> Work:
-    game, choice = pyspiel.load_game(OPEN_SPIEL[name]), random.Random(1).choice
-    seats = range(game.num_players())
-    sealed = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
-
-    def work() -> int:
-        decisions = 0
-        for _ in range(BATCH):
-            state = game.new_initial_state()
-            while not state.is_terminal():
-                if state.is_chance_node():
-                    # Every chance node of these games is uniform, so no weights are needed.
-                    state.apply_action(choice(state.chance_outcomes())[0])
-                elif sealed:
-                    state.apply_actions([choice(state.legal_actions(seat)) for seat in seats])
-                else:
-                    state.apply_action(choice(state.legal_actions()))
-                    decisions += 1
-            state.returns()
-        return decisions if count_decisions else BATCH
-
-    return work
-
-
-def open_spiel_native(name: str) -> Work:
-    """The same games with each game's loop in C++ too."""
+def open_spiel(name: str) -> Work:
+    """Each game's whole loop is in C++."""
     game = pyspiel.load_game(OPEN_SPIEL[name])
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
     seeds = itertools.count()
@@ -57,6 +36,28 @@ def open_spiel_native(name: str) -> Work:
         for _ in range(BATCH):
             pyspiel.evaluate_bots(game.new_initial_state(), bots, next(seeds))
         return BATCH
+
+    return work
+
+
+def open_spiel_search(name: str) -> Work:
+    """Its C++ MCTS, or ISMCTS where there are secrets, with one random rollout an iteration."""
+    game, choice = pyspiel.load_game(OPEN_SPIEL[name]), random.Random(1).choice
+    state, rollouts = game.new_initial_state(), pyspiel.RandomRolloutEvaluator(1, 1)
+    if game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION:
+        bot = pyspiel.MCTSBot(game, rollouts, 2.0, ITERATIONS, 1000, False, 1, False)
+    else:
+        policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+        bot = pyspiel.ISMCTSBot(1, rollouts, 2.0, ITERATIONS, -1, policy, False, False)
+        # On to the first trick's second card, since the first is forced.
+        while state.is_chance_node() or len(state.history()) < _BEFORE_FIRST_TRICK:
+            state.apply_action(choice(state.legal_actions()))
+        while len(state.legal_actions()) < 2:
+            state.apply_action(state.legal_actions()[0])
+
+    def work() -> int:
+        bot.step(state)
+        return ITERATIONS
 
     return work
 

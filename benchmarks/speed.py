@@ -19,9 +19,15 @@ import scaled
 from timing import Work, alternate, median_ratio
 
 import rulekit
+from rulekit.bots.searching import Root
+from rulekit.bots.turn import open_turn
+from rulekit.runtime.search.descent import plant, think
+from rulekit.runtime.search.tree import Tree
+from rulekit.runtime.search.worths import Judge
 
 Timer = Callable[..., list[list[float]]]
 Row = tuple[str, ...]
+_RUNNER = os.environ.get("RULEKIT_RUNNER") or "native"
 _MEMORY_PROBE = """
 import itertools, resource, rulekit
 results = rulekit.load("connect-four").playouts(1_000_000, seed=1)
@@ -31,10 +37,15 @@ for share in (100_000, 900_000):
 """
 
 
-def playouts(game: rulekit.Game, players: int | None = None, count_moves: bool = False) -> Work:
+def playouts(
+    game: rulekit.Game, players: int | None = None, count_moves: bool = False, runner: str = ""
+) -> Work:
+    """By default natively from the first game on, so that translating falls in the warm-up."""
+    runner = runner or _RUNNER
     results, batch = game.playouts(10**12, players, seed=1), 1 if count_moves else peers.BATCH
 
     def work() -> int:
+        os.environ["RULEKIT_RUNNER"] = runner
         moves = sum([result.move_count for result in itertools.islice(results, batch)])
         return moves if count_moves else batch
 
@@ -55,15 +66,42 @@ def stepped(game: rulekit.Game) -> Work:
 
 
 def shared_games(timer: Timer) -> Iterator[Row]:
-    yield "Games a second", "rulekit", "OpenSpiel from Python", "Ratio", "OpenSpiel all in C++"
+    yield "Games a second", "rulekit", "OpenSpiel", "Ratio"
     ratios = []
     for name in peers.OPEN_SPIEL:
-        contestants = playouts(rulekit.load(name)), peers.open_spiel(name)
-        ours, theirs, native = timer(*contestants, peers.open_spiel_native(name))
+        ours, theirs = timer(playouts(rulekit.load(name)), peers.open_spiel(name))
         ratios.append(median_ratio(ours, theirs))
-        figures = f"{median(ours):,.0f}", f"{median(theirs):,.0f}", f"{ratios[-1]:.2f}"
-        yield name, *figures, f"{median(native):,.0f}"
-    yield "geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}", ""
+        yield name, f"{median(ours):,.0f}", f"{median(theirs):,.0f}", f"{ratios[-1]:.2f}"
+    yield "geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}"
+
+
+def _searching(game: rulekit.Game, players: int | None = None) -> Work:
+    """Whole decisions at the first plain choice, counting the iterations that were really made."""
+    state, seeds = game.start(players, seed=1), itertools.count()
+    while len(moves := state.moves(seat := state.waiting[0])) not in range(2, 100):
+        state.play(seat, moves[0])
+
+    def work() -> int:
+        os.environ["RULEKIT_RUNNER"] = _RUNNER
+        with open_turn(state, seat, moves, random.Random(next(seeds))) as turn:
+            root, tree = Root(turn, moves), Tree()
+        plant(search := root.search(peers.ITERATIONS), tree)
+        root.explore(think, search, tree, Judge(state.move_count))
+        return search.iterations
+
+    return work
+
+
+def searches(timer: Timer) -> Iterator[Row]:
+    yield "Iterations a second", "rulekit", "OpenSpiel", "Ratio"
+    ratios = []
+    for name in ("connect-four", "othello", "hearts"):
+        ours, theirs = timer(_searching(rulekit.load(name)), peers.open_spiel_search(name))
+        ratios.append(median_ratio(ours, theirs))
+        yield name, f"{median(ours):,.0f}", f"{median(theirs):,.0f}", f"{ratios[-1]:.2f}"
+    yield "geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}"
+    for name in ("tschak", "aladdins-erbe"):
+        yield name, f"{median(timer(_searching(rulekit.load(name), 4))[0]):,.0f}", "", ""
 
 
 def zoo(timer: Timer) -> Iterator[Row]:
@@ -75,13 +113,17 @@ def zoo(timer: Timer) -> Iterator[Row]:
         yield name, f"{median(theirs):,.0f}", *pairs[0], *pairs[1]
 
 
-def founding(timer: Timer) -> Iterator[Row]:
-    yield "Moves a second, 4 players", "rulekit", "OpenSpiel's Hearts", "Ratio"
-    for name in ("tschak", "zahlen-zauber", "aladdins-erbe"):
-        work = playouts(rulekit.load(name), 4, count_moves=True)
-        ours, theirs = timer(work, peers.open_spiel("hearts", count_decisions=True))
-        ratio = median_ratio(ours, theirs)
-        yield name, f"{median(ours):,.0f}", f"{median(theirs):,.0f}", f"{ratio:.3f}"
+def runners(timer: Timer) -> Iterator[Row]:
+    yield "Moves a second", "CPython", "Native", "Ratio", "Seconds to translate"
+    for name in ("connect-four", "pig", "hearts", "tschak", "zahlen-zauber", "aladdins-erbe"):
+        game = rulekit.load(name)
+        slow, fast = (playouts(game, count_moves=True, runner=r) for r in ("python", "native"))
+        began = time.process_time()
+        fast()
+        translating = time.process_time() - began
+        python, native = timer(slow, fast)
+        rates = f"{median(python):,.0f}", f"{median(native):,.0f}"
+        yield name, *rates, f"{median_ratio(native, python):.0f}", f"{translating:.2f}"
 
 
 def scaling(timer: Timer) -> Iterator[Row]:
@@ -111,6 +153,7 @@ def _first_prompt() -> float:
 
 
 def costs(timer: Timer) -> Iterator[Row]:
+    os.environ.pop("RULEKIT_RUNNER", None)
     yield "Measure", "Result"
     early, late = (1e6 / median(rates) for rates in timer(_copying(20), _copying(2000)))
     yield (
@@ -127,8 +170,9 @@ def costs(timer: Timer) -> Iterator[Row]:
 
 SECTIONS = {
     "shared": shared_games,
+    "search": searches,
     "zoo": zoo,
-    "founding": founding,
+    "runners": runners,
     "scaling": scaling,
     "costs": costs,
 }

@@ -22,8 +22,6 @@ OPENPYXL_INTERNALS = {
         "_timedelta_formats",
     }
 }
-# A circle that lies wholly inside one of these is let pass.
-PACKAGES_WITH_CIRCLES = ("rulekit.compiler", "rulekit.engine", "rulekit.language")
 
 
 @cache
@@ -105,13 +103,10 @@ def test_a_foreign_private_is_noticed(source: str) -> None:
 
 
 def test_imports_form_no_circle() -> None:
-    def unit(module: str) -> str:
-        return next((p for p in PACKAGES_WITH_CIRCLES if module.startswith(f"{p}.")), module)
-
     order: TopologicalSorter[str] = TopologicalSorter()
     for module in modules():
-        imported = {unit(each) for each in imports_of(module) if each}
-        order.add(unit(module), *sorted(imported - {unit(module)}))
+        imported = {each for each in imports_of(module) if each}
+        order.add(module, *sorted(imported - {module}))
     try:
         order.prepare()
     except CycleError as error:

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from rulekit.analysis.obstacles import all_obstacles
 from rulekit.analysis.trial import Trial
 from rulekit.api.rulebook import Rulebook
-from rulekit.engine import asking, driver
-from rulekit.engine.chance import RecordedChance
-from rulekit.engine.table import Table
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.functions import Fault
-from rulekit.model.program import Program
+from rulekit.runtime.asks import give_answer, list_pending
+from rulekit.runtime.table import Table
+from rulekit.runtime.words import Word, skip, take1
 
 _MOST_MOVES_TRIED = 10_000
 _TRIES_BY_CHANCE = 100
@@ -23,10 +22,10 @@ def outlasted(trial: Trial) -> bool:
 
 def is_trapped(trial: Trial) -> bool:
     """Whether all moves from here lead round a few positions, in none of which the game is over."""
-    pending, seen = [trial.table], {_position(trial.table)}
+    pending, seen = [trial.table.unobserved_copy()], {_position(trial.table)}
     try:
-        for tried, table in enumerate(_successors(trial.program, pending)):
-            if table.outcome or tried > _MOST_MOVES_TRIED:
+        for tried, table in enumerate(_successors(pending)):
+            if table.over or tried > _MOST_MOVES_TRIED:
                 return False
             if (position := _position(table)) not in seen:
                 seen.add(position)
@@ -37,35 +36,38 @@ def is_trapped(trial: Trial) -> bool:
 
 
 def _position(table: Table) -> object:
-    lists = map(tuple, (table.at, table.variables, table.values))
-    return (table.asking, table.frame, table.turn, table.next_turn, table.players, *lists)
+    flat = table.words, table.sides, table.stack, table.given, table.waiting, table.players
+    lists = map(tuple, (*flat, *table.at, *table.lists, *table.sealed))
+    return (table.ask, table.turn, table.next_turn, *lists)
 
 
-def _successors(program: Program, pending: list[Table]) -> Iterator[Table]:
-    chance = RecordedChance(0, 0)
+def _successors(pending: list[Table]) -> Iterator[Table]:
+    seed = 0
     while pending:
         table = pending.pop()
-        assert table.asking is not None
-        ask, waiting, given, _ = table.asking
-        for seat in waiting:
-            table.refuel()
-            for answer in asking.answers(table, ask, seat, given):
+        for seat in table.waiting:
+            found: list[Word] = []
+            at = 0
+            for _ in range(list_pending(table, seat, _MOST_MOVES_TRIED + 2, found)):
                 for _ in range(_TRIES_BY_CHANCE):
                     after = table.unobserved_copy()
-                    after.chance, chance.outcomes = chance, []
-                    driver.answer(program, after, seat, answer)
+                    after.seed, after.answer = seed, list(take1(found, at))
+                    give_answer(after, seat)
                     yield after
-                    if not chance.outcomes:
+                    if after.seed == seed:
                         break
+                    seed = after.seed
+                at = skip(found, at, 1)
 
 
 def never_ends(rulebook: Rulebook, trial: Trial) -> Diagnostic:
-    assert trial.table.asking is not None
+    ask = trial.table.pending
+    assert ask is not None
     if is_trapped(trial):
         advice = "\n".join(
             [
                 "No move leads out of the same few positions.",
-                *all_obstacles(trial.table, trial.program.asks),
+                *all_obstacles(trial.table),
                 "Allow a move that does, or add an ending for that case.",
             ]
         )
@@ -79,5 +81,5 @@ def never_ends(rulebook: Rulebook, trial: Trial) -> Diagnostic:
         f"a game of random moves is still going after {limits.MOVES_IN_A_GAME:,} moves",
         rulebook.rules.entries["turns"].key.span,
         advice,
-        notes=((trial.table.asking.ask.span, "it is still asking here"),),
+        notes=((ask.span, "it is still asking here"),),
     )

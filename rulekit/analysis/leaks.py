@@ -1,17 +1,19 @@
 """Finds a rule by which a front that a seat has not seen decides that seat's moves."""
 
+from rulekit.engine.answers import Answer
 from rulekit.engine.chance import Chance
 from rulekit.engine.knowledge import samples
 from rulekit.engine.notation.moves import Describer, Move, legal_moves
-from rulekit.engine.table import Table
 from rulekit.language.box.inventory import spec_of
+from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.functions import Fault
 from rulekit.model.layout import seat_name
-from rulekit.model.program import Answer, Offer
 from rulekit.model.source import Span
 from rulekit.model.types import Value
 from rulekit.reader import Mapping
+from rulekit.runtime.program import Action
+from rulekit.runtime.table import Table
 
 _ADVICE = (
     "The list of legal moves gives the secret away, and bots imagine moves that are refused.\n"
@@ -21,12 +23,17 @@ _ADVICE = (
 
 def find_leak(rules: Mapping, table: Table, seed: int) -> tuple[Diagnostic | None, int]:
     """Compares a waiting seat's moves with those in a sample. Also gives how many there were."""
-    if table.asking is None or not table.layout.has_secrets:
+    ask, waiting = table.pending, table.waiting
+    if ask is None or not table.layout.has_secrets:
         return None, 0
-    ask, waiting, _, _ = table.asking
     chance = Chance.seeded("leak", seed, table.move_count)
     seat = waiting[chance.below(len(waiting))]
-    real = _moves(table, seat)
+    try:
+        real = _moves(table, seat)
+    except Fault as fault:
+        if fault.code != "too-many-moves":
+            raise
+        return None, limits.LEGAL_MOVES
     world = samples.sample(table, seat, chance)
     try:
         imagined = _moves(world, seat)
@@ -41,7 +48,7 @@ def find_leak(rules: Mapping, table: Table, seed: int) -> tuple[Diagnostic | Non
     try:
         span = _refusing_rule(rules, lacking, seat, answer, move)
     except Fault:
-        span = ask.offers[answer[0]].span
+        span = ask.offers[answer[0]].action.span
     message = f'whether {seat_name(seat)} may "{move}" depends on a front that they have not seen'
     return Diagnostic("unseen-front", message, span, _ADVICE, "warning"), len(real)
 
@@ -52,35 +59,35 @@ def _moves(table: Table, seat: int) -> dict[Move, Answer]:
 
 def _refusing_rule(rules: Mapping, table: Table, seat: int, answer: Answer, move: Move) -> Span:
     """The choice or requirement that keeps a move of the other world from being legal here."""
-    assert table.asking is not None
-    ask, _, given, _ = table.asking
-    offer, describer = ask.offers[answer[0]], Describer(table, seat)
+    describer = Describer(table, seat)
+    question, action = describer.question, describer.question.action(answer)
     chosen: list[Value] = []
-    for level, refusal in enumerate(offer.refusals):
-        if refusal and (sentence := refusal(table, seat, *given, *chosen)) is not None:
-            return _requirement(rules, offer, sentence)
-        if level == len(offer.choices):
+    for level in range(len(action.choices) + 1):
+        so_far = (answer[0], *chosen)
+        if (sentence := question.objection(so_far)) is not None:
+            return _requirement(rules, action, sentence)
+        if level == len(action.choices):
             break
-        choice = offer.choices[level]
+        choice = action.choices[level]
         if choice.type.kind == "piece":
             # The two worlds number their pieces differently, but name them alike.
-            named = describer.names((answer[0], *chosen))
+            named = describer.names(so_far)
             wanted, here = move.args[level], {name.text: piece for piece, name in named.items()}
         else:
-            candidates = choice.candidates(table, seat, *given, *chosen)
+            candidates = question.candidates(so_far)
             wanted, here = answer[level + 1], {value: value for value in candidates}
         members = wanted if choice.sizes else (wanted,)
-        least, most = choice.sizes(table, seat, *given, *chosen) if choice.sizes else (1, 1)
+        least, most = question.sizes(so_far)
         if not (least <= len(members) <= most and all(member in here for member in members)):
             return choice.span
         chosen.append(tuple(map(here.get, members)) if choice.sizes else here[wanted])
-    return offer.span
+    return action.span
 
 
-def _requirement(rules: Mapping, offer: Offer, sentence: str) -> Span:
-    for action in rules.mapping("actions"):
-        if action.key.text.partition("(")[0].strip() == offer.action:
-            for requirement in spec_of(action.value).mapping("require"):
+def _requirement(rules: Mapping, action: Action, sentence: str) -> Span:
+    for entry in rules.mapping("actions"):
+        if entry.key.text.partition("(")[0].strip() == action.name:
+            for requirement in spec_of(entry.value).mapping("require"):
                 if requirement.key.text == sentence:
                     return requirement.key.span
-    return offer.span
+    return action.span

@@ -11,9 +11,9 @@ from rulekit.api.game import Game, program_for, rulebook_of
 from rulekit.engine import events
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.phrases import Words
-from rulekit.engine.table import Table
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.layout import seat_name
+from rulekit.runtime.table import Table
 
 _MOVES_QUOTED = 6
 # Validation watches no game for longer, so this much of an endless one shows all that it found.
@@ -22,7 +22,7 @@ WATCHED_MOVES = 1_000
 
 def last_moves(watched: Trial, count: int) -> str:
     """A sentence with the last of a game's first `count` moves."""
-    watched.play(sys.maxsize, lambda _: None, count)
+    watched.play(sys.maxsize, moves=count)
     quoted = [f'{seat_name(seat)} "{text}"' for seat, text in watched.moves[-_MOVES_QUOTED:]]
     if not quoted:
         return "It happens before the first move."
@@ -36,7 +36,7 @@ def retell(game: Game, players: int | None, seed: int) -> tuple[list[str], list[
     rulebook, program = rulebook_of(game), program_for(game, players)
     found: dict[Key, Diagnostic] = {}
     quick = Trial(program, seed)
-    quick.play(sys.maxsize, lambda _: None)
+    quick.play(sys.maxsize)
     endless = [never_ends(rulebook, quick)] if outlasted(quick) else []
     story = _Story()
 
@@ -78,7 +78,7 @@ class _Story:
 def _position(table: Table) -> Iterator[str]:
     """Where every piece lies, secrets and all, and the variables of the game and the players."""
     table, layout = table.unobserved_copy(), table.layout
-    table.face_up = frozenset(range(len(table.where)))
+    table.face_up = [True] * len(table.where)
     words = Words(layout, None)
     yield "The table at this point"
     for place, pieces in zip(layout.places, table.at, strict=True):
@@ -88,5 +88,5 @@ def _position(table: Table) -> Iterator[str]:
         if variable.holder in ("game", "player"):
             for index in range(variable.size):
                 owner = f"{seat_name(index)}." if variable.holder == "player" else ""
-                value = sight.freeze(table, table.variables[variable.offset + index], variable.type)
+                value = sight.freeze(table, table.variable(variable, index), variable.type)
                 yield f"    {owner}{variable.name} = {words.text(value, variable.type)}"

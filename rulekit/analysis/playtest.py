@@ -11,6 +11,7 @@ from rulekit.analysis.settings import Setting
 from rulekit.analysis.trial import Trial
 from rulekit.api.examples import Reached
 from rulekit.api.rulebook import Rulebook
+from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.source import Span
 
@@ -20,6 +21,7 @@ _WATCHED, _LEAST_WATCHED = 6_000, 60
 _CUT_OFF = 2_000
 _LONG_GAMES, _ONE_LONG_GAME = 20_000, 1_000_000
 _RARITIES = 80_000
+_NEAR_THE_LIMIT = 40_000
 
 _MOVES_BETWEEN_SAMPLES = 3
 _MOVES_LISTED_IN_A_MOVE = 8
@@ -43,6 +45,7 @@ class Playtest:
         self._seeds = dict.fromkeys(rulebooks, 0)
         self._lengths: dict[Setting, list[int]] = {setting: [] for setting in rulebooks}
         self._unfinished: dict[Setting, Trial] = {}
+        self._spare = _NEAR_THE_LIMIT
         self._shortest: dict[Key, tuple[int, Setting, int, Diagnostic]] = {}
 
     def run(self, games: int | None) -> None:
@@ -80,9 +83,9 @@ class Playtest:
                 self._shortest[key_of(found)] = (moves, setting, trial.seed, found)
 
     def _go_on(self, setting: Setting, trial: Trial, budget: int) -> None:
-        trial.play(budget, lambda trial: self._reached.note(trial.table))
+        trial.play(budget, reached=self._reached)
         self._note(setting, trial, trial.faults)
-        if trial.table.outcome:
+        if trial.table.over:
             self._lengths[setting].append(trial.table.move_count)
 
     def _quick_game(self, setting: Setting, budget: int) -> Trial:
@@ -110,6 +113,12 @@ class Playtest:
             trial.play(min(budget, WATCHED_MOVES), inspect)
             self._note(setting, trial, trial.faults)
             budget -= trial.spent
+            # Each such game would take seconds, and show the same.
+            if any(found.code == "endless-loop" for found in trial.faults):
+                return
+            # Where listing takes most of the steps allowed, another position may take them all.
+            if trial.dearest > limits.STEPS_BETWEEN_MOVES // 2:
+                budget, self._spare = budget + self._spare, 0
 
     def _follow_long_games(self, budget: int) -> None:
         """Plays on some games that were cut off, to their end or to the limit on moves."""
@@ -134,10 +143,10 @@ class Playtest:
     def _missing(self, setting: Setting) -> dict[tuple[str, str], Span]:
         rulebook = self._rulebooks[setting]
         missing = {
-            ("action", offer.action): offer.span
+            ("action", offer.action.name): offer.action.span
             for ask in rulebook.program(setting.players).asks
             for offer in ask.offers
-            if offer.action not in self._reached.actions
+            if offer.action.name not in self._reached.actions
         }
         for ending in rulebook.checked(setting.players).rules.endings:
             if ending.name not in self._reached.endings:

@@ -14,20 +14,24 @@ from rulekit.api.journal import Journal
 from rulekit.api.loader import installed_games, load, summary
 from rulekit.api.records import Record, read_record, resume
 from rulekit.api.state import (
-    Result,
     State,
+    draft_of,
     latest_marks,
     marked,
+    moves_if_few,
     play_unwatched,
     program_of,
     table_of,
     taken_back,
     understand,
 )
+from rulekit.engine.notation.drafts import Draft
 from rulekit.engine.notation.moves import Argument, Move
+from rulekit.engine.random_play import Result
 
 __all__ = [
     "Argument",
+    "Draft",
     "Game",
     "Journal",
     "Mark",
@@ -36,11 +40,13 @@ __all__ = [
     "Result",
     "State",
     "describe",
+    "draft_of",
     "installed_games",
     "latest_marks",
     "load",
     "marked",
     "merged_rules",
+    "moves_if_few",
     "play_unwatched",
     "program_for",
     "program_of",

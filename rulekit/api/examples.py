@@ -7,19 +7,20 @@ from rulekit.api.game import Game, program_for, seats_for
 from rulekit.api.rulebook import Rulebook
 from rulekit.api.state import State, play_unwatched, program_of, table_of
 from rulekit.compiler import compile_test
-from rulekit.engine import asking, driver
+from rulekit.engine import driver
+from rulekit.engine.answers import Question
 from rulekit.engine.chance import Chance, RecordedChance
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.names import Namer
 from rulekit.engine.notation.phrases import Words, plain_word
-from rulekit.engine.table import Table
 from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
 from rulekit.model.functions import Fault
-from rulekit.model.program import Program
 from rulekit.model.source import Span
 from rulekit.model.types import Type, Value
 from rulekit.reader import GameFiles, Mapping, Scalar, plain_value
+from rulekit.runtime.program import Program
+from rulekit.runtime.table import Table, refuel
 
 _DEFAULT_SEED = 1
 
@@ -55,16 +56,14 @@ class Reached:
         """Takes in the actions that are on offer now, or the ending."""
         if table.outcome:
             self.endings.add(table.outcome.ending)
-        if table.asking is None:
+        ask = table.pending
+        if ask is None or all(offer.action.name in self.actions for offer in ask.offers):
             return
-        ask, waiting, given, _ = table.asking
-        if all(offer.action in self.actions for offer in ask.offers):
-            return
-        for seat in waiting:
-            for number in asking.open_tier(table, ask, seat, given):
-                offer = ask.offers[number]
-                if offer.action not in self.actions and offer.able(table, seat, *given):
-                    self.actions.add(offer.action)
+        for seat in table.waiting:
+            question = Question(table, seat)
+            for offer in question.open_offers():
+                if offer.action.name not in self.actions and question.is_able(offer):
+                    self.actions.add(offer.action.name)
 
 
 def check_invariants(state: State) -> None:
@@ -131,10 +130,11 @@ class ExampleRunner:
             statements, used = [], set()  # The wrong number of players is refused below.
         self.reached.names |= used
         game = Game(rulebook)
-        script = compile_test(rulebook.checked(seats_for(game, players)).rules, statements)
+        program = program_for(game, players)
+        script = compile_test(rulebook.checked(seats_for(game, players)).rules, program, statements)
         seed = _DEFAULT_SEED if seed is None else seed
         try:
-            program, chance = program_for(game, players), RecordedChance(seed, 0)
+            chance = RecordedChance(seed, 0)
             # A test takes no samples and is never saved, so it needs neither memory nor history.
             state = State(game, program, driver.start(program, chance, remembers=False), seed, None)
             script(table_of(state), _Host(state, example.name, self.reached))
@@ -202,7 +202,7 @@ class _Host:
         if reason:
             raise self._failure(f'"{text}" is refused', reason)
         fuel = self._table.fuel
-        self._table.refuel()
+        refuel(self._table)
         check_invariants(self._state)
         self._reached.note(self._table)
         self._table.fuel = fuel
@@ -214,7 +214,7 @@ class _Host:
 
     def disappointed(self, values: Sequence[Value], kinds: Sequence[Type]) -> None:
         table = self._table.unobserved_copy()
-        table.face_up = frozenset(range(len(table.where)))
+        table.face_up = [True] * len(table.where)
         words = Words(table.layout, None)
         sides = [
             words.text(sight.freeze(table, v, k), k) for v, k in zip(values, kinds, strict=True)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rulekit.model.diagnostics import RuleError
 from rulekit.model.layout import seat_name
-from rulekit.model.program import Program
 from rulekit.model.wording import counted
+from rulekit.runtime.program import Program
 
 _MOST_PRINTED = 60
 

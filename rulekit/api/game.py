@@ -1,28 +1,25 @@
 """A loaded game, from which matches start."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from rulekit.api import description
 from rulekit.api.failures import failed_match
 from rulekit.api.history import History
 from rulekit.api.rulebook import Rulebook
-from rulekit.api.state import Result, State, check_count, chosen_seed, result_of_random_play
+from rulekit.api.state import State, check_count, chosen_seed
 from rulekit.api.watchers import Watchers
-from rulekit.engine import driver, events
-from rulekit.engine.chance import Chance, RecordedChance
+from rulekit.engine import driver, events, random_play
+from rulekit.engine.chance import RecordedChance
+from rulekit.engine.random_play import Result
 from rulekit.language.box.inventory import word_at
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, UsageError
 from rulekit.model.functions import Fault
-from rulekit.model.program import Program
 from rulekit.model.wording import printable
 from rulekit.reader import to_yaml
 from rulekit.reader.overlays.merge import merge
-
-# Half the cost of calling the class, which counts where a whole game takes microseconds.
-_finished = partial(tuple.__new__, Result)
+from rulekit.runtime.program import Program
 
 
 class Game:
@@ -71,20 +68,7 @@ class Game:
         """The results of games in which everyone plays at random."""
         check_count("count", count)
         check_count("max_moves", max_moves)
-        program, chance = self._program(players), Chance.seeded("playouts", chosen_seed(seed))
-
-        def results() -> Iterator[Result]:
-            try:
-                for table in driver.playouts(program, chance, count, max_moves):
-                    if table.outcome is None:
-                        yield result_of_random_play(program, table, chance, 0)
-                        continue
-                    ending, winners, draw, scores = table.outcome
-                    yield _finished((winners, scores, ending, table.move_count, True, draw))
-            except Fault as fault:
-                raise driver.rule_error(fault, program.span) from None
-
-        return results()
+        return random_play.playouts(self._program(players), chosen_seed(seed), count, max_moves)
 
     @property
     def look(self) -> dict[str, dict[str, str]]:

@@ -9,9 +9,9 @@ from rulekit.language.box.options import declared_options, option_text, option_v
 from rulekit.language.checker.whole_game import CheckedGame, Setting, check_game
 from rulekit.language.syntax.parser import Parser
 from rulekit.model.diagnostics import Report, RuleError
-from rulekit.model.program import Program
 from rulekit.plugins.registry import functions_of, plugins_for
 from rulekit.reader import GameFiles, Scalar, assemble
+from rulekit.runtime.program import Program
 
 _NO_FUNCTIONS = ("missing-plugin", "broken-plugin", "code-not-allowed")
 

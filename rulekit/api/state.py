@@ -4,37 +4,29 @@ import os
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulekit.api.failures import failed_match
 from rulekit.api.history import History, Mark, Step, write_record
 from rulekit.api.watchers import Watchers
-from rulekit.engine import driver, events, views
-from rulekit.engine.chance import Chance, RecordedChance, derive_seed
+from rulekit.engine import driver, events, random_play, views
+from rulekit.engine.answers import Answer
+from rulekit.engine.chance import Chance, RecordedChance, ReplayedChance, derive_seed
 from rulekit.engine.knowledge import samples
 from rulekit.engine.notation import move_parser
+from rulekit.engine.notation.drafts import Draft, draft_after
 from rulekit.engine.notation.moves import Describer, Move, legal_moves
 from rulekit.engine.notation.phrases import Words
-from rulekit.engine.table import Table
+from rulekit.engine.random_play import Result
 from rulekit.model import limits
 from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.functions import Fault
-from rulekit.model.program import Answer, Program
 from rulekit.model.wording import with_article
+from rulekit.runtime.program import Program
+from rulekit.runtime.table import Table, refuel
 
 _NO_EVENTS = events.Log()
 _SEED_BITS = 1024
-
-
-class Result(NamedTuple):
-    """With no winners, `draw` tells a draw from a shared loss. An unfinished game is neither."""
-
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
-    ending: str | None
-    move_count: int
-    finished: bool
-    draw: bool
 
 
 def _kind_of(value: object) -> str:
@@ -52,20 +44,6 @@ def chosen_seed(seed: int | None) -> int:
 def check_count(name: str, count: object) -> None:
     if type(count) is not int or count < 0:
         raise UsageError(f"`{name}` is a whole number from 0 up, not {count!r}.")
-
-
-def _result(program: Program, table: Table) -> Result:
-    if table.outcome is None:
-        table.refuel()
-        scores = tuple([program.score(table, seat) for seat in range(table.layout.players)])
-        return Result((), scores, None, table.move_count, False, False)
-    ending, winners, draw, scores = table.outcome
-    return Result(winners, scores, ending, table.move_count, True, draw)
-
-
-def result_of_random_play(program: Program, table: Table, chance: Chance, max_moves: int) -> Result:
-    driver.play_out(program, table, chance, table.move_count + max_moves)
-    return _result(program, table)
 
 
 class State:
@@ -109,15 +87,20 @@ class State:
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that may move now."""
-        return self._table.asking.waiting if self._table.asking else ()
+        return tuple(self._table.waiting)
 
     @property
     def over(self) -> bool:
-        return self._table.outcome is not None
+        return self._table.over
 
     @property
     def result(self) -> Result | None:
-        return _result(self._program, self._table) if self.over else None
+        outcome = self._table.outcome
+        if outcome is None:
+            return None
+        return Result(
+            outcome.winners, outcome.scores, outcome.ending, self.move_count, True, outcome.draw
+        )
 
     def _check_seat(self, seat: object) -> None:
         if type(seat) is not int or not 0 <= seat < self.players:
@@ -137,8 +120,11 @@ class State:
 
     def play(self, seat: int, move: Move | str) -> None:
         """Makes a move, or raises IllegalMove with the reason and changes nothing."""
+        self._play_watched(seat, move, RecordedChance(self._seed, self._table.move_count + 1))
+
+    def _play_watched(self, seat: int, move: Move | str, chance: RecordedChance) -> None:
         before = self._table.observer.log if self._table.observer else _NO_EVENTS
-        self._play(seat, move, RecordedChance(self._seed, self._table.move_count + 1))
+        self._play(seat, move, chance)
         if self._watchers is not None:
             self._watchers.tell(self.game, self._table, before)
 
@@ -152,17 +138,21 @@ class State:
             raise IllegalMove(f"A move is a Move or its text, not {_kind_of(move)}.")
         move_parser.check_waiting(table, seat)
         text = ""
+        if is_replayed := isinstance(chance, ReplayedChance):
+            driver.set_budget(table, chance)
         try:
             answer, text = self._understand(seat, move)
             # A rule error half-way through a move must leave the game as it was.
             self._table = table.copy()
             table.chance = chance
-            driver.answer(
-                self._program, table, seat, move_parser.pick_blindly(table, seat, answer), text
-            )
+            driver.answer(table, seat, move_parser.pick_blindly(table, seat, answer), text)
         except Fault as fault:
             last = Step(seat, text or str(move), tuple(chance.outcomes))
             raise self._failure(fault, last) from None
+        finally:
+            if is_replayed:
+                driver.set_budget(table, None)
+                driver.set_budget(self._table, None)
         self._table, self._listed = table, {}
         if self._history is not None:
             self._history = self._history.then(Step(seat, text, tuple(chance.outcomes)))
@@ -197,7 +187,7 @@ class State:
         if seat is not None:
             self._check_seat(seat)
         try:
-            return views.view(self._program, self._table, seat)
+            return views.view(self._table, seat)
         except Fault as fault:
             raise driver.rule_error(fault, self._program.span) from None
 
@@ -236,18 +226,12 @@ class State:
     def playout(self, seed: int | None = None, max_moves: int = limits.MOVES_IN_A_GAME) -> Result:
         """The result of random play from here. The state is unchanged."""
         check_count("max_moves", max_moves)
-        chance = Chance.seeded("playout", chosen_seed(seed))
-        try:
-            return result_of_random_play(
-                self._program, self._table.unobserved_copy(), chance, max_moves
-            )
-        except Fault as fault:
-            raise driver.rule_error(fault, self._program.span) from None
+        return random_play.play_out(self._table, chosen_seed(seed), max_moves)
 
     def estimate(self, seat: int) -> int:
         """How well the seat stands: the game's own estimate, or else its score so far."""
         self._check_seat(seat)
-        self._table.refuel()
+        refuel(self._table)
         try:
             return int(self._program.estimate(self._table, seat))
         except Fault as fault:
@@ -275,6 +259,10 @@ def history_of(state: State) -> History:
     return state._history
 
 
+def play_with_chance(state: State, seat: int, move: Move | str, chance: RecordedChance) -> None:
+    state._play_watched(seat, move, chance)
+
+
 def play_unwatched(state: State, seat: int, move: Move | str, chance: RecordedChance) -> None:
     """Makes a move with this chance, and tells no plugin."""
     state._play(seat, move, chance)
@@ -283,6 +271,26 @@ def play_unwatched(state: State, seat: int, move: Move | str, chance: RecordedCh
 def understand(state: State, seat: int, move: Move | str) -> tuple[Answer, str]:
     """What the program takes for a move, and its text in a record. Raises IllegalMove."""
     return state._understand(seat, move)
+
+
+def moves_if_few(state: State, seat: int) -> list[Move] | None:
+    """The seat's legal moves, or None if they are too many to list. `draft_of` then builds one."""
+    try:
+        return state.moves(seat)
+    except RuleError as error:
+        # The steps may run out first. A loop that is truly endless stops the draft too.
+        if error.diagnostics[0].code in ("too-many-moves", "endless-loop"):
+            return None
+        raise
+
+
+def draft_of(state: State, seat: int, picked: Sequence[str]) -> Draft:
+    """What may follow these words of a move. Raises IllegalMove if they lead nowhere."""
+    move_parser.check_waiting(state._table, seat)
+    try:
+        return draft_after(state._table, seat, picked)
+    except Fault as fault:
+        raise state._failure(fault) from None
 
 
 def note_seats(state: State, seats: Sequence[str], names: Sequence[str]) -> None:

@@ -5,10 +5,10 @@ import sys
 from rulekit.api.rulebook import Rulebook
 from rulekit.engine import events
 from rulekit.engine.notation.phrases import Words
-from rulekit.engine.table import Table
 from rulekit.plugins.guarded_calls import describe_exception
 from rulekit.plugins.plugin import Plugin
 from rulekit.plugins.registry import registry
+from rulekit.runtime.table import Table
 
 _HOOK = "rulekit_event"
 

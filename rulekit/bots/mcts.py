@@ -1,17 +1,15 @@
 """The bot called `mcts`."""
 
-from itertools import count
 from math import inf
-from time import thread_time
 
 from rulekit.api import Move
-from rulekit.bots.search.judging import too_dear_to_retry
-from rulekit.bots.search.walking import Search
+from rulekit.bots.searching import Root
 from rulekit.bots.turn import Turn
-from rulekit.model.functions import Fault
+from rulekit.runtime.search.descent import plant, think
+from rulekit.runtime.search.tree import NONE, Tree, best_option
+from rulekit.runtime.search.worths import Judge
 
 _USUAL_ITERATIONS = 1000
-_ITERATIONS_BETWEEN_LOOKS = 16
 
 
 class MctsBot:
@@ -28,20 +26,13 @@ class MctsBot:
     def choose(self, turn: Turn) -> Move:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        deadline = thread_time() + self._seconds
+        root = Root(turn, turn.moves)
+        if not root.moves:
+            return turn.random.choice(turn.moves)
         # With fewer iterations than moves it would overlook the obvious.
-        iterations = max(self._iterations, min(len(turn.moves), _USUAL_ITERATIONS))
-        search = Search(turn)
-        for done in count(1):
-            try:
-                search.iterate()
-            except Fault as fault:
-                # A sample may contradict earlier play.
-                if too_dear_to_retry(fault):
-                    break
-            left = iterations - done
-            if not left or search.root.proof or thread_time() >= deadline:
-                break
-            if done % _ITERATIONS_BETWEEN_LOOKS == 0 and search.root.is_decided(left):
-                break
-        return search.best() or turn.random.choice(turn.moves)
+        search = root.search(max(self._iterations, min(len(turn.moves), _USUAL_ITERATIONS)))
+        tree = Tree()
+        plant(search, tree)
+        root.explore(think, search, tree, Judge(root.table.move_count), seconds=self._seconds)
+        best = best_option(root.table, tree)
+        return turn.random.choice(turn.moves) if best == NONE else root.moves[best]

@@ -8,6 +8,7 @@ from random import Random
 
 from rulekit.api import Game, Move, State, table_of
 from rulekit.bots.bot_settings import own_settings, read_settings, refusal
+from rulekit.bots.choices import moves_to_choose_from
 from rulekit.bots.levels import Level
 from rulekit.bots.roster import installed_bots
 from rulekit.bots.turn import Bot, open_turn
@@ -39,10 +40,10 @@ class SeatedBot:
 
     def move(self, state: State, seat: int) -> Move:
         """The bot's legal move for a waiting seat. The state is unchanged."""
-        moves = state.moves(seat)
         who = f'the bot "{self.name}" in seat {seat_name(seat)}'
         random = chance_for(state, f"bot {seat}")
-        with open_turn(state, seat, list(moves), random, self.forget) as turn:
+        moves, has_all = moves_to_choose_from(state, seat, random)
+        with open_turn(state, seat, list(moves), random, self.forget, has_all) as turn:
             try:
                 chosen: object = self.bot.choose(turn)
             except RuleError:
@@ -88,8 +89,8 @@ def seat_bot(
 
 
 def racing(state: State) -> bool:
-    asking = table_of(state).asking
-    return asking is not None and len(asking.waiting) > 1 and asking.ask.mode == "race"
+    ask = table_of(state).pending
+    return ask is not None and len(state.waiting) > 1 and ask.mode == "race"
 
 
 def next_to_move(state: State, bots: Mapping[int, SeatedBot]) -> int:

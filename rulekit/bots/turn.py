@@ -11,12 +11,18 @@ from rulekit.bots.forgetfulness import hazy_sample
 
 
 class Turn:
-    """One seat's side of the table. It is good only until `choose` returns."""
+    """One seat's side of the table. It is good only until `choose` returns.
 
-    def __init__(self, seat: int, moves: list[Move], random: Random) -> None:
+    Where there are too many moves to list, `moves` are drawn at random and `has_all_moves` is off.
+    """
+
+    def __init__(
+        self, seat: int, moves: list[Move], random: Random, has_all_moves: bool = True
+    ) -> None:
         self.seat = seat
         self.moves = moves
         self.random = random
+        self.has_all_moves = has_all_moves
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -56,9 +62,14 @@ def _sources_of(turn: Turn) -> _Sources:
 
 @contextmanager
 def open_turn(
-    state: State, seat: int, moves: list[Move], random: Random, forget: float = 0
+    state: State,
+    seat: int,
+    moves: list[Move],
+    random: Random,
+    forget: float = 0,
+    has_all_moves: bool = True,
 ) -> Iterator[Turn]:
-    turn = Turn(seat, moves, random)
+    turn = Turn(seat, moves, random, has_all_moves)
     _sources[turn] = _Sources(state, hazy_sample(state, seat, forget, random) if forget else state)
     try:
         yield turn

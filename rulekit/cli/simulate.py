@@ -74,7 +74,7 @@ def _play_one(plan: Plan, number: int, save: Path | None) -> Match:
     match = Match(plan, game, number)
     try:
         match.play(observed=True)
-        Gauge(plan, game).read(match)  # Scoring it may be what failed in the run.
+        Gauge(plan, game).read(match.account)  # Scoring it may be what failed in the run.
     except BotError as error:
         raise click.ClickException(printable(str(error))) from None
     finally:

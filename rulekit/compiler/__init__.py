@@ -1,6 +1,6 @@
-"""Checked rules to a program: plain Python functions over a table.
+"""Checked rules to a program: functions over a table, written in the dialect.
 
-An author's text reaches those functions only as a constant that is bound by a generated name.
+An author's text reaches those functions only as its number, or as a constant with a generated name.
 The source is made of fixed templates, generated names and whole numbers, and `unit` refuses to run
 any that holds a quote. Each generated line knows the rule that it came from.
 """

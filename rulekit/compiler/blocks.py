@@ -1,28 +1,26 @@
-"""Numbers a script's blocks, joining those that nothing jumps between."""
+"""Numbers a procedure's blocks, joining those that nothing jumps between."""
 
 import re
 
-from rulekit.compiler.writer import Line
+from rulekit.compiler.unit import SourceLine
 
 # Until the blocks are numbered, a line names the one that it jumps to like this.
 TARGET = re.compile(r"@(\d+)@")
-_JUMP = re.compile(r"b = @(\d+)@; continue")
+_LEAVING = re.compile(r"b = @\d+@; continue|(end_game\(t\); )?return .*")
 
 
-def _leaves(lines: list[Line]) -> bool:
+def _leaves(lines: list[SourceLine]) -> bool:
     last = lines[-1] if lines else None
-    return bool(
-        last and not last.depth and (last.text.startswith("return") or _JUMP.fullmatch(last.text))
-    )
+    return bool(last and not last.depth and _LEAVING.fullmatch(last.text))
 
 
 def blocks_in_order(
-    written: list[tuple[int, list[Line]]], entries: list[str]
-) -> tuple[list[list[Line]], dict[int, int]]:
+    written: list[tuple[int, list[SourceLine]]], entries: list[str]
+) -> tuple[list[list[SourceLine]], dict[int, int]]:
     """The lines of each block, and the number that each name of a block stands for."""
     texts = entries + [line.text for _, lines in written for line in lines if "@" in line.text]
     targets = {int(name) for text in texts for name in TARGET.findall(text)}
-    blocks: list[list[Line]] = [[]]
+    blocks: list[list[SourceLine]] = [[]]
     numbers = {}
     for name, lines in written:
         current = blocks[-1]
@@ -31,7 +29,7 @@ def blocks_in_order(
             if not last.depth and last.text == f"b = @{name}@; continue":
                 current.pop()
             if not _leaves(current):
-                current.append(Line(0, f"b = @{name}@", last.origin))
+                current.append(SourceLine(0, f"b = @{name}@", last.origin))
             blocks.append([])
         elif _leaves(current):
             continue

@@ -1,144 +1,112 @@
-"""Lowers the statements that change the table, as calls of the engine's primitives."""
+"""Lowers the statements that have none inside them, as calls of the runtime's primitives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rulekit.compiler import picking
-from rulekit.compiler.expressions import call, check_size
-from rulekit.compiler.passes import moving
-from rulekit.compiler.writer import Writer, tuple_of
-from rulekit.engine.knowledge.memory import Filter
-from rulekit.language.checked import Assign, Effect, Expr, Located, SetVariable
-from rulekit.model import types
+from rulekit.compiler.lists import owned
+from rulekit.compiler.nodes import Line
+from rulekit.compiler.unit import annotation
+from rulekit.compiler.writer import Writer
+from rulekit.language.checked import statements as s
+from rulekit.language.checked import values as v
+from rulekit.language.checked.values import Expr
+
+_COST = 10
 
 
 def _stored(w: Writer, value: Expr) -> str:
     """A value that is kept could grow a little with each step, so its size is checked."""
-    if value.type.innermost.kind != "number" or value.op in ("constant", "local", "variable"):
+    is_copy = isinstance(value, v.Constant | v.Read | v.VariableOf)
+    if value.type.innermost.kind != "number" or is_copy:
         return w.value(value)
-    if value.type.kind == "list":
-        return w.store(f"bounded(t, {w.value(value)})", value.at)
-    number = w.store(w.value(value))
-    check_size(w, f"({number} or 0)" if value.type.optional else number, value)
-    return number
+    kept = w.atom(value)
+    if value.type.of:
+        w.charge(f"2 * size_of({kept})", value.at)
+    w.emit(f"check_numbers({kept})", value.at)
+    return kept
 
 
-def assign(w: Writer, statement: Assign) -> None:
-    local = statement.local
-    value = _stored(w, statement.value) if local.reassigned else w.value(statement.value)
-    w.emit(f"{w.names.get(local) or w.declare(local)} = {value}", statement.value.at)
+def assign(w: Writer, statement: s.Assign) -> None:
+    local, value = statement.local, statement.value
+    text = owned(w, value, _stored(w, value) if local.reassigned else w.value(value))
+    target = w.names.get(local) or f"{w.declare(local)}: {annotation(local.type)}"
+    w.emit(f"{target} = {text}", value.at)
+    w.owned.add(local)
 
 
-def set_variable(w: Writer, statement: SetVariable) -> None:
-    holder = w.atom(statement.holder) if statement.holder else "0"
-    value, variable = w.keep(_stored(w, statement.value)), statement.variable
-    observed = f"set_variable(t, {w.unit.constant(variable)}, {holder}, {value})"
-    slot = f"{variable.offset} + {holder}" if variable.offset else holder
-    _either(w, observed, f"variables[{slot}] = {value}", statement.at)
+def _set_variable(w: Writer, statement: s.SetVariable) -> None:
+    variable, holder = statement.variable, w.atom(statement.holder) if statement.holder else "0"
+    value, setter = _stored(w, statement.value), "set_list" if variable.type.of else "set_word"
+    w.emit(f"{setter}(t, {variable.offset} + {holder}, {value})", statement.at)
+    w.emit(f"if t.observer: t.observer.set(t, {w.unit.constant(variable)}, {holder})", statement.at)
 
 
-def _either(w: Writer, observed: str, unobserved: str, origin: Located) -> None:
-    if not w.playout:
-        w.emit(f"if t.observer: {observed}", origin)
-    w.emit(unobserved if w.playout else f"else: {unobserved}")
+def _change(w: Writer, change: s.Change) -> None:
+    arguments = ", ".join(["t", *map(w.value, change.arguments)])
+    w.emit(f"{w.unit.constant(change.primitive)}({arguments})", change.at)
+    w.cost += _COST
 
 
-def _picking(w: Writer, pieces: Expr) -> str:
-    if w.playout or not w.unit.layout.has_secrets or picking.is_by_position(pieces):
-        return "True"
-    found = picking.public_filter(pieces)
-    if found is None:
-        return "False"
-    how = w.store("False")
-    with w.block("if t.observer"):
-        w.emit(
-            f"{how} = {w.unit.constant(Filter)}({w.value(found[0])}, {w.unit.constant(found[1])})"
-        )
-    return how
+def _note_picking(w: Writer, pieces: Expr) -> None:
+    if picking.is_by_position(pieces):
+        w.emit("if t.observer: t.observer.picking = True")
+    elif found := picking.public_filter(pieces):
+        with w.observing():
+            w.emit(f"t.observer.picking = {w.value(found[0])}, {w.unit.constant(found[1])}")
+    else:
+        w.emit("if t.observer: t.observer.picking = False")
 
 
-def _move(w: Writer, effect: Effect) -> None:
-    pieces = effect.args[-2]
-    name = "move_one" if pieces.type.kind == "piece" else effect.name
-    arguments = ", ".join([*map(w.value, effect.args), _picking(w, pieces)])
-    w.emit(f"{name}(t, {arguments})", effect.at)
+def _move(w: Writer, move: s.Move) -> None:
+    name = "deal" if move.count else "move" if move.pieces.type.of else "move_one"
+    arguments = [w.value(part) for part in (move.count, move.pieces, move.target) if part]
+    if w.unit.box.has_secrets:
+        _note_picking(w, move.pieces)
+    w.emit(f"{name}(t, {', '.join(arguments)})", move.at)
+    w.cost += _COST
 
 
-def _message(w: Writer, parts: tuple[Expr, ...]) -> str:
+def _decoded(w: Writer, value: Expr) -> str:
+    return f"box.texts.decode({w.value(value)}, {w.unit.constant(value.type)})"
+
+
+def _message(w: Writer, parts: Iterable[Expr]) -> str:
+    """The values as the engine has them, and their types."""
     kinds = w.unit.constant(tuple(part.type for part in parts))
-    return f"{tuple_of([w.value(part) for part in parts])}, {kinds}"
+    return f"({''.join(f'{_decoded(w, part)}, ' for part in parts)}), {kinds}"
 
 
-def _say(w: Writer, effect: Effect) -> None:
-    audience, *parts = effect.args
-    with w.block("if t.observer"):
-        w.emit(f"say(t, {w.value(audience)}, {_message(w, tuple(parts))})", effect.at)
+def _say(w: Writer, say: s.Say) -> None:
+    with w.observing():
+        audience = w.value(say.audience) if say.audience else "None"
+        parts = [f"({_decoded(w, part)}, {w.unit.constant(part.type)})" for part in say.parts]
+        said = w.store(f"t, [{', '.join(parts)}], {audience}")
+    w.emit(f"if t.observer: t.observer.said(*{said})", say.at)
 
 
-def _play(w: Writer, effect: Effect) -> None:
-    seat = w.value(effect.args[0])
-    w.emit(f"host.{effect.name}({seat}, {_message(w, effect.args[1:])})", effect.at)
+def _try_move(w: Writer, step: s.TryMove) -> None:
+    w.emit(f"test.{step.manner}({w.value(step.player)}, {_message(w, step.parts)})", step.at)
 
 
-def _expect(w: Writer, effect: Effect) -> None:
-    condition = effect.args[0]
-    for part in condition.args if condition.op == "and" else (condition,):
+def _expect(w: Writer, step: s.Expect) -> None:
+    whole = step.condition
+    for part in whole.parts if isinstance(whole, v.Logic) and whole.word == "and" else (whole,):
         with w.block(f"if not {w.value(part)}"):
-            compared = part.args if part.op in ("equal", "order", "in") else ()
-            w.emit(f"host.disappointed({_message(w, compared)})", part.at)
+            compared = part.parts if isinstance(part, v.Equal | v.Order | v.In) else ()
+            w.emit(f"test.disappointed({_message(w, compared)})", part.at)
 
 
-def _begin_turn(w: Writer, effect: Effect) -> None:
-    seat = w.atom(effect.args[0])
-    _either(w, f"begin_turn(t, {seat})", f"t.turn = {seat}", effect.at)
+def _line(w: Writer, line: Line) -> None:
+    w.emit(line.text.format(*map(w.value, line.arguments)), line.at)
 
 
-def _played(w: Writer, effect: Effect) -> None:
-    seat, answer = map(w.value, effect.args)
-    w.emit(f"if t.observer: t.observer.played(t, {w.unit.constant(effect.data)}, {seat}, {answer})")
-
-
-def _plugin(w: Writer, effect: Effect) -> None:
-    call(w, effect.data, Expr("call", types.NONE, effect.at, effect.args))
-
-
-def _template(text: str) -> Callable[[Writer, Effect], None]:
-    return lambda w, effect: w.emit(text.format(*map(w.value, effect.args)), effect.at)
-
-
-def write_effect(w: Writer, effect: Effect) -> None:
-    w.cost += 10
-    if effect.name in ("move", "deal"):
-        # A pile is copied whenever it changes, and so is the set of face-up pieces.
-        w.cost += len(w.unit.layout.pieces) // (1 if w.unit.reveals else 8)
-    if w.playout and (
-        effect.name in _ONLY_OBSERVED or (w.unit.optimise and moving.write(w, effect))
-    ):
-        return
-    _EFFECTS[effect.name](w, effect)
-
-
-_ONLY_OBSERVED = ("say", "show", "played", "lapsed")
-_EFFECTS: dict[str, Callable[[Writer, Effect], None]] = {
-    "move": _move,
-    "deal": _move,
-    "lay_out": _template("lay_out(t, {}, {})"),
-    "shuffle": _template("shuffle(t, {})"),
-    "rotate": _template("rotate(t, {})"),
-    "roll": _template("roll(t, {})"),
-    "turn_die": _template("turn_die(t, {}, {})"),
-    "reveal": _template("reveal(t, {})"),
-    "hide": _template("hide(t, {})"),
-    "show": _template("show(t, {}, {})"),
-    "eliminate": _template("eliminate(t, {})"),
-    "say": _say,
-    "begin_turn": _begin_turn,
-    "next_turn": _template("t.next_turn = {}"),
-    "restore_turn": _template("t.turn, t.next_turn = {}, {}"),
-    "played": _played,
-    "lapsed": _template("if t.observer: t.observer.lapsed({})"),
-    "plugin": _plugin,
-    "play": _play,
-    "refuse": _play,
-    "expect": _expect,
-    "rig": _template("t.rigged += {}"),
+WRITERS: dict[type, Callable[..., object]] = {
+    s.SetVariable: _set_variable,
+    s.Change: _change,
+    s.Move: _move,
+    s.Say: _say,
+    s.TryMove: _try_move,
+    s.Expect: _expect,
+    s.PluginEffect: lambda w, effect: w.value(effect.call),
+    Line: _line,
 }

@@ -1,148 +1,183 @@
 """What can be told about an expression without running it."""
 
-from rulekit.language.checked import Expr, Local
+from rulekit.compiler.nodes import Remembered, Template
+from rulekit.language.checked import values as v
+from rulekit.language.checked.values import Expr, Local
 from rulekit.model.layout import Layout
 from rulekit.model.types import PIECES
-
-_NARROWING = ("where", "compact", "without", "distinct")
 
 
 def bound_value(local: Local) -> Expr | None:
     """The expression that a local stands for, if it never stands for another."""
     origin = local.origin
-    return (
-        origin
-        if origin and not local.reassigned and origin.type.depth == local.type.depth
-        else None
-    )
+    if origin and not local.reassigned and origin.type.depth == local.type.depth:
+        return origin
+    return None
 
 
 def _stands_for(expr: Expr) -> Expr | None:
-    if expr.op == "local":
-        return bound_value(expr.data)
-    if expr.op in ("define", "table"):
-        body: Expr = (expr.data if expr.op == "define" else expr.data.definition).body
-        return body
-    return expr.args[-1] if expr.op == "let" else None
+    match expr:
+        case v.Read():
+            return bound_value(expr.local)
+        case v.Define() | Remembered():
+            return expr.definition.body
+        case v.Let():
+            return expr.body
+    return None
+
+
+def _narrowed(expr: Expr) -> Expr | None:
+    """The list of which it is a part."""
+    if isinstance(expr, v.Without):
+        return expr.left
+    return expr.source if isinstance(expr, v.Where | v.Compact) else None
+
+
+def library_name(expr: Expr) -> str:
+    """The name of the built-in function that an expression calls, if it does."""
+    calls = isinstance(expr, v.Call | v.Keyed) and expr.function
+    return calls.name if calls and not calls.plugin else ""
+
+
+def size(expr: Expr) -> int:
+    return sum(1 for _ in expr.walk())
 
 
 def longest(expr: Expr, layout: Layout) -> int | None:
     """The most elements that a list can have, if that is known."""
-    op, args = expr.op, expr.args
-    if inner := _stands_for(expr):
+    if inner := _stands_for(expr) or _narrowed(expr):
         return longest(inner, layout)
-    if op == "constant":
-        return len(expr.data or ())
-    if op in (*_NARROWING, "each"):
-        return longest(args[0], layout)
-    if op in ("list", "lone"):
-        return len(args)
-    if op == "players":
-        return layout.players
-    if op == "contents" or (op == "all_contents" and has_no_repeats(expr)):
-        return len(layout.pieces)
-    if op == "range" and args[0].op == args[1].op == "constant":
-        return max(0, int(args[1].data - args[0].data + 1))
-    lines = expr.data.origin if op == "local" and not expr.data.reassigned else expr
-    while lines and op == "local" and (inner := _stands_for(lines)):
-        lines = inner
-    if lines and lines.op == "call" and lines.data.straight and expr.type.depth == 1:
-        return max((max(b.columns, b.rows) for b in layout.boards.values()), default=0)
-    if op == "call":
-        most: int | None = expr.data.longest
-        return most
-    if op == "keyed" and is_library_call(expr) not in ("min", "max"):
-        return longest(args[0], layout)
-    if op in ("join", "if", "otherwise") and len(list(expr.walk())) < 200:
-        first, second = (longest(arg, layout) for arg in args[-2:])
-        if first is not None and second is not None:
-            return first + second if op == "join" else max(first, second)
+    match expr:
+        case v.Constant():
+            return len(expr.value or ())
+        case v.ListOf() | v.Lone():
+            return len(expr.parts)
+        case v.Players():
+            return layout.players
+        case v.Lookup() | v.PiecesIn() if has_no_repeats(expr):
+            return len(layout.pieces)
+        case v.FixedAttribute():
+            return max((len(entry or ()) for entry in expr.column), default=0)
+        case v.Range(left=v.Constant(value=low), right=v.Constant(value=high)):
+            return max(0, int(high - low + 1))
+        case v.Read(local=Local(origin=Expr() as lists, reassigned=False)):
+            return _longest_inside(lists, layout)
+        case v.Call() if expr.function.straight and expr.type.depth == 1:
+            return _longest_line(layout)
+        case v.Call() if library_name(expr) == "unique":
+            return longest(expr.arguments[0], layout)
+        case v.Call():
+            return expr.function.longest
+        case v.Each() | v.Keyed() if library_name(expr) not in ("min", "max"):
+            return longest(expr.source, layout)
+        case v.Flatten():
+            outer, each = longest(expr.source, layout), _longest_inside(expr.source, layout)
+            return None if outer is None or each is None else outer * each
+        case v.Join() | v.Conditional() | v.Otherwise() if _is_shallow(expr):
+            first, second = (longest(part, layout) for part in expr.parts[-2:])
+            if first is not None and second is not None:
+                return first + second if isinstance(expr, v.Join) else max(first, second)
+    return None
+
+
+def _is_shallow(expr: Expr) -> bool:
+    """Whether it has few parts, counting those of what its names stand for."""
+    pending = [expr]
+    for _ in range(200):
+        part = pending.pop()
+        pending += [inner] if (inner := _stands_for(part)) else part.parts
+        if not pending:
+            return True
+    return False
+
+
+def _longest_line(layout: Layout) -> int:
+    return max((max(board.columns, board.rows) for board in layout.boards.values()), default=0)
+
+
+def _longest_inside(lists: Expr, layout: Layout) -> int | None:
+    while inner := _stands_for(lists) or _narrowed(lists):
+        lists = inner
+    match lists:
+        case v.Constant() if lists.type.depth > 1:
+            return max(map(len, lists.value), default=0)
+        case v.Call() if lists.function.straight:
+            return _longest_line(layout)
+        case v.Each():
+            return longest(lists.body, layout)
     return None
 
 
 def has_no_repeats(expr: Expr) -> bool:
-    op, args = expr.op, expr.args
-    if inner := _stands_for(expr):
+    if inner := _stands_for(expr) or _narrowed(expr):
         return has_no_repeats(inner)
-    if op == "constant":
-        return len(set(expr.data or ())) == len(expr.data or ())
-    if op in _NARROWING:
-        return op == "distinct" or has_no_repeats(args[0])
-    if op == "list" and len(args) < 2:
-        return True
-    if op in ("if", "otherwise"):
-        return has_no_repeats(args[-2]) and has_no_repeats(args[-1])
-    if op == "call":
-        return bool(expr.data.distinct)
-    if op == "each" and args[1].op == "fixed" and args[1].args[0].data is expr.data:
-        column = args[1].data[1]
-        return len(set(column)) == len(column) and has_no_repeats(args[0])
-    if op == "all_contents":
-        return has_no_repeats(args[0])
-    return op in ("contents", "players", "range", "lone")
+    match expr:
+        case v.Constant():
+            return len(set(expr.value or ())) == len(expr.value or ())
+        case v.ListOf():
+            return len(expr.items) < 2
+        case v.Conditional() | v.Otherwise():
+            return _is_shallow(expr) and all(map(has_no_repeats, expr.parts[-2:]))
+        case v.Call():
+            return expr.function.distinct
+        case v.Each(body=v.FixedAttribute(subject=v.Read(local=local), column=column)):
+            is_a_key = local is expr.element and len(set(column)) == len(column)
+            return is_a_key and has_no_repeats(expr.source)
+        case v.PiecesIn():
+            return has_no_repeats(expr.places)
+    return isinstance(expr, v.Lookup | v.Players | v.Range | v.Lone)
 
 
 def possible_pieces(expr: Expr) -> tuple[int, ...] | None:
     """Known pieces among which a piece, or each of a list, is sure to be."""
-    while expr.op != "constant":
-        if expr.op == "local" and expr.data.origin and not expr.data.reassigned:
-            expr = expr.data.origin
-        elif expr.op in (*_NARROWING, "index") or is_library_call(expr) in ("first", "last", "top"):
-            expr = expr.args[0]
-        elif inner := _stands_for(expr):
+    while not isinstance(expr, v.Constant):
+        if isinstance(expr, v.Read) and expr.local.origin and not expr.local.reassigned:
+            expr = expr.local.origin
+        elif isinstance(expr, v.Index) or library_name(expr) in ("first", "last", "top"):
+            expr = expr.parts[0]
+        elif inner := _stands_for(expr) or _narrowed(expr):
             expr = inner
         else:
             return None
-    return expr.data if expr.type == PIECES else None
+    return expr.value if expr.type == PIECES else None
 
 
 def binders(expr: Expr) -> set[Local]:
     """The locals that an expression gives values to itself."""
-    bound: set[Local] = set()
-    for part in expr.walk():
-        if part.op in ("where", "each"):
-            bound.add(part.data)
-        elif part.op == "keyed":
-            bound.add(part.data[1])
-        elif part.op == "let":
-            bound.update(part.data)
-    return bound
+    return {local for part in expr.walk() for local in part.binds}
 
 
 def free_locals(expr: Expr) -> set[Local]:
-    return {part.data for part in expr.walk() if part.op == "local"} - binders(expr)
-
-
-def conjuncts(test: Expr) -> tuple[Expr, ...]:
-    return test.args if test.op == "and" else (test,)
-
-
-def is_library_call(expr: Expr) -> str:
-    """The name of the built-in function that an expression calls, if it does."""
-    function = expr.data[0] if expr.op == "keyed" else expr.data if expr.op == "call" else None
-    return function.name if function and not function.plugin else ""
+    return {part.local for part in expr.walk() if isinstance(part, v.Read)} - binders(expr)
 
 
 def loop_depth(expr: Expr) -> int:
-    inner = [loop_depth(part) for part in expr.args]
-    if expr.op in ("where", "each", "keyed"):
-        return max(inner[0], inner[1] + 1)
-    return max(inner, default=0)
+    if isinstance(expr, v.Iteration):
+        return max(loop_depth(expr.source), loop_depth(expr.body) + 1)
+    return max(map(loop_depth, expr.parts), default=0)
 
 
 def can_fail(expr: Expr) -> bool:
     """Whether working it out may be a rule error, short of passing a limit."""
-    pending, seen = [expr], set()
+    pending, seen = [expr], set[v.Definition]()
     while pending:
         for part in pending.pop().walk():
-            if part.op in ("needed", "on_turn", "can", "still_legal"):
-                return True
-            if part.op == "call" and part.data.plugin:
-                return True
-            if part.op == "arithmetic" and part.data in ("/", "mod", "^"):
-                if part.args[1].op != "constant" or part.args[1].data <= 0:
+            match part:
+                case v.Needed() | v.OnTurn() | v.Can() | Template():
                     return True
-            elif part.op in ("define", "table") and part.data not in seen:
-                seen.add(part.data)
-                pending.append(_stands_for(part) or part.args[0])
+                case v.Call() if part.function.plugin:
+                    return True
+                case v.Arithmetic(sign="/" | "mod" | "^", right=right):
+                    if not isinstance(right, v.Constant) or right.value <= 0:
+                        return True
+                case v.Define() | Remembered() if part.definition not in seen:
+                    seen.add(part.definition)
+                    pending.append(part.definition.body)
     return False
+
+
+def may_pass_a_limit(expr: Expr) -> bool:
+    return any(
+        isinstance(part, v.Range) or (isinstance(part, v.Arithmetic) and part.sign in "*^")
+        for part in expr.walk()
+    )

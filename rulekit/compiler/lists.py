@@ -2,129 +2,227 @@
 
 from collections.abc import Callable
 
-from rulekit.compiler.facts import longest
-from rulekit.compiler.writer import Writer, tuple_of
-from rulekit.engine.values import ordering
-from rulekit.language.checked import Expr
+from rulekit.compiler.facts import longest, loop_depth
+from rulekit.compiler.nodes import Remembered
+from rulekit.compiler.unit import annotation
+from rulekit.compiler.writer import Writer, blank
+from rulekit.language.checked import values as v
+from rulekit.language.checked.values import Expr
 from rulekit.model import limits
+from rulekit.runtime.library.lists import flatten, pieces_in
 
 Visit = Callable[[str], None]
-STREAMED = ("where", "each", "compact")
+_STREAMED = (v.Where, v.Each, v.Compact, v.Flatten, v.PiecesIn)
+_NEVER_THE_TABLES = (
+    *(*_STREAMED, v.Constant, v.Keyed, v.Join, v.Without, v.Lone, v.ListOf, v.Index),
+    *(v.VariableOf, v.FixedAttribute, Remembered),
+)
+_SHORT = 1000
+
+
+def owned(w: Writer, expr: Expr, text: str) -> str:
+    """A list that is kept must not be the table's own pile or players, which change in place."""
+    expr, kind = w.unit.rewrite(expr), expr.type
+    is_safe = isinstance(expr, _NEVER_THE_TABLES) or (
+        isinstance(expr, v.Read) and expr.local in w.owned
+    )
+    if is_safe or not (kind.is_list_of("piece") or kind.is_list_of("player")):
+        return text
+    return f"list({text})"
+
+
+def is_streamed(w: Writer, items: Expr) -> bool:
+    return isinstance(items, _STREAMED) and items not in w.known
 
 
 def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
-    """Writes one loop over a list, without building the list where it is a filter of another."""
+    """Writes one loop over a list, without building the list where it is made from another."""
     items = w.unit.rewrite(items)
-    if items.op not in STREAMED or w.is_known(items):
-        item = w.fresh()
-        with w.loop(item, w.atom(items), longest(items, w.unit.layout), items.at):
-            visit(item)
-    else:
+    if is_streamed(w, items):
         _stream(w, items, visit)
+        return
+    item = w.fresh()
+    with w.loop(item, w.atom(items), longest(items, w.unit.layout), items.at):
+        visit(item)
 
 
 def _stream(w: Writer, items: Expr, visit: Visit) -> None:
     def step(item: str) -> None:
-        if items.op == "compact":
-            with w.block(f"if {item} is not None"):
-                visit(item)
-            return
-        w.names[items.data] = item
-        if items.op == "each":
-            visit(w.atom(items.args[1]))
-        else:
-            with w.block(f"if {w.value(items.args[1])}"):
-                visit(item)
+        match items:
+            case v.Each():
+                w.names[items.element] = item
+                visit(w.atom(items.body))
+            case v.Where():
+                w.names[items.element] = item
+                with w.block(f"if {w.value(items.body)}"):
+                    visit(item)
+            case v.Compact():
+                with w.block(f"if {item} is not None"):
+                    visit(item)
+            case v.Flatten():
+                with w.loop(inner := w.fresh(), item, None, items.at):
+                    visit(inner)
+            case _:
+                with w.block(f"if {item} is not None"):
+                    pile = w.store(f"t.at[{item}]", items.type)
+                    with w.loop(inner := w.fresh(), pile, None, items.at):
+                        visit(inner)
 
-    with w.hoisting(list(items.args[1:]), [items.data]):
-        visit_each(w, items.args[0], step)
+    with w.hoisting(items.parts[1:], items.binds):
+        visit_each(w, items.parts[0], step)
+
+
+def iterable(w: Writer, items: Expr, is_instant: bool = False) -> str:
+    """A list, or a stream of its elements, which must be used up before anything changes."""
+    items = w.unit.rewrite(items)
+    if not is_streamed(w, items):
+        return w.value(items) if is_instant else counted(w, items)
+    with w.generator(items.type.element) as stream:
+        _stream(w, items, lambda item: w.emit(f"yield {item}"))
+    return stream
+
+
+def counted(w: Writer, expr: Expr) -> str:
+    """A list that the runtime will go through."""
+    items, most = w.atom(expr), longest(w.unit.rewrite(expr), w.unit.layout)
+    if expr.type.depth > 1:
+        checked_size(w, items, expr)
+    elif most is not None and most <= _SHORT:
+        w.cost += most // 8
+    else:
+        w.charge(f"len({items})", expr.at)
+    return items
+
+
+def checked_size(w: Writer, items: str, expr: Expr) -> str:
+    """Pays for a new list, and holds it to the limit."""
+    most = longest(expr, w.unit.layout)
+    if expr.type.depth > 1:
+        size = w.store(f"size_of({items})", origin=expr.at)
+    elif most is not None and most <= min(_SHORT, limits.LIST_LENGTH):
+        w.cost += most // 16
+        return items
+    else:
+        size = w.store(f"len({items})")
+        w.emit(f"if {size} > {limits.LIST_LENGTH}: too_long()", expr.at)
+    w.charge(f"{size} >> 1", expr.at)
+    return items
+
+
+def _where(w: Writer, expr: v.Where) -> str:
+    """A test that is one expression makes a comprehension, which both runners are quicker at."""
+    source = w.unit.rewrite(expr.source)
+    if is_streamed(w, source) or expr.type.depth > 1 or loop_depth(expr.body):
+        return _collected(w, expr)
+    items, found = w.atom(source), w.fresh()
+    with w.hoisting([expr.body], [expr.element]):
+        item, before = w.declare(expr.element), w.cost
+        lines, test = w.aside(lambda: w.value(expr.body))
+    w.pay_for_loop(items, longest(source, w.unit.layout), before, len(w.lines), expr.at)
+    if not lines:
+        w.emit(f"{found}: W1 = [{item} for {item} in {items} if {test}]")
+        return found
+    w.emit(f"{found}: list[W0] = []")
+    with w.block(f"for {item} in {items}"):
+        w.splice(lines)
+        w.emit(f"if {test}: {found}.append({item})")
+    return found
 
 
 def _collected(w: Writer, expr: Expr) -> str:
-    found = w.store("[]")
-    _stream(w, expr, lambda item: w.emit(f"{found}.append({item})"))
-    return w.store(f"tuple({found})")
+    found = w.fresh()
+    w.emit(f"{found}: list[{annotation(expr.type.element)}] = []")
+
+    def add(item: str) -> None:
+        kept = owned(w, expr.body, item) if isinstance(expr, v.Each) else item
+        w.emit(f"{found}.append({kept})")
+
+    _stream(w, expr, add)
+    return checked_size(w, found, expr) if expr.type.depth > 1 else found
 
 
-def _keyed(w: Writer, expr: Expr) -> str:
-    function, element = expr.data
-    source, key = expr.args
-    keys = items = w.atom(source)
-    if not (key.op == "local" and key.data is element):
-        keys, item, most = w.store("[]"), w.fresh(), longest(source, w.unit.layout)
-        with w.hoisting([key], [element]), w.loop(item, items, most, expr.at):
-            w.names[element] = item
-            w.emit(f"{keys}.append({w.value(key)})")
-        keys = f"tuple({keys})"
-    count_list(w, source, items)
-    order = w.unit.shared(("order", key.type), lambda: ordering(key.type))
-    return w.store(f"{w.unit.constant(function.call)}({keys}, {items}, {order})", expr.at)
-
-
-def count_list(w: Writer, expr: Expr, items: str) -> None:
-    """Counts the steps of an operation that goes through a list at the speed of Python itself."""
-    most = longest(expr, w.unit.layout)
-    if expr.type.depth > 1:
-        w.emit(f"nested(t, {items}, {expr.type.depth})", expr.at)
-    elif most is not None and most <= 1000:
-        w.cost += most // 8
+def _joined(w: Writer, expr: v.Flatten | v.PiecesIn) -> str:
+    parts = iterable(w, expr.parts[0])
+    if isinstance(expr, v.Flatten):
+        call = f"{w.unit.constant(flatten)}({parts})"
     else:
-        w.lines += w.fuel_lines(f"len({items})", expr.at)
+        call = f"{w.unit.constant(pieces_in)}(t, {parts})"
+    return checked_size(w, w.store(call, expr.type, expr.at), expr)
 
 
-def _join(w: Writer, expr: Expr) -> str:
-    joined = f"{w.value(expr.args[0])} + {w.value(expr.args[1])}"
-    most = longest(expr, w.unit.layout)
-    if most is not None and most <= min(1000, limits.LIST_LENGTH):
-        return f"({joined})"
-    return w.store(f"sized(t, {joined})", expr.at)
+def _list_of(w: Writer, expr: v.ListOf) -> str:
+    items = f"[{', '.join(owned(w, item, w.value(item)) for item in expr.items)}]"
+    return checked_size(w, w.store(items, expr.type), expr) if expr.type.depth > 1 else items
 
 
-def _lone(w: Writer, expr: Expr) -> str:
-    if not expr.args[0].type.optional:
-        return f"({w.value(expr.args[0])},)"
-    item = w.atom(expr.args[0])
-    return f"(() if {item} is None else ({item},))"
+def _join(w: Writer, expr: v.Join) -> str:
+    return checked_size(
+        w, w.store(f"{w.value(expr.left)} + {w.value(expr.right)}", expr.type), expr
+    )
 
 
-def _index(w: Writer, expr: Expr) -> str:
-    items, index, first = w.atom(expr.args[0]), w.atom(expr.args[1]), expr.data
-    present = f"{index} is not None and " * expr.args[1].type.optional
-    inside = f"{present}0 <= {index} - {first} < len({items})"
-    return f"({items}[{index} - {first}] if {inside} else {blank(expr)})"
+def _range(w: Writer, expr: v.Range) -> str:
+    made = f"numbers({w.value(expr.left)}, {w.value(expr.right)})"
+    return checked_size(w, w.store(made, expr.type, expr.at), expr)
 
 
-def blank(expr: Expr) -> str:
-    """What stands for none in a value of this expression's type."""
-    return {"list": "()", "flag": "False"}.get(expr.type.kind, "None")
+def _without(w: Writer, expr: v.Without) -> str:
+    return w.store(f"without({counted(w, expr.left)}, {counted(w, expr.right)})", expr.type)
 
 
-def _all_contents(w: Writer, expr: Expr) -> str:
-    piles = w.store("[]")
-    visit_each(w, expr.args[0], lambda place: w.emit(f"{piles}.append(at[{place}])"))
-    return w.store(f"flatten(t, {piles})", expr.at)
+def _lone(w: Writer, expr: v.Lone) -> str:
+    if not expr.operand.type.optional:
+        return f"[{owned(w, expr.operand, w.value(expr.operand))}]"
+    item = w.atom(expr.operand)
+    return f"(NOTHING if {item} is None else [{item}])"
 
 
-def _in(w: Writer, expr: Expr) -> str:
-    item, items = w.value(expr.args[0]), w.atom(expr.args[1])
-    count_list(w, expr.args[1], items)
-    return f"({item} in {items})"
+def slot_of(w: Writer, expr: v.VariableOf) -> str:
+    offset = expr.variable.offset
+    return f"{w.value(expr.holder)} + {offset}" if expr.holder else str(offset)
 
 
-def _helper(name: str) -> Callable[[Writer, Expr], str]:
-    return lambda w, expr: w.store(f"{name}(t, {', '.join(map(w.value, expr.args))})", expr.at)
+def _index(w: Writer, expr: v.Index) -> str:
+    source, first = expr.source, expr.first
+    in_place = isinstance(source, v.VariableOf) and source.type.depth == 1
+    if isinstance(source, v.VariableOf) and in_place and not _may_lack_holder(source):
+        # The variable's words are its length and then its elements, so no copy is needed.
+        items, skipped = w.store(f"t.lists[{slot_of(w, source)}]", source.type), 1
+    else:
+        items, skipped = w.atom(source), 0
+    index = w.atom(expr.index)
+    present = f"{index} is not None and " * expr.index.type.optional
+    at = f"{index} + {skipped - first}" if skipped != first else index
+    return f"({items}[{at}] if {present}{skipped} <= {at} < len({items}) else {blank(expr.type)})"
 
 
-LOWERINGS: dict[str, Callable[[Writer, Expr], str]] = {
-    **dict.fromkeys(STREAMED, _collected),
-    "keyed": _keyed,
-    "list": lambda w, expr: tuple_of([w.value(item) for item in expr.args]),
-    "lone": _lone,
-    "join": _join,
-    "index": _index,
-    "in": _in,
-    "all_contents": _all_contents,
-    "range": _helper("numbers"),
-    "without": _helper("without"),
-    "flatten": _helper("flatten"),
+def _may_lack_holder(variable: v.VariableOf) -> bool:
+    return variable.holder is not None and variable.holder.type.optional
+
+
+def _in(w: Writer, expr: v.In) -> str:
+    item, items = expr.left, expr.right
+    if w.unit.optimise and isinstance(items, v.Lookup) and not item.type.optional:
+        return f"(t.where[{w.value(item)}] == {w.value(items.subject)})"
+    if w.unit.optimise and isinstance(items, v.Where):
+        sought = w.atom(item)
+        result = w.store(_in(w, v.In(expr.type, expr.at, w.named(sought, item), items.source)))
+        with w.block(f"if {result}"):
+            w.names[items.element] = sought
+            w.emit(f"{result} = {w.value(items.body)}")
+        return result
+    return f"({w.value(item)} in {counted(w, items)})"
+
+
+LOWERINGS: dict[type, Callable[..., str]] = {
+    v.Where: _where,
+    **dict.fromkeys((v.Each, v.Compact), _collected),
+    **dict.fromkeys((v.Flatten, v.PiecesIn), _joined),
+    v.ListOf: _list_of,
+    v.Lone: _lone,
+    v.Join: _join,
+    v.Range: _range,
+    v.Without: _without,
+    v.Index: _index,
+    v.In: _in,
 }

@@ -2,43 +2,50 @@
 
 from collections.abc import Iterator
 
-from rulekit.language.checked import Expr, Local
+from rulekit.compiler.facts import library_name
+from rulekit.language.checked import values as v
+from rulekit.language.checked.values import Expr, Local
 
-_ENDS = ("top", "first", "last")
-_PUBLIC_OPS = (
-    *("constant", "players", "variable", "list", "lone", "range", "needed", "present"),
-    *("if", "otherwise", "and", "or", "not", "equal", "order", "in", "arithmetic", "negate"),
-    *("rank", "on_turn", "table_field", "index", "join", "without", "compact", "each", "where"),
-    *("empty",),
+_PUBLIC = (
+    *(v.Constant, v.Players, v.OnTurn, v.VariableOf, v.ListOf, v.Lone, v.Binary, v.Index),
+    *(v.Needed, v.Present, v.Conditional, v.Logic, v.Not, v.Rank, v.Compact, v.Each, v.Where),
 )
+
+
+def _is_public_operation(expr: Expr) -> bool:
+    return isinstance(expr, _PUBLIC) or (isinstance(expr, v.Lookup) and expr.what == "empty")
+
+
+def _is_contents(expr: Expr) -> bool:
+    return isinstance(expr, v.PiecesIn) or (isinstance(expr, v.Lookup) and expr.what == "contents")
 
 
 def _unwrapped(pieces: Expr) -> Expr:
     """The list that a pick by position is made from."""
     while True:
-        at_an_end = pieces.op == "call" and pieces.data.name in _ENDS and not pieces.data.plugin
-        by_index = pieces.op == "index" and _is_public(pieces.args[1])
-        if not (at_an_end or by_index or pieces.op in ("lone", "compact")):
+        at_an_end = library_name(pieces) in ("top", "first", "last")
+        by_index = isinstance(pieces, v.Index) and _is_public(pieces.index)
+        if not (at_an_end or by_index or isinstance(pieces, v.Lone | v.Compact)):
             return pieces
-        pieces = pieces.args[0]
+        pieces = pieces.parts[0]
 
 
 def is_by_position(pieces: Expr, alone: bool = True) -> bool:
     source = _unwrapped(pieces)
-    if source.op in ("join", "list"):
-        return all(is_by_position(part, alone and len(source.args) == 1) for part in source.args)
-    if source.op == "contents" and alone:
-        return True
+    if isinstance(source, v.Join | v.ListOf):
+        return all(is_by_position(part, alone and len(source.parts) == 1) for part in source.parts)
+    if not _is_contents(source):
+        return False
     # An event names the places, but not the order in which a rule went through them.
-    return source.op in ("contents", "all_contents") and _is_public(source.args[0])
+    return (alone and isinstance(source, v.Lookup)) or _is_public(source.parts[0])
 
 
 def public_filter(pieces: Expr) -> tuple[Expr, tuple[str, ...]] | None:
     """The filter that picks the pieces and the fixed attributes it reads, if all could apply it."""
     source = _unwrapped(pieces)
-    if source.op != "where" or source.args[0].op not in ("contents", "all_contents"):
+    if not isinstance(source, v.Where) or not _is_contents(source.source):
         return None
-    read = list(_attributes_read(source.args[1], source.data))
+    read = list(_attributes_read(source.body, source.element))
     if None in read:
         return None
     return source, tuple(name for name in read if name)
@@ -46,18 +53,19 @@ def public_filter(pieces: Expr) -> tuple[Expr, tuple[str, ...]] | None:
 
 def _attributes_read(test: Expr, element: Local) -> Iterator[str | None]:
     """Gives None for any part that may depend on a secret besides the element's fixed front."""
-    if test.op == "fixed" and test.args[0].op == "local" and test.args[0].data is element:
-        yield test.data[0]
-    elif test.op in _PUBLIC_OPS:
-        for part in test.args:
-            yield from _attributes_read(part, element)
-    elif not _is_public(test):
-        yield None
+    match test:
+        case v.FixedAttribute(subject=v.Read(local=local)) if local is element:
+            yield test.name
+        case _ if _is_public_operation(test):
+            for part in test.parts:
+                yield from _attributes_read(part, element)
+        case _ if not _is_public(test):
+            yield None
 
 
 def _is_public(value: Expr) -> bool:
     """Whether no piece has a part in it. Each part is looked at once, however often it is named."""
-    pending, met = [value], set()
+    pending, met = [value], set[Expr]()
     while pending:
         part = pending.pop()
         if part in met:
@@ -65,14 +73,17 @@ def _is_public(value: Expr) -> bool:
         met.add(part)
         if part.type.innermost.kind == "piece":
             return False
-        if part.op == "local":
-            local: Local = part.data
+        if isinstance(part, v.Read):
+            local = part.local
             if local.reassigned and local.declared:
                 return False
-            pending += [local.origin] if local.origin else []
-        elif part.op == "define":
-            pending.append(part.data.body)
-        elif part.data.plugin if part.op == "call" else part.op not in (*_PUBLIC_OPS, "fixed"):
+            pending += [local.origin] if local.origin else local.passed
+        elif isinstance(part, v.Define):
+            pending.append(part.definition.body)
+        elif isinstance(part, v.Call):
+            if part.function.plugin:
+                return False
+        elif not (_is_public_operation(part) or isinstance(part, v.FixedAttribute)):
             return False
-        pending += part.args
+        pending += part.parts
     return True

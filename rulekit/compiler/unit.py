@@ -1,35 +1,43 @@
 """The generated functions of one program, and the names that they share."""
 
-import math
 import re
-import threading
 import warnings
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from typing import Protocol
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from types import FunctionType
+from typing import NamedTuple, Protocol
 
-from rulekit.compiler.passes import hoisting
-from rulekit.compiler.writer import UNCOUNTED_STEPS, Line, Writer, likely
-from rulekit.engine import asking, choosing, primitives, values
-from rulekit.language.checked import Definition, Expr, Local, Located
+from rulekit.language.checked.values import Expr, Located
 from rulekit.model.diagnostics import Diagnostic, RuleError
-from rulekit.model.layout import Layout
-from rulekit.model.program import LINE_ORIGINS, Ask, Code
-from rulekit.model.types import Value
+from rulekit.model.types import Type, Value
+from rulekit.native import dialect
+from rulekit.runtime import asks, endings, legality, primitives, table, values, words
+from rulekit.runtime.box import Box
+from rulekit.runtime.program import LINE_ORIGINS, Ask, Code
+from rulekit.runtime.words import Word, Words
 
-_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%&|~^]*", re.ASCII)
-_FROM_THE_TABLE = {
-    name: re.compile(rf"(?<![\w.]){name}[\[(]")
-    for name in ("at", "where", "variables", "owned", "random")
-}
-_BUILT_INS = (len, tuple, set, math.floor, KeyError)
+_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%@]*", re.ASCII)
+_BUILT_INS = (len, list, abs)
 # Generated code calls the public functions of these modules by their own names.
 _RUNTIME = {
     name: function
-    for module in (asking, choosing, primitives, values)
+    for module in (asks, endings, legality, primitives, table, values, words)
     for name, function in vars(module).items()
-    if getattr(function, "__module__", "") == module.__name__ and not name.startswith("_")
+    if isinstance(function, FunctionType) and not name.startswith("_")
 }
+_BY_DEPTH = (Word, Words, Sequence[Words], Sequence[Sequence[Words]])
+_ANNOTATIONS = {
+    "Table": table.Table,
+    **{f"W{depth}": kind for depth, kind in enumerate(_BY_DEPTH)},
+    "W4": Sequence[Sequence[Sequence[Words]]],
+    **{f"S{depth}": Iterator[kind] for depth, kind in enumerate(_BY_DEPTH)},  # type: ignore[valid-type]
+}
+
+
+class SourceLine(NamedTuple):
+    depth: int
+    text: str
+    origin: Located
 
 
 class Rewrite(Protocol):
@@ -47,108 +55,82 @@ class _AsWritten:
     settled = __call__
 
 
-class Unit:
-    """Code need not allow for an effect, such as `eliminate`, that is not among the `effects`."""
+def annotation(kind: Type) -> str:
+    """To the dialect a value is a word, inside so many lists."""
+    return f"W{kind.depth}"
 
+
+class Unit:
     def __init__(
         self,
-        layout: Layout,
-        lower: Callable[[Writer, Expr], str],
+        box: Box,
+        lowerings: Mapping[type, Callable[..., str]],
         optimise: bool,
-        effects: set[str],
+        eliminates: bool,
     ) -> None:
-        self.eliminates = "eliminate" in effects
-        self.reveals = "reveal" in effects
-        self.redirects = "next_turn" in effects
-        self.may_use_masks = True
-        self.uses_masks = False
-        self._lock = threading.RLock()
-        self.asks: list[Ask] = []
-        self.layout = layout
-        self.lower = lower
-        self.optimise = optimise
+        self.box, self.layout = box, box.layout
+        self.lowerings, self.optimise, self.eliminates = lowerings, optimise, eliminates
         self.rewrite: Rewrite = _AsWritten()
+        self.asks: list[Ask] = []
+        self.frames: list[list[int]] = []
         self.sources: list[str] = []
         # Whatever a lowering works out once for the whole program.
         self.cache: dict[Value, Value] = {}
+        self._numbers = count()
         self._constants: dict[int, str] = {}
+        self._encoded: dict[int, tuple[Value, str]] = {}
         self._origins: dict[str, list[Located]] = {}
-        self.namespace: dict[str, Value] = {
+        self._namespace: dict[str, Value] = {
             "__builtins__": {function.__name__: function for function in _BUILT_INS},
             LINE_ORIGINS: self._origins,
+            "box": box,
+            "remembered": dialect.remembered,
+            "NOTHING": legality.NOTHING,
+            **_ANNOTATIONS,
             **_RUNTIME,
         }
 
-    def invariants(
-        self, bodies: Iterable[Expr], changing: list[Local]
-    ) -> Iterable[tuple[Expr, bool]]:
-        return hoisting.invariants(bodies, changing) if self.optimise else ()
+    def new_name(self) -> str:
+        return f"rule{next(self._numbers)}"
 
     def constant(self, value: Value) -> str:
+        """Stands for any object, as it is."""
         if value is None or type(value) in (int, bool):
             return f"({value})" if value and value < 0 else str(value)
-        if type(value) is tuple and not value:
-            return "()"
         if id(value) not in self._constants:
             self._constants[id(value)] = name = f"k{len(self._constants)}"
-            self.namespace[name] = value
+            self._namespace[name] = value
         return self._constants[id(value)]
 
-    def shared(self, key: Value, make: Callable[[], Value]) -> str:
-        """A constant that is made the first time that it is needed."""
+    def encoded(self, value: Value) -> str:
+        """Stands for one of the engine's values, as words."""
+        if not isinstance(value, tuple):
+            return self.constant(self.box.texts.encode(value))
+        if not value:
+            return "NOTHING"
+        if id(value) not in self._encoded:
+            self._encoded[id(value)] = value, self.constant(self.box.texts.encode(value))
+        return self._encoded[id(value)][1]
+
+    def once(self, key: Value, make: Callable[[], Value]) -> Value:
         if key not in self.cache:
             self.cache[key] = make()
-        return self.constant(self.cache[key])
+        return self.cache[key]
 
-    def later(self, make: Callable[[], Code]) -> Callable[[], Code]:
-        """Puts off compiling a function. Any thread may be the first to ask."""
-
-        @cache
-        def made() -> Code:
-            with self._lock:
-                return make()
-
-        return made
-
-    def writer(self, origin: Located, parameters: Sequence[Local] = ()) -> tuple[Writer, list[str]]:
-        writer = Writer(self, origin)
-        return writer, [writer.declare(local) for local in parameters]
-
-    def finish(self, writer: Writer, parameters: Sequence[str]) -> Code:
-        """Turns what was written into a function of the table and these parameters."""
-        name, origin = f"rule{len(self._origins)}", writer.origin
-        body = "\n".join(line.text for line in writer.lines)
-        lines = [Line(-1, f"def {name}({', '.join(['t', *parameters])}):", origin)]
-        lines += [
-            Line(0, f"{n} = t.{n}", origin)
-            for n, use in _FROM_THE_TABLE.items()
-            if use.search(body)
-        ]
-        lines += writer.lines or [Line(0, "pass", origin)]
-        source = "\n".join(" " * (line.depth + 1) + line.text for line in lines)
+    def define(self, name: str, lines: Sequence[SourceLine], inner: Iterable[str]) -> Code:
+        """`inner` are the names of the functions nested in it."""
+        source = "\n".join(" " * line.depth + line.text for line in lines)
         assert _PLAIN_CODE.fullmatch(source), "an author's text must never become source"
-        self._origins[name] = [line.origin for line in lines]
+        origins = [line.origin for line in lines]
+        self._origins.update(dict.fromkeys([name, *inner], origins))
         try:
             # Python warns of such things as `3 is None`, which a constant in a rule can give.
             with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
-                exec(compile(source, "<rules>", "exec"), self.namespace)
+                function = dialect.define(source, name, self._namespace)
         except (SyntaxError, RecursionError, MemoryError):
             deepest = max(lines, key=lambda line: line.depth).origin.span
             message = "too many loops, filters or conditions are nested here"
             advice = "Give an inner part a name under `define`."
             raise RuleError([Diagnostic("too-complex", message, deepest, advice)]) from None
         self.sources.append(source)
-        function: Code = self.namespace[name]
         return function
-
-    def definition(self, definition: Definition) -> tuple[Code, int]:
-        """Its function, and the steps that a call takes without counting them."""
-        if definition not in self.cache:
-            writer, parameters = self.writer(definition.body.at, definition.parameters)
-            writer.emit(f"return {writer.value(definition.body)}")
-            if writer.cost > UNCOUNTED_STEPS:
-                writer.lines[:0] = writer.fuel_lines(str(likely(writer.cost)), writer.origin)
-                writer.cost = 0
-            self.cache[definition] = self.finish(writer, parameters), writer.cost + 4
-        compiled: tuple[Code, int] = self.cache[definition]
-        return compiled

@@ -1,14 +1,13 @@
 """Collects the lines of one generated function."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from rulekit.language.checked import Expr, Local, Located
-
-if TYPE_CHECKING:
-    from rulekit.compiler.unit import Unit
+from rulekit.compiler.passes.hoisting import invariants
+from rulekit.compiler.unit import SourceLine, Unit, annotation
+from rulekit.language.checked.values import Expr, Local, Located, read
+from rulekit.model.types import NUMBER, Type
+from rulekit.runtime.program import Code
 
 # Work up to this many steps is not counted where it happens, but by whatever repeats it.
 UNCOUNTED_STEPS = 12_000
@@ -19,31 +18,27 @@ def likely(worst_case: int) -> int:
     return min(worst_case, 60 + worst_case // 5)
 
 
-@dataclass(slots=True)
-class Line:
-    depth: int
-    text: str
-    origin: Located
-
-
 class Writer:
-    """`cost` adds up the steps of the code written so far that count against nobody's fuel yet."""
+    """`cost` adds up the steps of the code written so far that count against nobody's fuel yet.
 
-    def __init__(self, unit: "Unit", origin: Located) -> None:
-        self.unit = unit
-        self.origin = origin
-        # In a playout nobody observes, and asks are answered at random.
-        self.playout = False
-        self.lines: list[Line] = []
+    A function that `is_free` has no table. Its work is known to be small, and is never counted.
+    """
+
+    def __init__(self, unit: Unit, origin: Located, is_free: bool = False) -> None:
+        self.unit, self.origin, self.is_free = unit, origin, is_free
+        self.lines: list[SourceLine] = []
         self.depth = 0
         self.cost = 0
         self.names: dict[Local, str] = {}
+        # The locals whose lists are not the table's own, and so stay as they are.
+        self.owned: set[Local] = set()
         self.known: dict[Expr, str] = {}
-        self._deferred: dict[Expr, str] = {}
+        self._parameters = [] if is_free else ["t: Table"]
+        self._generators: list[str] = []
         self._temporaries = 0
 
     def emit(self, text: str, origin: Located | None = None) -> None:
-        self.lines.append(Line(self.depth, text, origin or self.origin))
+        self.lines.append(SourceLine(self.depth, text, origin or self.origin))
 
     @contextmanager
     def block(self, header: str, origin: Located | None = None) -> Iterator[None]:
@@ -55,6 +50,13 @@ class Writer:
             self.emit("pass")
         self.depth -= 1
 
+    @contextmanager
+    def generator(self, item: Type) -> Iterator[str]:
+        """A nested function whose body yields such items. Gives a call of it."""
+        self._generators.append(name := self.unit.new_name())
+        with self.block(f"def {name}() -> S{item.depth}"):
+            yield f"{name}()"
+
     def fresh(self) -> str:
         self._temporaries += 1
         return f"v{self._temporaries}"
@@ -63,65 +65,44 @@ class Writer:
         self.names[local] = self.fresh()
         return self.names[local]
 
-    def store(self, text: str, origin: Located | None = None) -> str:
+    def parameter(self, name: str, kind: Type) -> None:
+        self._parameters.append(f"{name}: {annotation(kind)}")
+
+    def store(self, text: str, kind: Type = NUMBER, origin: Located | None = None) -> str:
         name = self.fresh()
-        self.emit(f"{name} = {text}", origin)
+        self.emit(f"{name}: {annotation(kind)} = {text}", origin)
         return name
 
-    def keep(self, text: str) -> str:
-        """Python that can be repeated at no cost."""
-        return text if text.isalnum() else self.store(text)
-
-    def share(self, text: str) -> tuple[str, str]:
-        """Python for a value's first use within one expression, and for its later uses."""
-        name = text if text.isalnum() else self.fresh()
-        return text if name == text else f"({name} := {text})", name
+    def keep(self, text: str, kind: Type = NUMBER) -> str:
+        """Code that can be repeated at no cost."""
+        return text if text.isalnum() else self.store(text, kind)
 
     def value(self, expr: Expr) -> str:
-        """A Python expression, after whatever statements it needs. It cannot fail."""
+        """An expression, after whatever statements it needs. It cannot fail."""
         self.cost += 1
         expr = self.unit.rewrite(expr)
-        if expr in self.known:
-            return self.known[expr]
-        if expr not in self._deferred:
-            return self.unit.lower(self, expr)
-        name = self._deferred[expr]
-        with self.block(f"if {name} is None"):
-            self.emit(f"{name} = {self.unit.lower(self, expr)}")
-        return name
+        return self.known.get(expr) or self.unit.lowerings[type(expr)](self, expr)
 
-    def is_known(self, expr: Expr) -> bool:
-        return expr in self.known or expr in self._deferred
+    def atom(self, expr: Expr) -> str:
+        return self.keep(self.value(expr), expr.type)
+
+    def named(self, text: str, like: Expr) -> Expr:
+        """An expression for a value that has been worked out already."""
+        from_origin = Local(like.type, like)
+        self.names[from_origin] = text
+        return self.unit.rewrite.settled(read(from_origin, like.at))
 
     @contextmanager
-    def knowing(self, values: dict[Expr, str]) -> Iterator[None]:
-        """For a while, these expressions stand for names that hold their values."""
-        before, self.known = self.known, self.known | values
+    def hoisting(self, bodies: Iterable[Expr], changing: Sequence[Local]) -> Iterator[None]:
+        """Works out now, and only once, whatever in these expressions reads no changing local."""
+        before, self.known = self.known, self.known.copy()
+        if self.unit.optimise:
+            for part in invariants(map(self.unit.rewrite, bodies), changing):
+                self.known[part] = self.atom(part)
         yield
         self.known = before
 
-    @contextmanager
-    def hoisting(self, bodies: list[Expr], changing: list[Local]) -> Iterator[None]:
-        """Works out only once whatever in these expressions reads no changing local.
-
-        What is dear, or may fail, waits for its first use.
-        """
-        deferred, self._deferred = self._deferred, self._deferred.copy()
-        with self.knowing({}):
-            for part, at_once in self.unit.invariants(map(self.unit.rewrite, bodies), changing):
-                if self.is_known(part):
-                    continue
-                if at_once:
-                    self.known[part] = self.atom(part)
-                else:
-                    self._deferred[part] = self.store("None")
-            yield
-        self._deferred = deferred
-
-    def atom(self, expr: Expr) -> str:
-        return self.keep(self.value(expr))
-
-    def aside(self, write: Callable[[], str]) -> tuple[list[Line], str]:
+    def aside(self, write: Callable[[], str]) -> tuple[list[SourceLine], str]:
         """Writes some code without adding it yet, so that it can be made conditional."""
         kept, depth = self.lines, self.depth
         self.lines, self.depth = [], 0
@@ -129,14 +110,20 @@ class Writer:
         written, self.lines, self.depth = self.lines, kept, depth
         return written, text
 
-    def splice(self, lines: list[Line]) -> None:
-        self.lines += [Line(self.depth + line.depth, line.text, line.origin) for line in lines]
+    def splice(self, lines: list[SourceLine]) -> None:
+        self.lines += [SourceLine(self.depth + depth, text, at) for depth, text, at in lines]
 
-    def fuel_lines(self, steps: str, origin: Located) -> list[Line]:
-        return [
-            Line(self.depth, f"t.fuel -= {steps}", origin),
-            Line(self.depth, "if t.fuel < 0: exhausted()", origin),
-        ]
+    def fuel_lines(self, steps: str, origin: Located) -> list[SourceLine]:
+        texts = () if self.is_free else (f"t.fuel -= {steps}", "if t.fuel < 0: exhausted()")
+        return [SourceLine(self.depth, text, origin) for text in texts]
+
+    def charge(self, steps: str, origin: Located) -> None:
+        self.lines += self.fuel_lines(steps, origin)
+
+    def pay_on_entry(self, beyond: int = UNCOUNTED_STEPS) -> None:
+        if self.cost > beyond:
+            self.lines[:0] = self.fuel_lines(str(likely(self.cost)), self.origin)
+            self.cost = 0
 
     @contextmanager
     def loop(self, item: str, items: str, most: int | None, origin: Located) -> Iterator[None]:
@@ -144,6 +131,12 @@ class Writer:
         start, before = len(self.lines), self.cost
         with self.block(f"for {item} in {items}", origin):
             yield
+        self.pay_for_loop(items, most, before, start, origin)
+
+    def pay_for_loop(
+        self, items: str, most: int | None, before: int, start: int, origin: Located
+    ) -> None:
+        """For one that begins at line `start`, and whose body took the cost up from `before`."""
         each = self.cost - before + 1
         if most is not None and most * each <= UNCOUNTED_STEPS:
             self.cost = before + most * each
@@ -151,14 +144,25 @@ class Writer:
             self.lines[start:start] = self.fuel_lines(f"len({items}) * {likely(each)}", origin)
             self.cost = before + 2
 
-    def count_rounds(self, start: int, before: int, most: int | None, origin: Located) -> None:
-        """Makes the body that began at line `start`, with the cost at `before`, pay as it runs."""
-        each = self.cost - before + 1
-        if most is None or most * each > UNCOUNTED_STEPS:
-            self.lines[start:start] = self.fuel_lines(str(likely(each)), origin)
-            most = 1
-        self.cost = before + most * each
+    @contextmanager
+    def observing(self) -> Iterator[None]:
+        """Code that runs only under an observer, and on the observer's fuel."""
+        before = self.cost
+        with self.block("if t.observer"):
+            own = self.store("t.fuel")
+            self.emit("t.fuel = t.observer.fuel")
+            yield
+            self.emit(f"t.observer.fuel = t.fuel - {likely(self.cost - before)}; t.fuel = {own}")
+        self.cost = before
+
+    def finish(self, result: str, decorator: str = "") -> Code:
+        name = self.unit.new_name()
+        heading = [decorator, f"def {name}({', '.join(self._parameters)}) -> {result}:"]
+        lines = [SourceLine(0, text, self.origin) for text in heading if text]
+        lines += [SourceLine(depth + 1, text, at) for depth, text, at in self.lines]
+        return self.unit.define(name, lines, self._generators)
 
 
-def tuple_of(items: list[str]) -> str:
-    return f"({', '.join(items)}{',' * (len(items) == 1)})"
+def blank(kind: Type) -> str:
+    """What stands for none in a value of this type."""
+    return {"list": "NOTHING", "flag": "False"}.get(kind.kind, "None")

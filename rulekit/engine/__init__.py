@@ -1,5 +1,5 @@
-"""Interprets any program: the table, asking, chance, views, events, memory and samples.
+"""What a match adds to the runtime: recorded chance, notation, views, events and memory.
 
-Only `primitives` changes the table. It tells the table's observer, which holds events and memory
-and is absent in playouts. Whatever a seat is told about a piece passes through `sight`.
+The runtime's primitives tell the table's observer, which holds events and memory and is absent in
+playouts. Whatever a seat is told about a piece passes through `sight`.
 """

@@ -1,111 +1,74 @@
-"""Runs a program: to its next ask for play and replay, or on to its end at random."""
+"""Runs a program under observation, from one ask to the next, for play and replay."""
 
-from collections.abc import Iterator
 from types import TracebackType
 
-from rulekit.engine import asking
-from rulekit.engine.chance import Chance
+from rulekit.engine.answers import Answer, TooManyMoves, encode_answer
+from rulekit.engine.chance import Chance, ReplayedChance
 from rulekit.engine.observer import Observer
-from rulekit.engine.table import Table
+from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.functions import Fault
-from rulekit.model.program import LINE_ORIGINS, Answer, Program
 from rulekit.model.source import Span
+from rulekit.runtime.asks import give_answer
+from rulekit.runtime.program import LINE_ORIGINS, Choice, Program
+from rulekit.runtime.table import Table, refuel
+
+# A record may come from a version that counted fewer steps for the same rules.
+_ALLOWANCE_IN_REPLAY = 20
 
 
 def rule_error(fault: Fault, fallback: Span) -> RuleError:
-    """Points at the innermost rule that was running."""
-    span = fallback
+    """Points at the innermost rule that was running, or choice that was being gone through."""
+    span = fault.span if isinstance(fault, TooManyMoves) else fallback
     trace: TracebackType | None = fault.__traceback__
     while trace:
         frame = trace.tb_frame
         if origins := frame.f_globals.get(LINE_ORIGINS):
             span = origins[frame.f_code.co_name][trace.tb_lineno - 1].span
+        elif isinstance(choice := frame.f_locals.get("choice"), Choice):
+            span = choice.span
         trace = trace.tb_next
     return RuleError([Diagnostic(fault.code, fault.message, span, fault.help)])
 
 
+def set_budget(table: Table, chance: Chance | None) -> None:
+    """For moves that are made with this chance."""
+    allowance = _ALLOWANCE_IN_REPLAY if isinstance(chance, ReplayedChance) else 1
+    table.fuel = table.budget = allowance * limits.STEPS_BETWEEN_MOVES
+
+
 def opening(program: Program) -> Table:
     """A table with every piece at its start, before `setup` has run."""
-    if program.opening is None:
-        table = Table(program.layout)
-        if not program.uses_masks:
-            table.bits = (0,) * len(table.bits)
-        program.lay_out(table)
-        program.opening = table
-    laid_out: Table = program.opening
-    return laid_out.unobserved_copy()
+    table = Table(program)
+    program.lay_out(table)
+    refuel(table)
+    return table
 
 
-def _prepared(program: Program) -> Table:
-    """A table for a playout, on which the part of `setup` that never varies has been done."""
-    if program.prepared is None:
-        table = opening(program)
-        program.prepare(table)
-        program.prepared = table
-    ready: Table = program.prepared
-    return ready
+def prepared(program: Program) -> Table:
+    """A table for playouts, on which the part of `setup` that never varies has been done."""
+    table = opening(program)
+    program.prepare(table)
+    return table
 
 
 def start(program: Program, chance: Chance, remembers: bool = True) -> Table:
     table = opening(program)
-    table.observer = Observer(table, remembers)
-    table.chance = chance
+    set_budget(table, chance)
+    table.observer, table.chance = Observer(table, remembers), chance
+    program.prepare(table)
     program.run(table)
+    set_budget(table, None)
     return table
 
 
-def answer(program: Program, table: Table, seat: int, given: Answer, text: str = "") -> None:
-    """Takes a legal answer from a waiting seat, and goes on once the ask has all that it needs."""
-    if _take(table, seat, given, text):
-        program.run(table)
+def answer(table: Table, seat: int, given: Answer, text: str = "") -> None:
+    """Takes a legal answer from a waiting seat, and goes on once the ask has all that it needs.
 
-
-def _take(table: Table, seat: int, given: Answer, text: str) -> bool:
-    pending, observer = table.asking, table.observer
-    assert pending is not None
-    table.move_count += 1
-    table.refuel()
-    if pending.ask.mode == "together":
-        waiting = tuple(other for other in pending.waiting if other != seat)
-        sealed = (*pending.sealed, (seat, given))
-        if observer:
-            observer.note("sealed", seat)
-            observer.sealed_texts = {**observer.sealed_texts, seat: text} if waiting else {}
-        if waiting:
-            table.asking = pending._replace(waiting=waiting, sealed=sealed)
-            return False
-        table.answer = tuple(sorted(sealed, key=lambda pair: pair[0]))
-    else:
-        table.answer = (seat, given) if pending.ask.mode == "race" else given
-    table.asking = None
-    return True
-
-
-def play_out(program: Program, table: Table, chance: Chance, until_move: int) -> None:
-    """Answers at random until the game ends or has had `until_move` moves."""
-    table.chance, table.random = chance, chance.random
-    # Sealed moves are drawn all at once, so the last few moves before the limit are made singly.
-    random_until, play_on = until_move - table.layout.players, program.play_on
-    if table.asking is None and table.outcome is None:
-        program.prepare(table)
-        play_on(table, random_until)
-    while table.asking and table.move_count < until_move:
-        ask, waiting, given, _ = table.asking
-        seat = waiting[chance.below(len(waiting))] if len(waiting) > 1 else waiting[0]
-        drawn = asking.draw(table, ask, seat, given) or asking.no_legal_move(ask, seat)
-        if _take(table, seat, drawn, ""):
-            play_on(table, random_until)
-
-
-def playouts(program: Program, chance: Chance, count: int, max_moves: int) -> Iterator[Table]:
-    """The end of each of so many random games. It is one table, which each game uses again."""
-    ready, play_on = _prepared(program), program.play_on
-    table, random_until = ready.unobserved_copy(), max_moves - program.layout.players
-    table.chance, table.random = chance, chance.random
-    for _ in range(count):
-        table.restore(ready)
-        play_on(table, random_until)
-        if table.asking:
-            play_out(program, table, chance, max_moves)
-        yield table
+    `text` is what the seat's view shows of a move that it has sealed.
+    """
+    assert table.ask is not None
+    if table.observer and table.program.is_sealed[table.ask]:
+        table.observer.sealed_texts = {**table.observer.sealed_texts, seat: text}
+    table.answer[:] = encode_answer(table, given)
+    give_answer(table, seat)

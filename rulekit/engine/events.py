@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
 from rulekit.engine.notation.phrases import SET_DIVIDER, Json, Words
-from rulekit.engine.table import Outcome
 from rulekit.model.layout import Variable, seat_name
-from rulekit.model.program import Choice, Offer
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import listed
+from rulekit.runtime.program import Action, Choice
+from rulekit.runtime.table import Outcome
 
 _CHUNK = 16
 _MOST_SHARES = 6
@@ -29,7 +29,8 @@ class Log(NamedTuple):
 
     def then(self, item: Value) -> "Log":
         if len(self.recent) < _CHUNK:
-            return Log(self.earlier, (*self.recent, item))
+            # Half the cost of calling the class, and every move makes several.
+            return tuple.__new__(Log, (self.earlier, (*self.recent, item)))
         return Log(self, (item,))
 
     def items(self) -> list[Value]:
@@ -101,7 +102,7 @@ def _origin(words: Words, glimpses: Sequence[Glimpse], preposition: str) -> str:
     return "" if named else f" {preposition} {_sources(words, glimpses)}"
 
 
-def _play(words: Words, seat: int, offer: Offer, arguments: list[Value]) -> Json:
+def _play(words: Words, seat: int, action: Action, arguments: list[Value]) -> Json:
     def typed(choice: Choice, argument: Value) -> Iterator[str]:
         if choice.type.kind != "piece":
             yield from (
@@ -120,13 +121,13 @@ def _play(words: Words, seat: int, offer: Offer, arguments: list[Value]) -> Json
         if unseen:
             yield words.pieces(unseen)
 
-    parts = [offer.action]
-    sets_to_come = sum(choice.sizes is not None for choice in offer.choices)
-    for choice, argument in zip(offer.choices, arguments, strict=True):
+    parts = [action.name]
+    sets_to_come = sum(choice.sizes is not None for choice in action.choices)
+    for choice, argument in zip(action.choices, arguments, strict=True):
         parts += typed(choice, argument)
         if choice.sizes and (sets_to_come := sets_to_come - 1):
             parts.append(SET_DIVIDER)
-    return {"text": f"{seat_name(seat)}: {' '.join(parts)}", "seat": seat, "action": offer.action}
+    return {"text": f"{seat_name(seat)}: {' '.join(parts)}", "seat": seat, "action": action.name}
 
 
 def _move(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:

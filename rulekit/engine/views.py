@@ -2,25 +2,25 @@
 
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.phrases import Json, Words
-from rulekit.engine.table import Table
 from rulekit.model.layout import Board, Holder
-from rulekit.model.program import Program
+from rulekit.runtime.asks import sealers
+from rulekit.runtime.table import Table, refuel
 
 
-def view(program: Program, table: Table, seat: int | None) -> Json:
-    layout, asking = table.layout, table.asking
+def view(table: Table, seat: int | None) -> Json:
+    layout, ask = table.layout, table.pending
     words = Words(layout, seat)
-    offers = asking.ask.offers if asking else ()
+    offers = ask.offers if ask else ()
     return {
         "game": layout.title,
         "players": layout.players,
         "seat": seat,
         "turn": table.turn,
-        "waiting": list(asking.waiting) if asking else [],
+        "waiting": table.waiting[:],
         "eliminated": [other for other in range(layout.players) if other not in table.players],
-        "asking": asking.ask.mode if asking else None,
-        "actions": list(dict.fromkeys(offer.action for offer in offers)),
-        "sealed": sorted(other for other, _ in asking.sealed) if asking else [],
+        "asking": ask.mode if ask else None,
+        "actions": list(dict.fromkeys(offer.action.name for offer in offers)),
+        "sealed": sealers(table) if ask else [],
         "own_sealed": table.observer.sealed_texts.get(seat) if table.observer else None,
         "zones": [
             _zone(table, words, place)
@@ -33,14 +33,14 @@ def view(program: Program, table: Table, seat: int | None) -> Json:
         "player_variables": [
             _variables(table, words, "player", other) for other in range(layout.players)
         ],
-        "result": _result(program, table),
+        "result": _result(table),
     }
 
 
 def _variables(table: Table, words: Words, holder: Holder, number: int) -> Json:
     return {
         variable.name: words.json(
-            sight.freeze(table, table.variables[variable.offset + number], variable.type),
+            sight.freeze(table, table.variable(variable, number), variable.type),
             variable.type,
         )
         for variable in table.layout.variables
@@ -96,22 +96,25 @@ def _board(table: Table, words: Words, board: Board) -> Json:
     }
 
 
-def sheet(program: Program, table: Table) -> dict[str, list[int]]:
+def sheet(table: Table) -> dict[str, list[int]]:
     """Each scoring row's points, by seat."""
     if table.observer and table.observer.sheet is not None:
         return {name: points[:] for name, points in table.observer.sheet.items()}
-    table.refuel()
+    refuel(table)
     seats = range(table.layout.players)
-    return {name: [row(table, seat) for seat in seats] for name, row in program.scoring.items()}
+    return {
+        name: [row(table, seat) for seat in seats] for name, row in table.program.scoring.items()
+    }
 
 
-def _result(program: Program, table: Table) -> Json | None:
-    if table.outcome is None:
+def _result(table: Table) -> Json | None:
+    outcome = table.outcome
+    if outcome is None:
         return None
     return {
-        "winners": list(table.outcome.winners),
-        "draw": table.outcome.draw,
-        "ending": table.outcome.ending,
-        "scores": list(table.outcome.scores),
-        "sheet": sheet(program, table),
+        "winners": list(outcome.winners),
+        "draw": outcome.draw,
+        "ending": outcome.ending,
+        "scores": list(outcome.scores),
+        "sheet": sheet(table),
     }

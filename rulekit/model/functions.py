@@ -40,12 +40,12 @@ def parse_type(text: str) -> Type:
 
 @dataclass(frozen=True, eq=False)
 class Signature:
-    """A function as the checker and the compiler see it. It takes and gives run-time values.
+    """A function as the checker and the compiler see it.
 
     `ANY` in the result stands for the type that it matched among the parameters.
-    `reads` says what `call` gets before its arguments: nothing, the layout or the table.
-    A `keyed` function may be written `f(L by E)`: it gets the keys, the list, and a function that
-    puts keys in order or `None`. An effect has no `returns`.
+    `reads` says what `call` gets before its arguments. A `keyed` function may be written
+    `f(L by E)`. An effect has no `returns`. A plugin's `call` gets the table and the engine's
+    values, and the library's is written in the dialect.
     """
 
     name: str
@@ -53,7 +53,7 @@ class Signature:
     returns: Type | None
     help: str
     call: Callable[..., Value]
-    reads: Literal["nothing", "layout", "table"] = "nothing"
+    reads: Literal["nothing", "box", "players", "table"] = "nothing"
     keyed: Literal["", "gives keys", "gives elements"] = ""
     key: Type = ANY
     # What the compiler may rely on: the result's greatest length, that it has no repeats,
@@ -61,8 +61,6 @@ class Signature:
     longest: int | None = None
     distinct: bool = False
     instant: bool = False
-    # It reads nothing of the table but who is still in the game.
-    seating: bool = False
     # Each list of cells that it gives lies along one line of a board.
     straight: bool = False
     plugin: str = field(default="", kw_only=True)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from rulekit.model.types import Type, Value
 
 Holder = Literal["game", "player", "piece", "cell"]
+AskMode = Literal["one", "together", "race"]
 # Words that no attribute may be called, because rules have them already.
 _RESERVED = ("it", "player", "players", "seats", "yes", "no", "none")
 RESERVED_FOR_PIECES = (*_RESERVED, "type", "place", "owner")
@@ -111,7 +112,7 @@ class Board:
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """Its value for holder number `n` lies at `offset + n` in the table's list of variables."""
+    """Its value for holder `n` lies at `offset + n` among the table's words, or its lists."""
 
     name: str
     holder: Holder

@@ -1,6 +1,6 @@
 """Static types of the rule language.
 
-At run time a player, a piece and a place are each an `int`, a name is a `str`, a list is a tuple
+To the engine a player, a piece and a place are each an `int`, a name is a `str`, a list is a tuple
 and `none` is `None`. A list is never `None`: where there is no list, it is empty.
 """
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from rulekit.library import FUNCTIONS
 from rulekit.model.functions import Signature
 from rulekit.model.resources import bundled_folder
 from rulekit.plugins.hooks import hookimpl
+from rulekit.runtime.library import FUNCTIONS
 
 
 @hookimpl

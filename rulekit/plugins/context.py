@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rulekit.engine import primitives
 from rulekit.model import types
 from rulekit.model.layout import Holder, Variable
 from rulekit.model.types import Type, Value
@@ -18,6 +17,8 @@ from rulekit.plugins.handles import (
     holder_of,
     to_handles,
 )
+from rulekit.runtime import primitives
+from rulekit.runtime.table import Table
 
 
 class Context:
@@ -36,9 +37,9 @@ class Context:
 
     def _pieces(self, method: str, pieces: Handle | Iterable[Handle]) -> Value:
         if isinstance(pieces, Place):
-            return self._lease.table.at[self._given(method, pieces, types.PLACE)]
+            return self._lease.table.at[self._given(method, pieces, types.PLACE)][:]
         several = list(pieces) if isinstance(pieces, Iterable) else [pieces]
-        return self._given(method, several, types.PIECES)
+        return list(self._given(method, several, types.PIECES))
 
     def _variable(self, name: str, holder: Holder) -> Variable:
         known = {each.name: each for each in self._lease.table.layout.variables_of(holder)}
@@ -50,8 +51,11 @@ class Context:
     def move(self, pieces: Handle | Iterable[Handle], to: Handle) -> None:
         """Puts pieces on top of a place."""
         table, target = self._lease.table, self._given("move", to, types.PLACE)
-        # Code may have picked pieces by their fronts, so seats can follow only a whole place.
-        primitives.move(table, self._pieces("move", pieces), target, isinstance(pieces, Place))
+        moving = self._pieces("move", pieces)
+        if table.observer:
+            # Code may have picked pieces by their fronts, so seats can follow only a whole place.
+            table.observer.picking = isinstance(pieces, Place)
+        primitives.move(table, moving, target)
 
     def roll(self, dice: Handle | Iterable[Handle]) -> None:
         primitives.roll(self._lease.table, self._pieces("roll", dice))
@@ -61,13 +65,14 @@ class Context:
 
     def say(self, text: str) -> None:
         """Speaks to everyone."""
-        table = self._lease.table
-        primitives.say(table, None, [self._given("say", text, types.TEXT)], [types.TEXT])
+        table, words = self._lease.table, self._given("say", text, types.TEXT)
+        if table.observer:
+            table.observer.said(table, [(words, types.TEXT)])
 
     def get(self, name: str) -> Any:
         """A variable of the game."""
         variable = self._variable(name, "game")
-        return to_handles(self._lease, self._lease.table.variables[variable.offset], variable.type)
+        return to_handles(self._lease, self._lease.table.variable(variable, 0), variable.type)
 
     def set(self, name: str, value: object, of: Handle | None = None) -> None:
         """Sets a variable of the game, or `of` a player, a piece or a cell, or a die's value."""
@@ -80,7 +85,18 @@ class Context:
             ]
             number = self._given("set", of, kind)
         if isinstance(of, Piece) and name == "value":
-            primitives.turn_die(table, number, value)
+            _turn_die(table, number, value)
             return
         variable = self._variable(name, "game" if of is None else holder_of(of))
-        primitives.set_variable(table, variable, number, self._given("set", value, variable.type))
+        store = primitives.set_list if variable.type.of else primitives.set_word
+        words = table.box.texts.encode(self._given("set", value, variable.type))
+        store(table, variable.offset + number, words)
+        if table.observer:
+            table.observer.set(table, variable, number)
+
+
+def _turn_die(table: Table, die: int, wanted: object) -> None:
+    sides = [side for side in table.layout.pieces[die].type.sides if str(side) == str(wanted)]
+    if not sides:
+        primitives.no_such_side(table, die, wanted)
+    primitives.turn_die(table, die, table.box.texts.encode(sides[0]))

@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rulekit.engine.chance import ChanceMismatch
-from rulekit.engine.table import Table
-from rulekit.engine.values import spend
 from rulekit.model import types
 from rulekit.model.functions import Fault, Signature, parse_type
 from rulekit.model.types import Type, Value
@@ -15,9 +13,8 @@ from rulekit.model.wording import counted
 from rulekit.plugins.context import Context
 from rulekit.plugins.declared import Effect, Function
 from rulekit.plugins.handles import Lease, described, from_handles, to_handles
+from rulekit.runtime.table import Table
 
-# A plugin's code cannot count its own steps, so each call pays a flat rate.
-_CALL_COST = 200
 _OWN_FOLDER = Path(__file__).parents[1]
 _LONGEST_CAUSE = 500
 
@@ -102,7 +99,6 @@ def signature_of(declared: Function | Effect, plugin: str) -> Signature:
         return Fault("plugin-error", f"{name}, from the plugin {plugin}, {deed}")
 
     def call(table: Table, *values: Value) -> Value:
-        spend(table, _CALL_COST)
         lease = Lease(table)
         arguments = [to_handles(lease, *pair) for pair in zip(values, takes.values(), strict=True)]
         try:

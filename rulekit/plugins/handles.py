@@ -3,11 +3,11 @@
 from numbers import Integral
 from typing import Any, NoReturn, Self
 
-from rulekit.engine.table import Table
 from rulekit.model import limits, types
 from rulekit.model.layout import Holder, seat_name
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import did_you_mean, listed
+from rulekit.runtime.table import Table, owner_of
 
 
 class Lease:
@@ -66,7 +66,7 @@ class Handle:
         table = self._lease.table
         for variable in table.layout.variables:
             if variable.name == name and variable.holder == self._holder:
-                value = table.variables[variable.offset + self._number]
+                value = table.variable(variable, self._number)
                 return to_handles(self._lease, value, variable.type)
         try:
             return self._declared(table, name)
@@ -118,9 +118,9 @@ class Piece(Handle):
             case "place":
                 return Place(self._lease, table.where[number])
             case "owner":
-                return to_handles(self._lease, table.owner(number), types.PLAYER)
+                return to_handles(self._lease, owner_of(table, number), types.PLAYER)
             case "value" if piece.type.sides:
-                return table.values[number]
+                return table.die_value(number)
         return piece.attributes.get(name, _blank(table, name))
 
 
@@ -139,7 +139,7 @@ class Place(Handle):
             case "empty":
                 return not table.at[number]
             case "owner":
-                return to_handles(self._lease, table.place_owner(number), types.PLAYER)
+                return to_handles(self._lease, table.owners[number], types.PLAYER)
         return table.layout.places[number].attributes.get(name, _blank(table, name))
 
 

@@ -35,6 +35,8 @@ async def _answer(room: Room, browser: Browser, text: str) -> Json:
             return {"type": "accepted", "at": await room.play(_seat_of(browser), move, at)}
         case {"type": "why", "move": str(move)}:
             return {"type": "why", "reason": await room.objection(_seat_of(browser), move)}
+        case {"type": "draft", "picked": list(picked)} if all(type(w) is str for w in picked):
+            return {"type": "draft"} | await room.draft(_seat_of(browser), picked)
         case {"type": "review", "at": int(at)}:
             return await room.review(browser.seat, at)
         case {"type": "ping"}:

@@ -1,11 +1,24 @@
 """One table's game: which moves count, and all that a seat is told. Its caller takes turns."""
 
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rulekit.api import Journal, Move, Record, State, describe, program_of, table_of, understand
+from rulekit.api import (
+    Journal,
+    Move,
+    Record,
+    State,
+    describe,
+    draft_of,
+    moves_if_few,
+    program_of,
+    table_of,
+    understand,
+)
 from rulekit.engine.notation import move_parser
+from rulekit.engine.notation.drafts import DONE
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
 from rulekit.model.limits import MOVES_IN_A_GAME
@@ -20,7 +33,7 @@ def _lasting(events: list[Json]) -> list[Json]:
 
 
 def _listed(state: State, seat: int, text: str) -> Move | None:
-    return next((move for move in state.moves(seat) if str(move) == text), None)
+    return next((move for move in moves_if_few(state, seat) or () if str(move) == text), None)
 
 
 def _offered(move: Move) -> Json:
@@ -72,8 +85,8 @@ class Match:
 
     @property
     def racing(self) -> bool:
-        asking = table_of(self.state).asking
-        return asking is not None and asking.ask.mode == "race"
+        ask = table_of(self.state).pending
+        return ask is not None and ask.mode == "race"
 
     def play(self, seat: int, text: str, at: int) -> None:
         """`at` is the move count that the mover saw. Returns once the move is on disk."""
@@ -82,9 +95,9 @@ class Match:
         after = before.copy()
         after.play(seat, move)
         self._journal.write(after)
-        asked, asking = table_of(before).asking, table_of(after).asking
-        same_ask = asked is not None and asking is not None and asked.ask is asking.ask
-        still_open = same_ask and asking is not None and (self.racing or bool(asking.sealed))
+        table = table_of(after)
+        same_ask = table.ask is not None and table.ask == table_of(before).ask
+        still_open = same_ask and (self.racing or any(table.sealed))
         for other in range(after.players):
             if other == seat or not still_open:
                 self._asked_at[other] = after.move_count
@@ -122,6 +135,20 @@ class Match:
             return "The rules fail on this move."
         return ""
 
+    def draft(self, seat: int, picked: Sequence[str]) -> Json:
+        """What may follow these words of a move. A set that can only be closed is closed."""
+        draft = draft_of(self.state, seat, picked)
+        words = [option.text for option in draft.options]
+        if words == [DONE]:
+            return self.draft(seat, [*picked, DONE])
+        return {
+            "at": self.state.move_count,
+            "picked": list(picked),
+            "name": draft.name,
+            "words": words,
+            "move": draft.move and str(draft.move),
+        }
+
     def news(self, viewer: Viewer) -> list[Json]:
         """The events since the last call. This is the only way out for a glimpse."""
         events = self.state.events(viewer, self._told[viewer])
@@ -135,10 +162,15 @@ class Match:
         return _lasting(self.state.events(viewer, start)[: told - start])
 
     def frame(self, viewer: Viewer) -> Json:
-        state, view, moves, fault = self.state, None, [], ""
+        state, view, fault = self.state, None, ""
+        moves: list[Move] = []
+        begun: Json = {}
         try:
             view = state.view(viewer)
-            moves = [] if viewer is None else state.moves(viewer)
+            if viewer is not None:
+                listed = moves_if_few(state, viewer)
+                moves = listed or []
+                begun = {"draft": self.draft(viewer, ())} if listed is None else {}
         except RuleError as error:
             fault = str(error)
         return {
@@ -149,4 +181,5 @@ class Match:
             "unlisted": max(0, len(moves) - limits.LISTED_MOVES),
             "events": self.news(viewer),
             "fault": fault,
+            **begun,
         }

@@ -174,6 +174,10 @@ class Room:
         async with self._turn:
             return await playing(partial((await self._resumed()).objection, seat, text))
 
+    async def draft(self, seat: int, picked: list[str]) -> Json:
+        async with self._turn:
+            return await playing(partial((await self._resumed()).draft, seat, picked))
+
     async def review(self, viewer: Viewer, at: int) -> Json:
         async with self._turn:
             last = (await self._resumed()).state

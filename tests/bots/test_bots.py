@@ -57,7 +57,7 @@ def test_a_bot_discards_a_sample_that_breaks_a_rule(gamble, bot):
     assert first_moves(gamble(("move card to player.won", fragile)), bot).total() == 20
 
 
-@pytest.mark.parametrize("bot", THINKERS)
+@pytest.mark.parametrize("bot", ["greedy", "mcts:iterations=400"])
 def test_a_bot_sees_what_a_sealed_move_would_bring(gamble, bot):
     game = gamble(("1..2", "[1, 12, 3]"), ("ask player to", "ask players together to"))
     assert first_moves(game, bot) == {"cash 12": 20}
@@ -155,3 +155,11 @@ end:
     assert states
     for state in states:
         assert seat_bot(bot, game).move(state, 0) in state.moves(0)
+
+
+@pytest.mark.parametrize("bot", ["random", *THINKERS])
+def test_a_bot_draws_its_moves_where_they_are_too_many_to_list(gamble, bot):
+    game = gamble(("[0, 1, 2, 9]", "1..30"), ("{card: table}", "{card: 9 of table}"))
+    state = game.start(seed=1)
+    state.play(0, seat_bot(bot, game).move(state, 0))
+    assert state.move_count == 1

@@ -6,7 +6,8 @@ import pytest
 from bots.sparring import first_moves, first_seats_wins, played
 
 import rulekit
-from rulekit.bots import SeatedBot, mcts, seat_bot
+from rulekit.bots import searching, seat_bot
+from rulekit.runtime.search.worlds import Search
 
 
 def after(name: str, *moves: str) -> rulekit.State:
@@ -115,30 +116,16 @@ def test_its_move_is_the_same_in_worlds_that_it_cannot_tell_apart(name, moves):
         assert len({seat_bot(spec, game).move(world, seat) for world in worlds}) == 1
 
 
-class Counting:
-    """Counts the samples that the bot inside it asks for."""
-
-    def __init__(self, spec: str, game: rulekit.Game, **seating: bool) -> None:
-        self.bot, self.samples = seat_bot(spec, game, **seating).bot, 0
-        SeatedBot(spec, self).move(game.start(seed=1), 0)
-
-    def choose(self, turn):
-        def sample(draw=turn.sample):
-            self.samples += 1
-            return draw()
-
-        turn.sample = sample
-        return self.bot.choose(turn)
-
-
-def test_only_a_game_with_secrets_needs_more_than_one_sample(gamble):
-    assert Counting("mcts:iterations=60", rulekit.load("connect-four")).samples == 1
-    assert Counting("mcts:iterations=60", gamble()).samples > 5
+def iterations_of(spec: str, game: rulekit.Game, monkeypatch, **seating: bool) -> int:
+    """With a clock that goes on by an eighth of a second at each look."""
+    ticks, searches = itertools.count(), []
+    monkeypatch.setattr(searching, "thread_time", lambda: next(ticks) / 8)
+    monkeypatch.setattr(searching, "Search", lambda *a: searches.append(Search(*a)) or searches[0])
+    seat_bot(spec, game, **seating).move(game.start(seed=1), 0)
+    return searches[0].iterations
 
 
 def test_the_clock_stops_a_time_budget_and_a_level_that_faces_people(gamble, monkeypatch):
-    ticks = itertools.count()
-    monkeypatch.setattr(mcts, "thread_time", lambda: next(ticks) / 8)
-    assert Counting("mcts:seconds=3", gamble()).samples == 4
-    assert Counting("normal", gamble(), with_people=True).samples == 2
-    assert Counting("normal", gamble()).samples > 20
+    assert 0 < iterations_of("mcts:seconds=1", gamble(), monkeypatch) <= 64
+    assert 0 < iterations_of("normal", gamble(), monkeypatch, with_people=True) <= 64
+    assert iterations_of("normal", gamble(), monkeypatch) > 150

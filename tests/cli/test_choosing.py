@@ -120,3 +120,23 @@ def test_a_hint_names_a_good_move_and_does_not_make_it(run):
     command = "play connect-four --seats human,human --save game.jsonl"
     assert "Hint: drop 1" in run(command, *"17171", "hint").stdout
     assert len(played()) == 5
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["draft 3 4 5 6 7 8 9 10 11"],
+        ["3 4 5 6 7 8 9 10 11"],
+        ["3"] * 9,
+        ["help", "moves", "1", "back", "draft 11 10 9 8 7 6 5 4 3"],
+    ],
+    ids=" / ".join,
+)
+def test_a_move_is_built_where_there_are_too_many_to_list(run, typed):
+    run("play nine-of-thirty.yaml --seats human,human --save game.jsonl", *typed)
+    assert played() == ["P1: draft 3 4 5 6 7 8 9 10 11"]
+
+
+def test_a_built_set_that_breaks_a_requirement_is_refused(run):
+    output = run("play nine-of-thirty.yaml --seats human,human", "1 2 3 4 5 6 7 29 30").stdout
+    assert "Take at most one of 29 and 30" in output

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rulekit.language.checker.calls import FORMS
-from rulekit.library import SHELVES
+from rulekit.runtime.library import SHELVES
 
 PAGE = Path(__file__).parents[2] / "docs" / "library.md"
 OPENING = """\

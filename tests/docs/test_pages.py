@@ -9,8 +9,8 @@ import rulekit
 from docs import library_page
 from rulekit.analysis import validate_game
 from rulekit.language.checker.calls import FORMS
-from rulekit.library import FUNCTIONS
 from rulekit.plugins import hooks
+from rulekit.runtime.library import FUNCTIONS
 
 TUTORIAL = blocks(ROOT / "docs/tutorial.md")
 FIRST_GAME, FINISHED_GAME = (block.text for block in TUTORIAL if block.language == "yaml")

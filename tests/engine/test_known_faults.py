@@ -72,7 +72,7 @@ def test_a_count_gives_no_secret_away(name):
                 compared += 1
                 assert one.moves(seat) == other.moves(seat)
                 first, second = (world.sample(seat, seed=3)._table for world in (one, other))
-                assert (first.at, first.values) == (second.at, second.values)
+                assert (first.at, first.sides) == (second.at, second.sides)
     assert compared
 
 
@@ -88,7 +88,7 @@ def test_chance_does_not_escape_the_seed(name):
     assert runs[0] == runs[1]
     if first._history.setup:
         starts = [game.start(seed=seed)._table for seed in range(20)]
-        assert len({repr((table.at, table.values)) for table in starts}) > 1
+        assert len({repr((table.at, table.sides)) for table in starts}) > 1
 
 
 @every_game

@@ -71,7 +71,8 @@ def every_state(game):
 def everything(state):
     table = state._table
     slots = sorted(table.observer.slots.items())
-    return repr([table.at, table.values, table.variables, table.frame, table.asking, slots])
+    script = [table.stack, table.ask, table.given, table.waiting, table.sealed]
+    return repr([table.at, table.sides, table.words, table.lists, script, slots])
 
 
 def world(state):
@@ -82,7 +83,7 @@ def world(state):
         return None if piece is None else (table.label(piece), table.where[piece])
 
     def held(variable, holder):
-        value = table.variables[variable.offset + holder]
+        value = table.variable(variable, holder)
         return named(value) if variable.type.kind == "piece" else value
 
     def whole(piece):

@@ -54,7 +54,16 @@ def test_a_move_its_text_and_its_text_retyped_are_one_move(name):
         for form in (move, str(move), f" {'  '.join(words).swapcase()} "):
             twin = state.copy()
             twin.play(seat, form)
-            results.append((twin._table.at, twin._table.asking, twin.view(seat), twin.events(seat)))
+            results.append(
+                (
+                    twin._table.at,
+                    twin._table.stack,
+                    twin._table.given,
+                    twin._table.sealed,
+                    twin.view(seat),
+                    twin.events(seat),
+                )
+            )
         assert results[0] == results[1] == results[2]
         texts = [str(move) for move in state.moves(seat)]
         assert len(set(texts)) == len(texts)

@@ -23,6 +23,16 @@ def nested(depth, header, innermost):
     return setup(*(" " * level + header for level in range(depth)), " " * depth + innermost)
 
 
+def responses(levels):
+    """Each of three actions lets the next player answer with one of three more."""
+    verbs = ("block", "dodge", "parry")
+    actions = [each(levels, f"  {verb}@: {{do: do respond@@}}") for verb in verbs]
+    asks = each(levels, "  respond@: ask left_of(player) to block@ or dodge@ or parry@")
+    last = f"  respond{levels}: add 1 to round"
+    turns = "turns: 'take turns: do respond0'"
+    return "\n".join(["actions:", *actions, "steps:", asks, last, turns])
+
+
 STEPS = "steps:\n  s0: add 1 to round\n" + each(30, "  s@@: |\n    do s@\n    do s@")
 CHAIN = "define:\n  d0: round\n" + each(200, "  d@@: d@ + 1")
 WIDE_ROW = "{" + each(100, "a@: 1", ", ") + "}"
@@ -48,10 +58,23 @@ BEYOND = {
     "long sum": (setup("set round = " + each(999, "1", " + ")), "too-complex"),
     "brackets": (setup("set round = " + "(" * 999 + "1" + ")" * 999), "too-complex"),
     "blocks": (nested(300, "if round = 0:", "shuffle deck"), "too-complex"),
-    "filters": (setup("set round = " + "max(deck by " * 40 + "value" + ")" * 40), "too-complex"),
+    "filters": (
+        setup("set round = max(deck by " + "max(table + [it] by " * 39 + "value" + ")" * 40),
+        "too-complex",
+    ),
     "lets": (setup(each(201, "let a@ = 1")), "too-complex"),
     "choices": ("actions: {lay: {choose: {" + each(12, "a@: 1..2", ", ") + "}}}", "too-complex"),
-    "doubling steps": (f"{STEPS}\nsetup: do s30", "too-complex"),
+    "doubling steps": (f"{STEPS}\nsetup: do s30", "endless-loop"),
+    "chained steps": (
+        f"steps:\n{each(200, '  s@: do s@@')}\n  s200: add 1 to round\nsetup: do s0",
+        "too-complex",
+    ),
+    "chained actions": (
+        f"actions:\n{each(200, '  a@: {do: ask player to a@@}')}\n  a200: {{}}\n"
+        "setup: ask P1 to a0",
+        "too-complex",
+    ),
+    "responses": (responses(60), "too-complex"),
     "chained definitions": (f"{CHAIN}\n{setup(each(200, 'add d@ to round'))}", "too-complex"),
     "multiplying definitions": (
         "define:\n  d0(n): n + round\n"
@@ -127,6 +150,14 @@ def test_a_large_game_meets_no_limit(overlay, case):
     state = rulekit.load(overlay(PLAUSIBLE[case])).start(seed=1)
     state.play(0, state.moves(0)[0])
     assert state.view(0)["player_variables"][1]["gold"] == 149
+
+
+def test_nested_responses_do_not_multiply(overlay):
+    state = rulekit.load(overlay(responses(40))).start(seed=1)
+    for level in range(40):
+        assert state.view(0)["variables"]["round"] == 0
+        state.play((level + 1) % 2, f"dodge{level}")
+    assert state.view(0)["variables"]["round"] == 1
 
 
 def test_a_long_chain_gives_the_first_branch_that_holds(overlay):

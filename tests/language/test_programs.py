@@ -8,8 +8,8 @@ import pytest
 from rulekit.api.examples import ExampleRunner, examples_of
 from rulekit.api.loader import open_files
 from rulekit.language.checker.calls import FORMS
-from rulekit.library import FUNCTIONS
 from rulekit.model.diagnostics import Report
+from rulekit.runtime.library import FUNCTIONS
 
 GAMES = sorted((Path(__file__).parent / "games").glob("*.yaml"))
 

@@ -7,9 +7,9 @@ import pytest
 from study.studies import covers, plan, side
 
 import rulekit
-from rulekit.analysis.study.measures import Gauge
-from rulekit.analysis.study.trial_match import Match
+from rulekit.analysis.study.trial_match import Match, accounts_of
 from rulekit.api import installed_games, read_record
+from rulekit.api.state import history_of
 
 
 def test_tic_tac_toe_reads_well(run, snapshot):
@@ -67,8 +67,8 @@ def test_the_figures_are_those_of_the_saved_games(run, figures, seats):
         halfway = [states[result.move_count // 2].estimate(seat) for seat in range(3)]
         if halfway.count(max(halfway)) == 1:
             leads.append(shares[halfway.index(max(halfway))])
-        for before, line in zip(states, record._lines[1:], strict=False):
-            choices.append(len(before.moves(line.data["seat"])))
+        for before, line in zip(states, history_of(states[-1]).steps, strict=False):
+            choices.append(len(before.moves(line.seat)))
     for seat, told in enumerate(found["seats"]):
         assert told["win_rate"] == float(mean(game[seat][1] for game in wins))
         assert told["score"]["mean"] == mean(game[seat] for game in scores)
@@ -90,14 +90,15 @@ def test_an_unobserved_game_is_the_game_that_is_saved(name):
     players = rulekit.load(name).players[-1]
     study = plan(side(name), games=2, players=players, max_moves=150)
     game = study.sides[0].game
+    batch = list(accounts_of(study, game, range(1, 3)))
     for number in (1, 2):
         counted, saved = Match(study, game, number), Match(study, game, number)
         counted.play()
         saved.play(observed=True)
         assert counted.state is None
-        for part in ("at", "values", "variables", "outcome", "move_count"):
+        for part in ("at", "sides", "words", "lists", "outcome", "move_count"):
             assert getattr(counted.table, part) == getattr(saved.table, part)
-        assert Gauge(study, game).read(counted) == Gauge(study, game).read(saved)
+        assert counted.account == saved.account == batch[number - 1]
 
 
 def test_the_halfway_position_of_a_long_game_is_near_its_middle():
@@ -111,7 +112,7 @@ def test_the_halfway_position_of_a_long_game_is_near_its_middle():
 
 
 def test_a_piece_that_decides_the_game_is_found(figures):
-    found = figures("simulate lottery.yaml --variant seat-for-a-trinket --seed 1 --games 400")
+    found = figures("simulate lottery.yaml --variant seat-for-a-trinket --seed 1 --games 1000")
     pieces = {piece["piece"]: piece for piece in found["pieces"]}
     assert pieces["trinket 1"]["win_rate"] == 1
     assert "trinket" not in pieces, "everyone always holds two"

@@ -47,8 +47,8 @@ def test_watching_a_game_does_not_change_it(name, seed):
     tables = []
     for watched in (False, True):
         trial = Trial(program, seed, watched)
-        trial.play(sys.maxsize, lambda _: None, moves=150)
-        tables.append((trial.table.move_count, trial.table.at, trial.table.variables))
+        trial.play(sys.maxsize, moves=150)
+        tables.append((trial.table.move_count, trial.table.at, trial.table.words))
     assert tables[0] == tables[1]
 
 

@@ -113,7 +113,7 @@ class Seat:
 
     def ask(self, **message):
         self.socket.send(json.dumps(message))
-        return self.until("accepted", "refused", "why", "moment")
+        return self.until("accepted", "refused", "why", "draft", "moment")
 
     def move(self, text=None, at=None):
         """By default the first move listed, as of the last state that was read."""

@@ -281,3 +281,17 @@ def test_listed_moves_can_be_put_together_from_what_is_marked(server, visit):
             frames.append({"view": state["view"], "moves": state["moves"][:40]})
             play(seats, chance.choice(state["moves"])["text"])
     assert visit(server).evaluate(UNREACHABLE, json.dumps(frames)) == []
+
+
+def test_a_move_is_built_with_buttons_where_there_are_too_many_to_list(tmp_path, visit):
+    with Server(tmp_path, HERE.parent / "cli" / "rules" / "nine-of-thirty.yaml") as server:
+        page = visit(server, server.table("nine-of-thirty")["links"][0])
+        choices = page.locator("#choices")
+        for word in ["draft", "1", "Back", *"23456789"]:
+            expect(choices).to_contain_text("hoose")
+            before = choices.inner_text()
+            choices.get_by_role("button", name=re.compile(f"^{word}$", re.IGNORECASE)).click()
+            expect(choices).not_to_have_text(before, use_inner_text=True)
+        expect(choices).to_contain_text("Draft 2 3 4 5 6 7 8 9:")
+        choices.get_by_role("button", name="10").click()
+        reach(page, 1)

@@ -222,3 +222,15 @@ def test_only_its_host_closes_a_table(server):
     assert not record.exists()
     with server.socket(table["links"][0]) as socket:
         assert "no table at this link" in json.loads(socket.recv(PATIENCE))["reason"]
+
+
+def test_a_move_is_built_where_there_are_too_many_to_list(tmp_path):
+    with Server(tmp_path, HERE.parent / "cli" / "rules" / "nine-of-thirty.yaml") as server:
+        seat, other = server.seated(server.table("nine-of-thirty"))
+        assert (seat.state["fault"], seat.state["draft"]["words"]) == ("", ["draft"])
+        assert other.ask(type="draft", picked=[])["type"] == "refused"
+        values = [str(value) for value in range(1, 31)]
+        assert seat.ask(type="draft", picked=["draft", "1"])["words"] == values[1:]
+        assert "at most one" in seat.ask(type="draft", picked=["draft", *values[-9:]])["reason"]
+        move = seat.ask(type="draft", picked=["draft", *values[2:11]])["move"]
+        assert seat.move(move)["type"] == "accepted"

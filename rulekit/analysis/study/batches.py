@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulekit.analysis.study.measures import Gauge, Measure, Reading, Readings, ending_of, outcome_of
 from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.tally import PairSums, Sums, Tally, add_to
-from rulekit.analysis.study.trial_match import Match
+from rulekit.analysis.study.trial_match import accounts_of
 from rulekit.bots import BotError
 from rulekit.model.diagnostics import Diagnostic, RuleError
 
@@ -35,23 +35,23 @@ class Batch(NamedTuple):
 class _Counting:
     """Counts equal readings first, which is quicker than adding up each."""
 
-    def __init__(self, plan: Plan, side: Side) -> None:
-        self._plan, self._game = plan, side.game
-        self._gauge = Gauge(plan, self._game)
+    def __init__(self, plan: Plan, side: Side, numbers: range) -> None:
+        self._accounts = accounts_of(plan, side.game, numbers)
+        self._gauge = Gauge(plan, side.game)
         self._tally = Tally()
         self._readings: Counter[tuple[Measure, Reading]] = Counter()
         self._pairs: Counter[tuple[Measure, Reading, Reading]] = Counter()
 
     def play(self, number: int) -> Readings:
-        match = Match(self._plan, self._game, number)
-        match.play()
-        readings, table, firsts = self._gauge.read(match), match.table, self._tally.firsts
+        """The games come in order."""
+        account = next(self._accounts)
+        readings, firsts = self._gauge.read(account), self._tally.firsts
         self._readings.update(readings.items())
-        firsts.setdefault(("outcome", outcome_of(table)), number)
-        if table.outcome:
-            self._tally.lengths[table.move_count] += 1
-            firsts.setdefault(("length", table.move_count), number)
-            firsts.setdefault(("ending", ending_of(table.outcome)), number)
+        firsts.setdefault(("outcome", outcome_of(account)), number)
+        if account.outcome:
+            self._tally.lengths[account.move_count] += 1
+            firsts.setdefault(("length", account.move_count), number)
+            firsts.setdefault(("ending", ending_of(account.outcome)), number)
         return readings
 
     def pair(self, first: Readings, own: Readings) -> None:
@@ -71,7 +71,7 @@ class _Counting:
 def play_batch(plan: Plan, numbers: range) -> Batch | FaultyGame:
     # What a plugin prints must not get into the results.
     with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
-        sides = [_Counting(plan, side) for side in plan.sides]
+        sides = [_Counting(plan, side, numbers) for side in plan.sides]
         began = time.perf_counter()
         for number in numbers:
             first: Readings = {}

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from math import lcm
 
+from rulekit.analysis.study.accounts import Account
 from rulekit.analysis.study.plan import Plan
-from rulekit.analysis.study.trial_match import Match
 from rulekit.api import Game, program_for, rulebook_of
-from rulekit.engine import driver
-from rulekit.engine.table import Outcome, Table
-from rulekit.model.functions import Fault
 from rulekit.model.layout import Layout, seat_name
+from rulekit.runtime.table import Outcome, Table
 
 OUTCOMES = ("won", "drawn", "lost by all", "unfinished")
 # The ending of a game whose turns ran out, where the rules name none for that.
@@ -25,7 +23,7 @@ Readings = dict[Measure, Reading]
 _Found = Iterator[tuple[Measure, Reading]]
 
 
-def outcome_of(table: Table) -> str:
+def outcome_of(table: Table | Account) -> str:
     if table.outcome is None:
         return "unfinished"
     return "won" if table.outcome.winners else "drawn" if table.outcome.draw else "lost by all"
@@ -59,37 +57,33 @@ class Gauge:
         self.seats = [seat_name(seat) for seat in range(plan.players)]
         self.rows = list(program.scoring)
         self.endings = [entry.key.text for entry in rulebook_of(game).rules.mapping("end")]
-        offered = (offer.action for ask in program.asks for offer in ask.offers)
-        self.actions = list(dict.fromkeys(offered))
+        self.actions = list(program.action_names)
         self.pieces = list(dict.fromkeys(name for names in self._kinds for name in names))
 
-    def read(self, match: Match) -> Readings:
-        table = match.table
-        outcome, reached = table.outcome, outcome_of(table)
+    def read(self, account: Account) -> Readings:
+        outcome, reached = account.outcome, outcome_of(account)
         winners = outcome.winners if outcome else ()
         wins = [self._whole // len(winners) if n in winners else 0 for n in range(len(self.seats))]
         readings: Readings = {("outcome", name): (int(name == reached), 1) for name in OUTCOMES}
         readings["shared", ""] = (int(len(winners) > 1), 1)
-        readings.update(self._wins(match, wins))
-        readings.update(self._moves(match))
+        readings.update(self._wins(account, wins))
+        readings.update(self._moves(account))
         for name in (*self.endings, UNNAMED_ENDING):
             readings["ending", name] = (int(outcome is not None and name == ending_of(outcome)), 1)
-        try:
-            if outcome:
-                readings["length", ""] = (table.move_count, 1)
-                readings.update(self._scores(table, outcome))
-            if winners and len(wins) > 1:
-                readings.update(self._leader(match.halfway, wins))
-                readings.update(self._holdings(table, wins))
-        except Fault as fault:
-            raise driver.rule_error(fault, self._program.span) from None
+        if outcome:
+            readings["length", ""] = (account.move_count, 1)
+            readings.update(self._scores(account, outcome))
+        if len(account.leaders) == 1:
+            readings["leader", ""] = (wins[account.leaders[0]], self._whole)
+        if winners and len(wins) > 1:
+            readings.update(self._holdings(account, wins))
         return readings
 
-    def _wins(self, match: Match, wins: list[int]) -> _Found:
+    def _wins(self, account: Account, wins: list[int]) -> _Found:
         """A share counts only the games that somebody won, so its fair value is known."""
         groups = [("seat", name, [win]) for name, win in zip(self.seats, wins, strict=True)]
         for bot in self._bots:
-            own = [win for spec, win in zip(match.seats, wins, strict=True) if spec == bot]
+            own = [win for spec, win in zip(account.seats, wins, strict=True) if spec == bot]
             groups.append(("bot", bot, own))
         for kind, name, own in groups:
             reading = sum(own), self._whole * len(own)
@@ -97,51 +91,41 @@ class Gauge:
             if any(wins):
                 yield (f"{kind} share", name), reading
 
-    def _moves(self, match: Match) -> _Found:
-        if moves := match.table.move_count:
-            yield ("choices", ""), (match.choices, moves)
-            yield ("forced", ""), (match.forced, moves)
-        for action in self.actions:
-            yield ("action", action), (match.actions.get(action, 0), 1)
+    def _moves(self, account: Account) -> _Found:
+        if moves := account.move_count:
+            yield ("choices", ""), (account.choices, moves)
+            yield ("forced", ""), (account.forced, moves)
+        for action, times in zip(self.actions, account.actions, strict=True):
+            yield ("action", action), (times, 1)
 
-    def _scores(self, table: Table, outcome: Outcome) -> _Found:
-        scores, seats = outcome.scores, range(len(self.seats))
+    def _scores(self, account: Account, outcome: Outcome) -> _Found:
+        scores, seats = outcome.scores, len(self.seats)
         if not self.rows:
             return
         yield ("score", ""), (sum(scores), len(scores))
         yield ("spread", ""), (max(scores) - min(scores), 1)
         for name, score in zip(self.seats, scores, strict=True):
             yield ("seat score", name), (score, 1)
-        for name, row in self._program.scoring.items():
-            table.refuel()
-            points = [row(table, seat) for seat in seats]
+        for row, name in enumerate(self.rows):
+            points = account.points[row * seats : (row + 1) * seats]
             yield ("row", name), (sum(points), len(points))
             yield ("row used", name), (int(any(points)), 1)
             if winners := outcome.winners:
                 yield ("winner row", name), (sum(points[seat] for seat in winners), len(winners))
 
-    def _leader(self, halfway: Table, wins: list[int]) -> _Found:
-        standing = self._program.score if self.rows else self._program.estimate
-        standings = {}
-        for seat in halfway.players:
-            halfway.refuel()
-            standings[seat] = standing(halfway, seat)
-        best = max(standings.values(), default=0)
-        leaders = [seat for seat, value in standings.items() if value == best]
-        if len(leaders) == 1:
-            yield ("leader", ""), (wins[leaders[0]], self._whole)
-
-    def _holdings(self, table: Table, wins: list[int]) -> _Found:
+    def _holdings(self, account: Account, wins: list[int]) -> _Found:
         """How those who hold the most of a kind fare, in games where not all hold as many."""
         held: dict[str, list[int]] = {}
-        layout = table.layout
-        for place, pieces in zip(layout.places, table.at, strict=True):
-            if place.owner is None and place.position is None:
-                continue
-            for piece in pieces:
-                holder = layout.own_owners[piece] if place.owner is None else place.owner
-                for kind in self._kinds[piece] if holder is not None else ():
-                    held.setdefault(kind, [0] * len(wins))[holder or 0] += 1
+        box = self._program.box
+        for piece, place in enumerate(account.where):
+            holder = box.place_owners[place]
+            if holder is None and box.is_cell[place]:
+                holder = box.own_owners[piece]
+            if holder is not None:
+                for kind in self._kinds[piece]:
+                    if kind not in held:
+                        held[kind] = [0] * len(wins)
+                    held[kind][holder] += 1
         for kind, counts in held.items():
             most = max(counts)
             if most > min(counts):

@@ -1,17 +1,65 @@
 """Plays one numbered game of a study, and notes what its result does not tell."""
 
-from rulekit.analysis.study.plan import Plan
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from time import perf_counter
+
+from rulekit.analysis.study.accounts import Account, lists_in, read_account
+from rulekit.analysis.study.plan import MOST_SIDES, Plan
+from rulekit.analysis.study.table_chance import TableChance, blind_picks
 from rulekit.api import Game, State, program_for, table_of
-from rulekit.bots import next_to_move, seat_bot
-from rulekit.engine import asking, driver
-from rulekit.engine.chance import Chance, RecordedChance
-from rulekit.engine.notation import move_parser
+from rulekit.api.game import begin_match
+from rulekit.api.state import play_with_chance
+from rulekit.bots import chance_for, next_to_move, seat_bot
+from rulekit.bots.choices import moves_to_choose_from
+from rulekit.engine import driver
+from rulekit.engine.answers import decode_answer
 from rulekit.engine.notation.moves import Describer
-from rulekit.engine.table import Table
+from rulekit.engine.random_play import as_word, seed_word
+from rulekit.engine.runner import Stride, run
+from rulekit.model import limits
 from rulekit.model.functions import Fault
-from rulekit.model.program import Answer
+from rulekit.runtime.hashes import reseed
+from rulekit.runtime.playouts import Results
+from rulekit.runtime.table import Table
+from rulekit.runtime.trials import (
+    Notes,
+    choose_for_study,
+    has_leaders,
+    leaders,
+    note_end,
+    play_study,
+    study_games,
+)
+from rulekit.runtime.words import Word, put
 
 _MOST_SNAPSHOTS = 128
+_prepared = lru_cache(maxsize=MOST_SIDES)(driver.prepared)
+
+
+def _seed_of_moves(plan: Plan, number: int) -> int:
+    return seed_word("moves", plan.seed_of(number))
+
+
+def accounts_of(plan: Plan, game: Game, numbers: range) -> Iterator[Account]:
+    """Plays many random games at a time. A long or faulty one, or one of bots, is a `Match`."""
+    program, stride = program_for(game, plan.players), Stride(4)
+    while numbers:
+        results = Results()
+        if plan.bots == ("random",):
+            seeds, began = [_seed_of_moves(plan, n) for n in numbers[: stride.size]], perf_counter()
+            with suppress(Fault):
+                records = _prepared(program).unobserved_copy(), Notes(program), results
+                run(study_games, records, seeds, as_word(plan.max_moves))
+            stride.took(perf_counter() - began)
+        accounts = [read_account(program, plan.seats, words) for words in lists_in(results.words)]
+        if not accounts:
+            match = Match(plan, game, numbers[0])
+            match.play()
+            accounts = [match.account]
+        numbers = numbers[len(accounts) :]
+        yield from accounts
 
 
 class Match:
@@ -22,10 +70,10 @@ class Match:
     def __init__(self, plan: Plan, game: Game, number: int) -> None:
         self.seats = plan.seats_in(number)
         self.state: State | None = None
-        self.actions: dict[str, int] = {}
-        self.choices = self.forced = 0
         self._game, self._program = game, program_for(game, plan.players)
-        self._seed, self._max_moves = plan.seed_of(number), plan.max_moves
+        self._seed, self._max_moves = plan.seed_of(number), as_word(plan.max_moves)
+        self._word = _seed_of_moves(plan, number)
+        self.notes = Notes(self._program)
         self._snapshots: list[Table] = []
         self._stride = 1
 
@@ -37,55 +85,48 @@ class Match:
             elif observed:
                 self._play_observed()
             else:
-                self._play_unobserved()
+                self.table = self._played(self.notes, self._max_moves)
         except Fault as fault:
             raise driver.rule_error(fault, self._program.span) from None
 
     @property
     def halfway(self) -> Table:
-        """The position after half of the moves, or in a long game within 2% of there."""
-        index = self.table.move_count // 2 // self._stride
-        return self._snapshots[index] if self._snapshots else self.table
+        """The position after half of the moves, or in a long game of bots within 2% of there."""
+        half = self.table.move_count // 2
+        if self._snapshots:
+            return self._snapshots[half // self._stride]
+        return self._played(Notes(self._program), half) if self.table.move_count else self.table
 
-    def _note(self, table: Table, action: str, choices: int) -> None:
-        self.actions[action] = self.actions.get(action, 0) + 1
-        self.choices += choices
-        self.forced += choices == 1
-        if table.move_count % self._stride == 0:
-            self._snapshots.append(table.unobserved_copy())
-            if len(self._snapshots) > _MOST_SNAPSHOTS:
-                del self._snapshots[1::2]
-                self._stride *= 2
+    @property
+    def account(self) -> Account:
+        words: list[Word] = []
+        try:
+            note_end(self.table, self.notes, words)
+            put(words, leaders(self.halfway) if has_leaders(self.table) else [])
+        except Fault as fault:
+            raise driver.rule_error(fault, self._program.span) from None
+        return read_account(self._program, self.seats, words)
 
-    def _draw(self, table: Table, chance: Chance) -> tuple[int, Answer]:
-        """Each move takes two numbers, so that games under like rules stay in step."""
-        assert table.asking is not None
-        ask, waiting, given, _ = table.asking
-        seat = waiting[int(chance.random() * len(waiting))]
-        table.refuel()
-        answers = asking.answers(table, ask, seat, given) or asking.no_legal_move(ask, seat)
-        answer = answers[int(chance.random() * len(answers))]
-        self._note(table, ask.offers[answer[0]].action, len(answers))
-        table.refuel()
-        return seat, answer
-
-    def _play_unobserved(self) -> None:
-        """It gives each move the chance that a `State` would, so it is the observed game."""
-        program, seed, draws = self._program, self._seed, Chance.seeded("moves", self._seed)
-        table = self.table = driver.opening(program)
-        table.chance = RecordedChance(seed, 0)
-        program.run(table)
-        while table.asking and table.move_count < self._max_moves:
-            seat, answer = self._draw(table, draws)
-            table.chance = RecordedChance(seed, table.move_count + 1)
-            driver.answer(program, table, seat, move_parser.pick_blindly(table, seat, answer))
+    def _played(self, notes: Notes, until: int) -> Table:
+        table = _prepared(self._program).unobserved_copy()
+        while run(play_study, (table, notes), self._word, until):
+            pass
+        return table
 
     def _play_observed(self) -> None:
-        draws = Chance.seeded("moves", self._seed)
-        state = self.state = self._game.start(len(self.seats), self._seed)
+        """It gives each move the chance that the table's own generator would."""
+        table = Table(self._program)
+        reseed(table, self._word, 0)
+        state = self.state = begin_match(self._game, self._program, self._seed, TableChance(table))
         while not state.over and state.move_count < self._max_moves:
-            seat, answer = self._draw(table_of(state), draws)
-            state.play(seat, Describer(table_of(state), seat).ranked(answer)[1])
+            table = table_of(state).unobserved_copy()
+            seat = choose_for_study(table, self.notes, self._word)
+            describer = Describer(table_of(state), seat)
+            answer = decode_answer(table, describer.question.ask, table.answer)
+            move = describer.ranked(answer)[1]
+            play_with_chance(
+                state, seat, move, TableChance(table, blind_picks(state, seat, move, answer))
+            )
         self.table = table_of(state)
 
     def _play_bots(self) -> None:
@@ -95,6 +136,17 @@ class Match:
         while not state.over and state.move_count < self._max_moves:
             seat = next_to_move(state, bots)
             move = bots[seat].move(state, seat)
-            self._note(table_of(state), move.action, len(state.moves(seat)))
+            moves, has_all = moves_to_choose_from(state, seat, chance_for(state, f"bot {seat}"))
+            self._note(table_of(state), move.action, len(moves) if has_all else limits.LEGAL_MOVES)
             state.play(seat, move)
         self.table = table_of(state)
+
+    def _note(self, table: Table, action: str, choices: int) -> None:
+        self.notes.actions[self._program.action_names.index(action)] += 1
+        self.notes.choices += choices
+        self.notes.forced += choices == 1
+        if table.move_count % self._stride == 0:
+            self._snapshots.append(table.unobserved_copy())
+            if len(self._snapshots) > _MOST_SNAPSHOTS:
+                del self._snapshots[1::2]
+                self._stride *= 2

@@ -1,13 +1,15 @@
 """One person's choice of one move: shows the menu, and makes sense of each line typed."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 from rich.text import Text
 
 from rulekit.api import Move, State
 from rulekit.cli.drawing.lines import columns, paragraph, plain, ranges, spoken
-from rulekit.cli.terminal.menu import DONE, MOST_WHOLE_MOVES, Menu
+from rulekit.cli.terminal.menu import DONE, MOST_WHOLE_MOVES, Menu, menu_for
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.wording import did_you_mean
 
@@ -22,20 +24,20 @@ class Chooser:
         self.note: list[Text] = []  # The reply to the last line, which is for this person alone.
         self._actions = actions
         self._by_hand = by_hand
-        self._all = Menu.of(state.moves(seat))
+        self._all = menu_for(state, seat)
         self.menu = self._all.settled()
 
     def refresh(self, state: State) -> None:
         """Takes the moves that others' play has left, and keeps what is picked if it still fits."""
         if state is self._state:
             return
-        self._state, self._all = state, Menu.of(state.moves(self._seat))
+        self._state, self._all = state, menu_for(state, self._seat)
         start = kept = self._all.settled()
         if self.menu.before:
-            kept = self._all
-            for word in self.menu.picked:
-                kept = kept.pick(word)
-            kept = replace(kept, before=start)
+            with suppress(IllegalMove):
+                kept = replace(
+                    reduce(type(self._all).pick, self.menu.picked, self._all), before=start
+                )
         self.menu = kept if kept.words else start
 
     def back(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from rulekit.api import State, describe
+from rulekit.api import State, describe, moves_if_few
 from rulekit.bots import seat_bot
 from rulekit.cli.drawing.lines import columns, definitions, paragraph, plain
 
@@ -47,7 +47,9 @@ def help_lines(state: State, seat: int, width: int) -> list[Text]:
         (plain(f"/{name}" if name in asked else name, "bold"), plain(meaning))
         for name, meaning in COMMANDS.items()
     ]
-    how = f'Type a number from the list, or a move such as "{state.moves(seat)[0]}", in any case.'
+    moves = moves_if_few(state, seat)
+    typed = f'a move such as "{moves[0]}"' if moves else "a whole move"
+    how = f"Type a number from the list, or {typed}, in any case."
     return [Text(), *paragraph(how, width), *definitions(actions + commands, width), Text()]
 
 
@@ -57,7 +59,9 @@ def hint_lines(state: State, seat: int, width: int) -> list[Text]:
 
 
 def move_lines(state: State, seat: int, width: int) -> list[Text]:
-    moves = state.moves(seat)
+    moves = moves_if_few(state, seat)
+    if moves is None:
+        return paragraph("There are too many moves to list. Choose one part at a time.", width)
     lines = columns([plain(move) for move in moves[:_MOST_LISTED]], width)
     if len(moves) > _MOST_LISTED:
         lines.append(plain(f"and {len(moves) - _MOST_LISTED} more", "dim"))

@@ -1,11 +1,11 @@
 """Offers legal moves by number: whole if they are few, or else one word at a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from rulekit.api import Move
+from rulekit.api import Draft, Move, State, draft_of, moves_if_few
 from rulekit.cli.drawing.lines import spoken
 
 MOST_WHOLE_MOVES = 20
@@ -154,3 +154,43 @@ class Menu:
                     key += 1
                 keys[0 if choice == DONE and 0 not in keys else key] = choice
         return dict(sorted(keys.items()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class _DraftedMenu(Menu):
+    """Has no list of moves, and asks the rules after each word. They may refuse it."""
+
+    draft: Draft
+    draft_after: Callable[[Sequence[str]], Draft]
+
+    @property
+    def move(self) -> Move | None:
+        return self.draft.move
+
+    @property
+    def whole(self) -> bool:
+        return False
+
+    @property
+    def part(self) -> _Part:
+        return _Part(self.draft.name, tuple(self.words), is_set=self.draft.is_set)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [option.text for option in self.draft.options]
+
+    @property
+    def targets(self) -> set[str]:
+        return {target for option in self.draft.options for target in option.targets}
+
+    def pick(self, word: str) -> Menu:
+        picked = (*self.picked, word)
+        return replace(self, picked=picked, draft=self.draft_after(picked))
+
+
+def menu_for(state: State, seat: int) -> Menu:
+    moves = moves_if_few(state, seat)
+    if moves is not None:
+        return Menu.of(moves)
+    draft_after = partial(draft_of, state, seat)
+    return _DraftedMenu((), draft=draft_after(()), draft_after=draft_after)

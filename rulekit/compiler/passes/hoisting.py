@@ -2,27 +2,35 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulekit.compiler.facts import binders, can_fail, free_locals, loop_depth
-from rulekit.language.checked import Expr, Local
-
-_TOO_CHEAP = ("constant", "local", "players")
-_DEAR = 8
+from rulekit.compiler.facts import binders, can_fail, free_locals, loop_depth, may_pass_a_limit
+from rulekit.language.checked import values as v
+from rulekit.language.checked.values import Expr, Local
 
 
-def invariants(bodies: Iterable[Expr], changing: Iterable[Local]) -> Iterator[tuple[Expr, bool]]:
-    """The largest parts that read no changing local, and whether to work each out at once."""
+def invariants(bodies: Iterable[Expr], changing: Iterable[Local]) -> Iterator[Expr]:
+    """The largest parts that read no changing local, and are safe to work out in any case."""
     for body in bodies:
         unknown = {*changing, *binders(body)}
-        pending = [body]
+        pending = [(body, True)]
         while pending:
-            part = pending.pop()
-            if part.op in _TOO_CHEAP:
+            part, is_certain = pending.pop()
+            if isinstance(part, v.Constant | v.Read | v.Players):
                 continue
-            if unknown.isdisjoint(free_locals(part)):
-                cheap = sum(1 for _ in part.walk()) < _DEAR and not loop_depth(part)
-                yield part, cheap and part.op != "define" and not can_fail(part)
-            elif part.op == "in" and part.args[1].op in ("where", "contents"):
+            if unknown.isdisjoint(free_locals(part)) and _is_safe(part, is_certain):
+                yield part
+            elif isinstance(part, v.In) and isinstance(part.right, v.Where | v.Lookup):
                 # Membership is tested without building these lists.
-                pending += [part.args[0], *part.args[1].args]
+                pending += [(inner, False) for inner in (part.left, *part.right.parts)]
+            elif isinstance(part, v.Logic | v.Conditional | v.Otherwise | v.Iteration):
+                pending += [(inner, is_certain and not n) for n, inner in enumerate(part.parts)]
             else:
-                pending += part.args
+                pending += [(inner, is_certain) for inner in part.parts]
+
+
+def _is_safe(part: Expr, is_certain: bool) -> bool:
+    """What a condition guards may be dear, or pass a limit."""
+    if can_fail(part) or may_pass_a_limit(part):
+        return False
+    return is_certain or (
+        loop_depth(part) < 2 and not any(isinstance(inner, v.Define) for inner in part.walk())
+    )

@@ -1,61 +1,77 @@
 """Works out once whatever depends only on the layout: now if it can be, else at its first use."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 from itertools import product
 from math import prod
 
-from rulekit.compiler.facts import binders, can_fail, free_locals, longest
+from rulekit.compiler.calls import free_function, remembering_function
+from rulekit.compiler.facts import binders, can_fail, free_locals, has_no_repeats, longest
+from rulekit.compiler.nodes import Remembered
 from rulekit.compiler.unit import Unit
-from rulekit.compiler.writer import Writer, tuple_of
-from rulekit.engine.table import Table
-from rulekit.engine.values import spend
-from rulekit.language.checked import Definition, Expr, Local, constant, read
+from rulekit.language.checked import values as v
+from rulekit.language.checked.values import Definition, Expr, Local, constant, read
 from rulekit.model.functions import Fault
-from rulekit.model.types import Value
 
-_WORTH_A_TABLE = ("where", "each", "keyed", "range", "flatten", "without", "compact", "distinct")
-_FIXED_OPS = (
-    *_WORTH_A_TABLE,
-    *("constant", "local", "table", "list", "lone", "join", "index", "in", "fixed", "let", "rank"),
-    *("if", "otherwise", "and", "or", "not", "present", "needed"),
-    *("equal", "order", "arithmetic", "negate", "total", "cell_mask"),
+_WORTH_A_TABLE = (v.Iteration, v.Flatten, v.Without, v.Compact, v.Call, v.Define)
+_LOOKUPS = (v.FixedAttribute, v.Equal, v.Join, v.ListOf, v.In, v.Otherwise, v.Logic, v.Conditional)
+_FIXED = (
+    *(*_WORTH_A_TABLE, *_LOOKUPS, Remembered),
+    *(v.Constant, v.Read, v.Range, v.Lone, v.Index, v.Let, v.Rank, v.Not, v.Present, v.Needed),
+    *(v.Order, v.Arithmetic, v.Total),
 )
 _MOST_KEYS = 3
-_MOST_SURVEYED = 20_000
+_MOST_ENTRIES = 300_000
 # The elements that one table may hold, so that memory stays flat however long a run is.
-_ROOM = 100_000
-
-
-@dataclass(eq=False)
-class Memo:
-    definition: Definition
-    known: dict[Value, Value] = field(default_factory=dict)
-    room: int = _ROOM
-
-    def remember(self, table: Table, steps: int, key: Value, result: Value) -> Value:
-        spend(table, steps)
-        self.room -= _size(result)
-        if self.room > 0:
-            self.known[key] = result
-        return result
-
-
-def _size(value: Value) -> int:
-    if not isinstance(value, tuple):
-        return 1
-    return 1 + (sum(map(_size, value)) if value and isinstance(value[0], tuple) else len(value))
+_ROOM = 1_000_000
+# This work is not paid for in fuel, so it must be known to be small: for one value, and for all
+# that is folded, which keeps loading quick whatever the rules say.
+_MOST_WORK = 100_000
+_MOST_FOLDING = 3_000_000
+# A table has room for small numbers only, and any other may be worked out afresh each time.
+_SMALL_NUMBERS, _MOST_WORK_AFRESH = 32, 1_000
 
 
 def _is_fixed(unit: Unit, expr: Expr) -> bool:
     """Whether the operation itself, leaving its operands aside, reads nothing that can change."""
-    if expr.op == "call":
-        return expr.data.reads != "table" or (expr.data.seating and not unit.eliminates)
-    if expr.op == "define":
-        if ("fixed", expr.data) not in unit.cache:
-            body = unit.rewrite(expr.data.body)
-            unit.cache["fixed", expr.data] = all(_is_fixed(unit, part) for part in body.walk())
-        return bool(unit.cache["fixed", expr.data])
-    return expr.op in _FIXED_OPS
+    if isinstance(expr, v.Call | v.Keyed):
+        reads = expr.function.reads
+        return reads != "table" and (reads != "players" or not unit.eliminates)
+    if isinstance(expr, v.Define):
+        parts = unit.rewrite(expr.definition.body).walk()
+        key = "fixed", expr.definition
+        return bool(unit.once(key, lambda: all(_is_fixed(unit, part) for part in parts)))
+    return isinstance(expr, _FIXED)
+
+
+def _length(unit: Unit, items: Expr) -> int:
+    most = longest(items, unit.layout)
+    return _MOST_WORK if most is None else most
+
+
+def _work(unit: Unit, expr: Expr) -> int:
+    """A bound on its steps, or a number over `_MOST_WORK`."""
+    if isinstance(expr, v.Iteration):
+        rounds = _length(unit, expr.source)
+        return _work(unit, expr.source) + 1 + rounds * (1 + _work(unit, expr.body))
+    work = 1 + sum(_work(unit, part) for part in expr.parts)
+    if isinstance(expr, v.Define | Remembered):
+        body = expr.definition.body
+        work += unit.once(("work", body), lambda: _work(unit, unit.rewrite(body)))
+    elif isinstance(expr, v.Range | v.Flatten | v.Join):
+        work += _length(unit, expr)
+    elif not isinstance(expr, v.Let | v.Index | v.Conditional | v.Otherwise):
+        work += sum(_length(unit, part) for part in expr.parts if part.type.of)
+    return work
+
+
+def _domain(unit: Unit, key: Expr) -> int:
+    """For how many values of a key a table has room, or 0 if it cannot be a key."""
+    box = unit.box
+    if key.type.kind == "name" and key.type.members:
+        return int(max(box.texts.encode(key.type.members))) + 1
+    sizes = {"player": box.players, "piece": box.pieces, "place": box.places, "flag": 2}
+    sizes["number"] = _SMALL_NUMBERS
+    return sizes.get(key.type.kind, 0)
 
 
 def keys_of(unit: Unit, expr: Expr) -> list[Expr] | None:
@@ -65,14 +81,15 @@ def keys_of(unit: Unit, expr: Expr) -> list[Expr] | None:
     pending = [expr]
     while pending:
         part = pending.pop()
-        if part.op == "local" and part.data in inner:
+        is_read = isinstance(part, v.Read)
+        if isinstance(part, v.Read) and part.local in inner:
             continue
-        if part.op != "local" and _is_fixed(unit, part):
-            pending += part.args
+        if not is_read and _is_fixed(unit, part):
+            pending += part.parts
             continue
-        if part is expr or part.type.kind in ("list", "unknown"):
+        if part is expr or not _domain(unit, part):
             return None
-        if part.op != "local" and (can_fail(part) or not inner.isdisjoint(free_locals(part))):
+        if not is_read and (can_fail(part) or not inner.isdisjoint(free_locals(part))):
             return None
         if not any(_same(part, key) for key in keys):
             keys.append(part)
@@ -82,86 +99,90 @@ def keys_of(unit: Unit, expr: Expr) -> list[Expr] | None:
 
 
 def _same(first: Expr, second: Expr) -> bool:
-    same_op = first.op == second.op and first.data is second.data
-    return (
-        same_op and len(first.args) == len(second.args) and all(map(_same, first.args, second.args))
-    )
+    match first, second:
+        case v.Read(local=one), v.Read(local=other):
+            return one is other
+        case v.Lookup(what=what), v.Lookup() as lookup if lookup.what == what:
+            return _same(first.parts[0], second.parts[0])
+    return first is second
 
 
-def _is_worth_a_table(unit: Unit, expr: Expr) -> bool:
-    if expr.op == "let":
-        return _is_worth_a_table(unit, expr.args[-1])
-    if expr.op in ("fixed", "equal", "join", "list", "in", "otherwise", "and", "or", "if"):
+def _is_worth_a_table(expr: Expr) -> bool:
+    if isinstance(expr, v.Let):
+        return _is_worth_a_table(expr.body)
+    if isinstance(expr, _LOOKUPS):
         # Several lookups become one.
-        return sum(part.op in ("table", "fixed") for part in expr.walk()) > 2
-    return expr.op in (*_WORTH_A_TABLE, "call", "define", "cell_mask")
+        return sum(isinstance(part, Remembered | v.FixedAttribute) for part in expr.walk()) > 2
+    return isinstance(expr, _WORTH_A_TABLE)
+
+
+def _has_numbers(keys: Sequence[Expr]) -> bool:
+    return any(key.type.kind == "number" for key in keys)
 
 
 def tabulated(unit: Unit, expr: Expr) -> Expr:
-    if expr.op == "table" or not _is_fixed(unit, expr):
+    if isinstance(expr, Remembered) or not _is_fixed(unit, expr):
         return expr
-    closed = all(part.op == "constant" for part in expr.args)
-    keys = keys_of(unit, expr) if closed or _is_worth_a_table(unit, expr) else None
-    if keys is None:
+    closed = all(isinstance(part, v.Constant) for part in expr.parts)
+    keys = keys_of(unit, expr) if closed or _is_worth_a_table(expr) else None
+    if keys is None or (work := _work(unit, expr)) > _MOST_WORK:
         return expr
     if not keys:
-        return _folded(unit, expr)
+        return _folded(unit, expr, work)
+    if _has_numbers(keys) and not any(isinstance(part, v.Iteration) for part in expr.walk()):
+        return expr
+    sizes = tuple(_domain(unit, key) for key in keys)
+    entries = prod(size + 1 for size in sizes)
+    if entries > _MOST_ENTRIES or (expr.type.of and entries * _length(unit, expr) > _ROOM):
+        return expr
+    if _has_numbers(keys) and work > _MOST_WORK_AFRESH:
+        return expr
     parameters = tuple(Local(key.type) for key in keys)
 
     def abstracted(part: Expr) -> Expr:
         for key, parameter in zip(keys, parameters, strict=True):
             if _same(part, key):
                 return unit.rewrite.settled(read(parameter, part.at))
-        return unit.rewrite.settled(replace(part, args=tuple(map(abstracted, part.args))))
+        return unit.rewrite.settled(part.with_parts(abstracted))
 
-    return Expr(
-        "table", expr.type, expr.at, tuple(keys), Memo(Definition(parameters, abstracted(expr)))
-    )
+    definition = Definition(parameters, abstracted(expr))
+    return Remembered(expr.type, expr.at, definition, tuple(keys), sizes)
 
 
-def _folded(unit: Unit, expr: Expr) -> Expr:
-    if expr.op == "fixed" and expr.args[0].data is not None:
-        value = expr.data[1][expr.args[0].data]
-    else:
-        # One table's fuel serves all folding, which keeps loading quick whatever the rules say.
-        scratch = unit.cache.get("scratch") or unit.cache.setdefault("scratch", Table(unit.layout))
-        try:
-            value = unit.definition(Definition((), expr))[0](scratch)
-        except Fault:
-            return expr
+def _folded(unit: Unit, expr: Expr, work: int) -> Expr:
+    match expr:
+        case v.FixedAttribute(subject=v.Constant(value=int(subject))):
+            value = expr.column[subject]
+        case _:
+            unit.cache["folding"] = unit.cache.get("folding", 0) + work
+            if unit.cache["folding"] > _MOST_FOLDING:
+                return expr
+            try:
+                words = free_function(unit, Definition((), expr))()
+            except Fault:
+                return expr
+            value = unit.box.texts.decode(words, expr.type)
     return constant(value, expr.type if value is None else expr.type.certain(), expr.at)
 
 
-def widest(unit: Unit, items: Expr) -> int | None:
-    """Like `longest`, but it looks through all of a table that has few entries."""
-    layout = unit.layout
-    domains = {"player": layout.players, "place": len(layout.places), "piece": len(layout.pieces)}
-    sizes = [0 if key.type.optional else domains.get(key.type.kind, 0) for key in items.args]
-    if items.op != "table" or not 0 < prod(sizes) <= _MOST_SURVEYED:
-        return longest(items, layout)
-    compute, scratch = unit.definition(items.data.definition)[0], Table(layout)
-    keys = [
-        [
-            n
-            for n in range(size)
-            if not key.type.members or layout.places[n].group in key.type.members
-        ]
-        for key, size in zip(items.args, sizes, strict=True)
-    ]
+def _values(unit: Unit, key: Expr) -> Sequence[int]:
+    kind, places = key.type, unit.layout.places
+    if kind.kind == "name":
+        return list(unit.box.texts.encode(kind.members))
+    numbers = range(_domain(unit, key))
+    return [n for n in numbers if places[n].group in kind.members] if kind.members else numbers
+
+
+def survey(unit: Unit, items: Expr) -> tuple[int | None, bool]:
+    """`longest` and `has_no_repeats`, but it looks through all of a table that has few entries."""
+    told = longest(items, unit.layout), has_no_repeats(items)
+    if not isinstance(items, Remembered) or any(key.type.optional for key in items.keys):
+        return told
+    if _has_numbers(items.keys) or prod(items.sizes) * _work(unit, items) > _MOST_WORK:
+        return told
+    compute = remembering_function(unit, items)
     try:
-        return max((len(compute(scratch, *key)) for key in product(*keys)), default=0)
+        found = [compute(*key) for key in product(*(_values(unit, key) for key in items.keys))]
     except Fault:
-        return longest(items, layout)
-
-
-def lower_table(w: Writer, expr: Expr) -> str:
-    memo, unit = expr.data, w.unit
-    values = [w.atom(key) for key in expr.args]
-    key, result = values[0] if len(values) == 1 else tuple_of(values), w.fresh()
-    compute, cost = unit.definition(memo.definition)
-    computed = f"{unit.constant(compute)}(t, {', '.join(values)})"
-    w.cost += 2
-    missed = f"{unit.constant(memo)}.remember(t, {cost + 10}, {key}, {computed})"
-    w.emit(f"try: {result} = {unit.constant(memo.known)}[{key}]")
-    w.emit(f"except KeyError: {result} = {missed}", expr.at)
-    return result
+        return told
+    return max(map(len, found), default=0), all(len(set(one)) == len(one) for one in found)

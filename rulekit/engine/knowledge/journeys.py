@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulekit.engine.knowledge.memory import Filter, Memory
 from rulekit.engine.knowledge.sight import viewers
-from rulekit.engine.table import Table
+from rulekit.runtime.table import Table
 
 # How pieces were picked out of their place: by position (True), by a filter, or in any other way.
 Picking = bool | Filter

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from rulekit.engine.knowledge.sight import look
-from rulekit.engine.table import Table
+from rulekit.runtime.table import Table
 
 
 class Filter(NamedTuple):

@@ -1,38 +1,42 @@
 """Builds a possible world from what one seat knows, and from nothing else.
 
-A piece's number stands for its front, so a sample gives each token another piece's number. Every
-choice below is made in an order that the seat could work out for itself.
+This module lists the seat's doubts, and `runtime.samples` deals from them. They are listed in an
+order that the seat could work out for itself.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 
 from rulekit.engine.chance import Chance
 from rulekit.engine.knowledge import sight
 from rulekit.engine.knowledge.journeys import unseen
 from rulekit.engine.knowledge.memory import Memory
 from rulekit.engine.observer import Observer
-from rulekit.engine.table import Table
-from rulekit.model.program import Answer, Ask
-from rulekit.model.types import Type, Value
+from rulekit.model.types import Value
+from rulekit.runtime.samples import (
+    Doubts,
+    deal_sample,
+    pieces_in_answer,
+    pieces_in_given,
+    pieces_in_list,
+    pieces_in_stack,
+)
+from rulekit.runtime.table import Table
+from rulekit.runtime.words import put, skip, take1
 
-Renumber = Callable[[int], int]
+_SEEDS = 1 << 53
 
 
 def sample(table: Table, seat: int, chance: Chance) -> Table:
     assert table.observer is not None
-    world = table.unobserved_copy()
-    # The true game's source of chance holds its seed.
-    world.rigged, world.chance, world.random = (), chance, chance.random
-    _drop_sealed(world, seat)
-    slots = table.observer.slots
-    memory = table.observer.memories[seat].copy() if table.observer.memories else None
+    world, memory = _as_known(table, seat)
+    world.seed, slots = chance.below(_SEEDS), table.observer.slots
     if memory:
-        _scramble(world, seat, memory, chance)
-        fronts = _deal(world, memory, chance)
-        _renumber(world, fronts, memory, chance)
-        slots = {fronts[token]: slot for token, slot in slots.items()}
-        memory = _carried_over(memory, fronts)
+        doubts = _doubts(world, seat, memory)
+        deal_sample(world, doubts)
+        slots = {doubts.dealt[token]: slot for token, slot in slots.items()}
+        memory = _carried_over(memory, doubts.dealt)
+    world.chance = chance
     world.observer = observer = Observer(world, remembers=False)
     observer.slots = dict(slots)
     own = table.observer.sealed_texts.get(seat)
@@ -45,89 +49,94 @@ def sample(table: Table, seat: int, chance: Chance) -> Table:
     return world
 
 
-def _drop_sealed(world: Table, seat: int) -> None:
-    if world.asking and world.asking.sealed:
-        dropped = [other for other, _ in world.asking.sealed if other != seat]
+def doubts_of(table: Table, seat: int) -> tuple[Table, Doubts]:
+    """All that `deal_sample` needs, for a caller that wants many samples and no observer."""
+    world, memory = _as_known(table, seat)
+    return world, _doubts(world, seat, memory) if memory else Doubts()
+
+
+def _as_known(table: Table, seat: int) -> tuple[Table, Memory | None]:
+    """A copy without the rivals' sealed moves, or any trace of how the true game has run."""
+    assert table.observer is not None
+    world = table.unobserved_copy()
+    world.rigged, world.answer, world.fuel = [], [], world.budget
+    world.seed = world.work = world.mover = 0
+    if world.ask is None:
+        world.given = []
+    dropped = [other for other, answer in enumerate(world.sealed) if answer and other != seat]
+    for other in dropped:
+        world.sealed[other].clear()
+    if dropped:
         world.move_count -= len(dropped)
-        world.asking = world.asking._replace(
-            waiting=tuple(sorted([*world.asking.waiting, *dropped])),
-            sealed=tuple(pair for pair in world.asking.sealed if pair[0] == seat),
-        )
+        world.waiting = sorted(world.waiting + dropped)
+    return world, table.observer.memories[seat].copy() if table.observer.memories else None
 
 
-def _mapped(value: Value, kind: Type, change: Renumber) -> Value:
-    if value is None or kind.innermost.kind != "piece":
-        return value
-    if kind.kind == "list":
-        return tuple(_mapped(item, kind.element, change) for item in value)
-    return change(value)
-
-
-def _mapped_answer(ask: Ask, answer: Answer, change: Renumber) -> Answer:
-    chosen = [
-        _mapped(value, Type("list", of=choice.type) if choice.sizes else choice.type, change)
-        for choice, value in zip(ask.offers[answer[0]].choices, answer[1:], strict=True)
-    ]
-    return (answer[0], *chosen)
-
-
-def _map_variables(world: Table, change: Renumber, *holders: str) -> None:
-    for variable in world.layout.variables:
-        if variable.type.innermost.kind == "piece" and variable.holder in holders:
-            for slot in range(variable.offset, variable.offset + variable.size):
-                world.variables[slot] = _mapped(world.variables[slot], variable.type, change)
-
-
-def _map_script(world: Table, change: Renumber) -> None:
-    """Applies `change` to each piece that the script or a sealed move holds."""
-    if world.asking:
-        ask, _, given, sealed = world.asking
-        world.frame = tuple(map(_mapped, world.frame, ask.frame, [change] * len(ask.frame)))
-        world.asking = world.asking._replace(
-            given=tuple(map(_mapped, given, ask.given, [change] * len(given))),
-            sealed=tuple((seat, _mapped_answer(ask, answer, change)) for seat, answer in sealed),
-        )
+def _doubts(world: Table, seat: int, memory: Memory) -> Doubts:
+    doubts, fronts = Doubts(), world.box.fronts
+    for place, positions, tokens in _jumbles(world, seat, memory):
+        doubts.jumbles.append(place)
+        put(doubts.jumbles, positions)
+        put(doubts.jumbles, tokens)
+    numbers = {group: number for number, group in enumerate(dict.fromkeys(memory.groups))}
+    doubts.group_of = [numbers[group] for group in memory.groups]
+    doubts.starts = [0]
+    for group in numbers:
+        doubts.fronts += sorted([fronts[member] for member in group])
+        doubts.starts.append(len(doubts.fronts))
+    doubts.unknown_side = [False] * len(fronts)
+    for die in world.layout.dice:
+        doubts.unknown_side[die] = die in memory.unknown_dice or len(memory.groups[die]) > 1
+    return doubts
 
 
 def _sort_sealed_sets(world: Table, seat: int) -> None:
     """A set from a hand is kept in the hand's true order, which even its owner may not know."""
-    if not (world.asking and world.asking.sealed):
+    answer, ask, at = world.sealed[seat], world.pending, 1
+    if not (answer and ask):
         return
-    ((_, (number, *chosen)),) = world.asking.sealed
-    for index, choice in enumerate(world.asking.ask.offers[number].choices):
-        pieces = chosen[index] if choice.sizes and choice.type.kind == "piece" else ()
-        if any(world.layout.places[world.where[piece]].is_hand for piece in pieces):
+    for kind in ask.offers[answer[0]].action.kinds:
+        pieces = take1(answer, at) if kind.of and kind.of.kind == "piece" else ()
+        if any(world.box.is_hand[world.where[piece]] for piece in pieces):
             ranked = sorted((world.where[p], _outward(world, seat, p), p) for p in pieces)
-            chosen[index] = tuple(piece for *_, piece in ranked)
-    world.asking = world.asking._replace(sealed=((seat, (number, *chosen)),))
+            answer[at + 1 : at + 1 + len(pieces)] = [piece for *_, piece in ranked]
+        at = skip(answer, at, kind.depth)
 
 
 def _outward(world: Table, seat: int, piece: int) -> Value:
     """Sorts pieces by what the seat sees of them."""
     if sight.sees(world, seat, piece):
-        return 0, sight.front_order(world, piece), piece in world.face_up
+        return 0, sight.front_order(world, piece), world.face_up[piece]
     return 1, sight.look(world, piece)
+
+
+def _held_in_variables(world: Table, *holders: str) -> Iterator[int]:
+    for variable in world.layout.variables:
+        if variable.type.innermost.kind == "piece" and variable.holder in holders:
+            for slot in range(variable.offset, variable.offset + variable.size):
+                if variable.type.of:
+                    yield from (world.lists[slot][at] for at in pieces_in_list(world, slot))
+                elif world.words[slot] is not None:
+                    yield world.words[slot]
 
 
 def _held(world: Table) -> tuple[dict[int, int], set[int]]:
     """The pieces that anything holds, numbered in a public order, and those that variables do."""
-    held: dict[int, int] = {}
-
-    def note(piece: int) -> int:
-        held.setdefault(piece, len(held))
-        return piece
-
     # These come in the order of their holders' fronts, so they all get one number.
-    _map_variables(world, note, "piece")
-    held.update(dict.fromkeys(held, 0))
-    _map_variables(world, note, "game", "player", "cell")
+    held = dict.fromkeys(_held_in_variables(world, "piece"), 0)
+    for piece in _held_in_variables(world, "game", "player", "cell"):
+        held.setdefault(piece, len(held))
     by_variables = set(held)
-    _map_script(world, note)
+    holders = [(world.stack, pieces_in_stack(world)), (world.given, pieces_in_given(world))]
+    holders += [(answer, pieces_in_answer(world, answer)) for answer in world.sealed]
+    for words, positions in holders:
+        for at in positions:
+            held.setdefault(words[at], len(held))
     return held, by_variables
 
 
-def _scramble(world: Table, seat: int, memory: Memory, chance: Chance) -> None:
-    """Reorders the tokens of each place whose order the seat does not know."""
+def _jumbles(world: Table, seat: int, memory: Memory) -> Iterator[tuple[int, list[int], list[int]]]:
+    """Each set of tokens whose order the seat does not know, after their place and positions."""
     _sort_sealed_sets(world, seat)
     held, by_variables = _held(world)
     places = world.layout.places
@@ -144,18 +153,14 @@ def _scramble(world: Table, seat: int, memory: Memory, chance: Chance) -> None:
         if len(pieces) > 1 and memory.is_jumbled(world, place)
     }
     order = _public_order(world, seat, memory, held, {p for ps in loose.values() for p in ps})
-    for place, pieces in loose.items():
-        mixed = chance.shuffled(sorted(pieces, key=order.__getitem__))
-        if places[place].is_hand:
-            world.at[place] = mixed
-            continue
-        by_look: dict[Value, list[int]] = defaultdict(list)
-        for piece in mixed:
-            by_look[sight.look(world, piece)].append(piece)
-        world.at[place] = tuple(
-            by_look[sight.look(world, piece)].pop() if piece in order else piece
-            for piece in world.at[place]
-        )
+    for place in loose:
+        pile = world.at[place]
+        alike: dict[Value, list[int]] = defaultdict(list)
+        for position, piece in enumerate(pile):
+            if piece in order:
+                alike[places[place].is_hand or sight.look(world, piece)].append(position)
+        for positions in alike.values():
+            yield place, positions, sorted([pile[at] for at in positions], key=order.__getitem__)
 
 
 def _public_order(
@@ -182,53 +187,13 @@ def _public_order(
     return {piece: (ranks[memory.groups[piece]], tokens[piece]) for piece in loose}
 
 
-def _tokens(world: Table) -> Iterator[int]:
-    return (piece for pieces in world.at for piece in pieces)
-
-
-def _deal(world: Table, memory: Memory, chance: Chance) -> dict[int, int]:
-    """The piece that each token turns out to be. Copies are numbered in the order they lie in."""
-    fronts = world.layout.fronts
-    copies: dict[int, list[int]] = defaultdict(list)
-    for piece in reversed(range(len(fronts))):
-        copies[fronts[piece]].append(piece)
-    decks: dict[frozenset[int], list[int]] = {}
-    dealt = {}
-    for token in _tokens(world):
-        group = memory.groups[token]
-        if group not in decks:
-            deck = sorted(fronts[member] for member in group)
-            decks[group] = list(chance.shuffled(deck)) if len(deck) > 1 else deck
-        dealt[token] = copies[decks[group].pop()].pop()
-    return dealt
-
-
-def _renumber(world: Table, fronts: dict[int, int], memory: Memory, chance: Chance) -> None:
-    layout = world.layout
-    values, variables = world.values[:], world.variables[:]
-    for token, piece in fronts.items():
-        if piece in layout.dice:
-            sides = layout.pieces[piece].type.sides
-            unknown = token in memory.unknown_dice or len(memory.groups[token]) > 1
-            world.values[piece] = sides[chance.below(len(sides))] if unknown else values[token]
-        for mark in layout.piece_variables:
-            world.variables[mark.offset + piece] = variables[mark.offset + token]
-    for place, tokens in enumerate(world.at):
-        world.at[place] = tuple([fronts[token] for token in tokens])
-        for piece in world.at[place]:
-            world.where[piece] = place
-    world.face_up = frozenset(fronts[token] for token in world.face_up)
-    _map_variables(world, fronts.__getitem__, "game", "player", "cell", "piece")
-    _map_script(world, fronts.__getitem__)
-
-
-def _carried_over(memory: Memory, fronts: dict[int, int]) -> Memory:
+def _carried_over(memory: Memory, dealt: Sequence[int]) -> Memory:
     groups = memory.groups[:]
     for group in set(memory.groups):
-        renumbered = frozenset([fronts[token] for token in group])
+        renumbered = frozenset([dealt[token] for token in group])
         for piece in renumbered:
             groups[piece] = renumbered
-    return Memory(groups, memory.jumbled, frozenset(fronts[die] for die in memory.unknown_dice))
+    return Memory(groups, memory.jumbled, frozenset(dealt[die] for die in memory.unknown_dice))
 
 
 def _present_sight(world: Table, seat: int) -> Memory:

@@ -7,18 +7,18 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from rulekit.engine import asking
+from rulekit.engine.answers import Answer, Question
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.moves import Describer, Move, listed_at
 from rulekit.engine.notation.names import spoken_form
 from rulekit.engine.notation.phrases import SET_DIVIDER
-from rulekit.engine.table import Table
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.functions import Fault
 from rulekit.model.layout import seat_name
-from rulekit.model.program import Answer, Choice
 from rulekit.model.types import Value
 from rulekit.model.wording import did_you_mean, listed, printable
+from rulekit.runtime.program import Choice
+from rulekit.runtime.table import Table, refuel
 
 Words = tuple[str, ...]
 _LONGEST_QUOTED = 40
@@ -39,13 +39,13 @@ def _quoted(word: str) -> str:
 
 
 def check_waiting(table: Table, seat: int) -> None:
-    if table.asking is None:
+    if table.ask is None:
         raise IllegalMove("The game is over.")
-    if seat in table.asking.waiting:
+    if seat in table.waiting:
         return
-    if any(seat == other for other, _ in table.asking.sealed):
+    if table.sealed[seat]:
         raise IllegalMove(f"{seat_name(seat)} has already sealed a move.")
-    waiting = listed(map(seat_name, table.asking.waiting))
+    waiting = listed(map(seat_name, table.waiting))
     raise IllegalMove(f"It is not {seat_name(seat)}'s move: the game is waiting for {waiting}.")
 
 
@@ -73,17 +73,16 @@ def check_in_time(table: Table, move: Move) -> None:
 
 
 def read_move(table: Table, seat: int, text: str) -> Answer:
-    assert table.asking is not None
-    ask, _, given, _ = table.asking
-    table.refuel()
-    tier = asking.open_tier(table, ask, seat, given)
-    offered = list(dict.fromkeys(ask.offers[number].action for number in tier))
+    refuel(table)
+    question = Question(table, seat)
+    ask, tier = question.ask, [offer.number for offer in question.open_offers()]
+    offered = list(dict.fromkeys(ask.offers[number].action.name for number in tier))
     advice = f"You can {listed(offered, 'or')}." if offered else "You have no legal move."
     words = _words(text)
     if not words:
         raise IllegalMove(f"The move is empty. {advice}")
     verb = words[0].casefold()
-    named = [n for n, offer in enumerate(ask.offers) if offer.action.casefold() == verb]
+    named = [n for n, offer in enumerate(ask.offers) if offer.action.name.casefold() == verb]
     if not named:
         suggestion = did_you_mean(words[0], offered)
         raise IllegalMove(f"{_quoted(words[0])} is not a move now. {advice} {suggestion}".strip())
@@ -101,10 +100,9 @@ class _Reader:
     """Names may hold spaces and sets may vary in size, so it tries each way to split the words."""
 
     def __init__(self, table: Table, seat: int) -> None:
-        assert table.asking is not None
-        self._table, self._seat = table, seat
-        self._ask, _, self._given, _ = table.asking
+        self._table = table
         self._describer = Describer(table, seat)
+        self._question = self._describer.question
         self._furthest = (-_MOST_READINGS, 0)
         self._tries = 0
         self._reason: str | Callable[[], str] = ""
@@ -131,17 +129,15 @@ class _Reader:
             self._furthest, self._reason = (-len(left), weight), reason
 
     def readings(self, so_far: Answer, left: Words) -> Iterator[Answer]:
-        offer, chosen = self._ask.offers[so_far[0]], so_far[1:]
-        known = (self._table, self._seat, *self._given, *chosen)
-        refusal = offer.refusals[len(chosen)]
-        sentence = refusal(*known) if refusal else None
+        question = self._question
+        sentence = question.objection(so_far)
+        to_come = question.action(so_far).choices[len(so_far) - 1 :]
         if sentence is not None:
             self._refuse(left, printable(sentence), weight=2)
-        elif len(chosen) < len(offer.choices):
-            choice = offer.choices[len(chosen)]
-            sizes = choice.sizes(*known) if choice.sizes else (1, 1)
-            candidates = [value for value in choice.candidates(*known) if value is not None]
-            divided = choice.sizes and any(c.sizes for c in offer.choices[len(chosen) + 1 :])
+        elif to_come:
+            choice, sizes = to_come[0], question.sizes(so_far)
+            candidates = question.candidates(so_far)
+            divided = choice.sizes and any(later.sizes for later in to_come[1:])
             for values, rest in self._members(choice, so_far, candidates, sizes, left):
                 if divided and SET_DIVIDER in rest:
                     if rest[0] != SET_DIVIDER:
@@ -224,18 +220,18 @@ class _Reader:
 
     def _advice(self, so_far: Answer, texts: dict[Value, str]) -> str:
         """Names the choices, less those that lead to no legal move where that is cheap to tell."""
-        offer, level = self._ask.offers[so_far[0]], len(so_far)
+        offer, level = self._question.ask.offers[so_far[0]], len(so_far)
         usable: Container[Value] = texts
-        if not any(choice.sizes for choice in offer.choices):
-            self._table.refuel()
+        if not any(choice.sizes for choice in offer.action.choices):
+            refuel(self._table)
             with suppress(Fault):
-                moves = offer.moves(self._table, self._seat, *self._given)
+                moves = self._question.answers_to(offer)
                 usable = {move[level] for move in moves if move[:level] == so_far}
         options = dict.fromkeys(text for value, text in texts.items() if value in usable)
         return f"Choose {listed(options, 'or')}." if options else "There is nothing to choose."
 
     def _name(self, so_far: Answer) -> str:
-        return self._ask.offers[so_far[0]].choices[len(so_far) - 1].name.replace("_", " ")
+        return self._question.choice(so_far).name.replace("_", " ")
 
     def _short(self, so_far: Answer, texts: dict[Value, str], missing: int) -> str:
         needed = "a choice" if missing == 1 else f"{missing} more choices"
@@ -244,7 +240,7 @@ class _Reader:
     def _not_a_choice(self, word: str, so_far: Answer, texts: dict[Value, str]) -> str:
         table = self._table
         named = re.fullmatch(r"(.+)\[(\d{1,9})\]", word.casefold())
-        if named and table.observer and self._ask.mode == "race":
+        if named and table.observer and self._question.ask.mode == "race":
             for place, slot in table.observer.changed:
                 if (table.layout.places[place].id.casefold(), slot) == (named[1], int(named[2])):
                     return f"Too late: {printable(word)} has gone."
@@ -260,11 +256,11 @@ def _short_names(name: str) -> list[str]:
 
 def pick_blindly(table: Table, seat: int, answer: Answer) -> Answer:
     """Replaces each unseen piece picked from a hand by a random one that looks the same."""
-    assert table.asking is not None
-    ask, _, given, _ = table.asking
-    if not table.layout.has_secrets:
+    if not table.box.has_secrets:
         return answer
-    choices = ask.offers[answer[0]].choices
+    assert table.chance is not None
+    question = Question(table, seat)
+    choices = question.action(answer).choices
     swapped: dict[int, int] = {}
     picked = list(answer)
     for index, choice in enumerate(choices, 1):
@@ -277,9 +273,8 @@ def pick_blindly(table: Table, seat: int, answer: Answer) -> Answer:
             if in_hand and piece not in swapped and not sight.sees(table, seat, piece):
                 alike = [
                     other
-                    for other in choice.candidates(table, seat, *given, *picked[1:index])
-                    if other is not None
-                    and other not in swapped.values()
+                    for other in question.candidates(tuple(picked[:index]))
+                    if other not in swapped.values()
                     and table.where[other] == place
                     and sight.look(table, other) == sight.look(table, piece)
                     and not sight.sees(table, seat, other)
@@ -287,6 +282,6 @@ def pick_blindly(table: Table, seat: int, answer: Answer) -> Answer:
                 swapped[piece] = alike[table.chance.below(len(alike))] if alike else piece
         members = tuple(swapped.get(piece, piece) for piece in members)
         picked[index] = members if choice.sizes else members[0]
-    if swapped and asking.is_legal(table, ask, seat, given, tuple(picked)):
+    if swapped and question.is_legal(tuple(picked)):
         return tuple(picked)
     return answer

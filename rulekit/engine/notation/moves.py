@@ -1,18 +1,21 @@
 """A seat's legal moves, as values that hold only what the seat can see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from rulekit.engine import asking
-from rulekit.engine.notation.names import Named, Namer, spoken_form
+from rulekit.engine.answers import Answer, Question
+from rulekit.engine.notation.names import Named, Namer, plainly_named, spoken_form
 from rulekit.engine.notation.phrases import SET_DIVIDER
-from rulekit.engine.table import Table
-from rulekit.model.program import Answer, Ask, Choice, Offer
 from rulekit.model.types import Value
+from rulekit.runtime.program import Action, Ask, Choice
+from rulekit.runtime.table import Table, refuel
 
 _MOST_KEPT = 20_000
+_LITERAL = ("number", "flag")
+_FIRST = itemgetter(0)
 
 
 class Argument(NamedTuple):
@@ -59,13 +62,15 @@ def _typed(arg: Value) -> str:
 # A move, after what it sorts by and before what the program takes for it.
 Entry = tuple[Value, Move, Answer]
 _Described = tuple[Value, Value, Value]
+# A candidate for a set: what it sorts by, its text, its target, and what stands for it in `args`.
+_Member = tuple[Value, str, str | None, Value]
 
 
-def _depends_on_others(offer: Offer, level: int) -> bool:
+def _depends_on_others(action: Action, level: int) -> bool:
     """Whether the texts for a choice can be told only once its candidates are known."""
-    kind = offer.choices[level].type
+    kind = action.choices[level].type
     if kind.kind == "name":
-        return not kind.members or bool(level and offer.choices[level - 1].sizes)
+        return not kind.members or bool(level and action.choices[level - 1].sizes)
     return kind.kind in ("piece", "text")
 
 
@@ -73,14 +78,14 @@ class Describer:
     """Turns one seat's answers to the pending ask into moves."""
 
     def __init__(self, table: Table, seat: int) -> None:
-        assert table.asking is not None
-        self._table, self._seat = table, seat
-        self._ask, _, self._given, _ = table.asking
+        self.question = Question(table, seat)
+        self._plainly_named = plainly_named(table.layout)
         self.namer = Namer(table, seat)
         self._names: dict[Answer, dict[Value, Named]] = {}
+        self._members: dict[Answer, dict[Value, _Member]] = {}
         self._beginnings: dict[Answer, _Described] = {}
         self._arguments: dict[Value, _Described] = {}
-        self._stamp = table.move_count if self._ask.mode == "race" else None
+        self._stamp = table.move_count if self.question.ask.mode == "race" else None
 
     def names(self, so_far: Answer) -> dict[Value, Named]:
         """The candidates of the choice that follows this part of an answer."""
@@ -89,52 +94,57 @@ class Describer:
         return self._names[so_far]
 
     def _name_candidates(self, so_far: Answer) -> dict[Value, Named]:
-        number, *chosen = so_far
-        offer, known = self._ask.offers[number], (*self._given, *chosen)
-        choices, choice = offer.choices, offer.choices[len(chosen)]
-        candidates = choice.candidates(self._table, self._seat, *known)
-        if not _depends_on_others(offer, len(chosen)):
-            return {v: self.namer.plain(v, choice.type) for v in candidates if v is not None}
+        question, chosen = self.question, so_far[1:]
+        action, choice = question.action(so_far), question.choice(so_far)
+        choices = action.choices
+        if not _depends_on_others(action, len(chosen)):
+            return {v: self.namer.plain(v, choice.type) for v in question.candidates(so_far)}
         before = {SET_DIVIDER} if sum(bool(other.sizes) for other in choices) > 1 else set()
         if chosen and choices[len(chosen) - 1].sizes and not choice.sizes:
             before |= {spoken_form(named.text) for named in self.names(so_far[:-1]).values()}
         if choice.type.kind != "piece":
+            candidates = question.candidates(so_far)
             named = self.namer.words(candidates, choice.type, before)
-            return {value: named[value] for value in candidates if value is not None}
-        kinds = [*self._ask.given, *(choice.type for choice in choices)]
-        singled = tuple(
-            value
-            for value, kind in zip(known, kinds, strict=False)
-            if kind.innermost.kind == "piece"
-        )
+            return {value: named[value] for value in candidates}
         picked = {
             piece
             for choice, value in zip(choices, chosen, strict=False)
             if choice.type.kind == "piece"
             for piece in (value if choice.sizes else (value,))
         }
-        return self.namer.pieces(candidates, singled, picked, before)
+        return self.namer.pieces(question.alike_pieces(so_far), picked, before)
 
     def _named(self, choice: Choice, so_far: Answer, value: Value) -> Named:
-        if _depends_on_others(self._ask.offers[so_far[0]], len(so_far) - 1):
+        if choice.type.kind == "piece" and value in self._plainly_named and self.namer.sees(value):
+            return self.namer.by_label(value)
+        if _depends_on_others(self.question.action(so_far), len(so_far) - 1):
             return self.names(so_far)[value]
         return self.namer.plain(value, choice.type)
 
     def _argument(self, choice: Choice, so_far: Answer, chosen: Value) -> _Described:
-        literal = choice.type.kind in ("number", "flag")
         if not choice.sizes:
             text, target, rank = self._named(choice, so_far, chosen)
             argument = Argument(choice.name, text, (target,) if target else ())
-            return chosen if literal else text, argument, rank
-        found = [(self._named(choice, so_far, value), value) for value in chosen]
-        found.sort(key=lambda pair: pair[0].rank)
-        argument = Argument(
-            choice.name,
-            " ".join([named.text for named, _ in found]),
-            tuple([named.target for named, _ in found if named.target]),
-        )
-        args = tuple([value if literal else named.text for named, value in found])
-        return args, argument, (len(found), [named.rank for named, _ in found])
+            return chosen if choice.type.kind in _LITERAL else text, argument, rank
+        if not chosen:
+            return (), Argument(choice.name, "", ()), (0, ())
+        members = self._members.get(so_far) or self._list_members(choice, so_far)
+        found = sorted(map(members.__getitem__, chosen), key=_FIRST)
+        ranks, texts, targets, args = zip(*found, strict=True)
+        argument = Argument(choice.name, " ".join(texts), tuple(filter(None, targets)))
+        return args, argument, (len(found), ranks)
+
+    def _list_members(self, choice: Choice, so_far: Answer) -> dict[Value, _Member]:
+        names, is_literal = self.names(so_far), choice.type.kind in _LITERAL
+        ranks: dict[Value, Value] = {named.rank: named.rank for named in names.values()}
+        if choice.type.kind == "piece":
+            # Numbers are far quicker to sort by, and such moves are never kept for another turn.
+            ranks = {rank: number for number, rank in enumerate(sorted(ranks))}
+        members = self._members[so_far] = {
+            value: (ranks[rank], text, target, value if is_literal else text)
+            for value, (text, target, rank) in names.items()
+        }
+        return members
 
     def _parts(self, answer: Answer) -> _Described:
         """The args, arguments and ranks of an answer or of its beginning, which many share."""
@@ -144,45 +154,73 @@ class Describer:
         if so_far not in self._beginnings:
             self._beginnings[so_far] = self._parts(so_far)
         args, arguments, ranks = self._beginnings[so_far]
-        offer, level = self._ask.offers[answer[0]], len(so_far) - 1
-        choice = offer.choices[level]
-        key = (choice, so_far if _depends_on_others(offer, level) else None, chosen)
+        action, level = self.question.action(answer), len(so_far) - 1
+        choice = action.choices[level]
+        key = (choice, so_far if _depends_on_others(action, level) else None, chosen)
         if key not in self._arguments:
             self._arguments[key] = self._argument(choice, so_far, chosen)
         arg, argument, rank = self._arguments[key]
         return (*args, arg), (*arguments, argument), (*ranks, rank)
 
     def ranked(self, answer: Answer) -> Entry:
+        action = self.question.action(answer)
+        if len(answer) == 2:
+            arg, argument, rank = self._argument(action.choices[0], answer[:1], answer[1])
+            return (answer[0], rank), Move(action.name, (arg,), (argument,), self._stamp), answer
         args, arguments, ranks = self._parts(answer)
-        return ranks, Move(self._ask.offers[answer[0]].action, args, arguments, self._stamp), answer
+        return ranks, Move(action.name, args, arguments, self._stamp), answer
 
 
-# A move that names no piece reads the same at every turn, so it is described once.
-_kept: WeakKeyDictionary[Ask, dict[Answer, Entry]] = WeakKeyDictionary()
+class _Phrasebook:
+    """The moves of one ask that read the same at every turn, and so are described once.
+
+    Those are the moves that name no piece, and those that name only one, by its label.
+    """
+
+    def __init__(self, actions: Sequence[Action]) -> None:
+        self._entries: dict[Answer, Entry] = {}
+        self._is_fixed = [
+            not any(_depends_on_others(action, level) for level in range(len(action.choices)))
+            for action in actions
+        ]
+        self._is_one_piece = [[kind.kind for kind in a.kinds] == ["piece"] for a in actions]
+        self.has_repeats = len({action.name for action in actions}) < len(actions)
+
+    def entries(self, table: Table, seat: int, answers: list[Answer]) -> list[Entry]:
+        try:
+            return [self._entries[answer] for answer in answers]
+        except KeyError:
+            describer = Describer(table, seat)
+        namer, labelled, entries = describer.namer, plainly_named(table.layout), []
+        for answer in answers:
+            key = answer if self._is_fixed[answer[0]] else None
+            if self._is_one_piece[answer[0]] and answer[1] in labelled and namer.sees(answer[1]):
+                key = (*answer, table.where[answer[1]], namer.position(answer[1]))
+            entry = self._entries.get(key) if key else None
+            if entry is None:
+                entry = describer.ranked(answer)
+                if key and listed_at(entry[1]) is None and len(self._entries) < _MOST_KEPT:
+                    self._entries[key] = entry
+            entries.append(entry)
+        return entries
+
+
+_phrasebooks: WeakKeyDictionary[Ask, _Phrasebook] = WeakKeyDictionary()
 
 
 def legal_moves(table: Table, seat: int) -> tuple[list[Move], list[Answer]]:
     """The moves and their answers, in an order that depends only on what the seat sees."""
-    if table.asking is None or seat not in table.asking.waiting:
+    if seat not in table.waiting:
         return [], []
-    ask = table.asking.ask
-    table.refuel()
-    answers = asking.answers(table, ask, seat, table.asking.given)
-    table.refuel()
-    kept = _kept.get(ask) or _kept.setdefault(ask, {})
-    try:
-        entries = [kept[answer] for answer in answers]
-    except KeyError:
-        describer = Describer(table, seat)
-        entries = [kept.get(answer) or describer.ranked(answer) for answer in answers]
-        if ask.mode != "race" and len(kept) < _MOST_KEPT:
-            plain = [
-                not any(_depends_on_others(offer, level) for level in range(len(offer.choices)))
-                for offer in ask.offers
-            ]
-            kept.update((entry[2], entry) for entry in entries if plain[entry[2][0]])
-    entries.sort(key=itemgetter(0))
-    if len(ask.offers) > 1 and len({offer.action for offer in ask.offers}) < len(ask.offers):
+    question = Question(table, seat)
+    ask, answers = question.ask, question.answers()
+    refuel(table)
+    book = _phrasebooks.get(ask)
+    if book is None:
+        book = _phrasebooks[ask] = _Phrasebook([offer.action for offer in ask.offers])
+    entries = book.entries(table, seat, answers)
+    entries.sort(key=_FIRST)
+    if book.has_repeats:
         # An action offered twice may give a move twice. Its text means the first.
         first: dict[Move, Entry] = {}
         for entry in entries:

@@ -5,12 +5,13 @@ from collections.abc import Collection, Container, Iterable, Sequence, Set
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from rulekit.engine import choosing
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.phrases import SET_DIVIDER, plain_word
-from rulekit.engine.table import Table
+from rulekit.model.layout import Layout
 from rulekit.model.types import Type, Value
+from rulekit.runtime.table import Table
 
 
 class Named(NamedTuple):
@@ -71,9 +72,26 @@ def _by_position_if_alike(
     for group in sorted(groups, key=lambda group: names[group[0]].rank):
         text = names[group[0]].text
         if text in taken:
-            names |= {p: names[p]._replace(text=names[p].target or text) for p in group}
+            for piece in group:
+                if (named := names[piece]).text != (wanted := named.target or text):
+                    names[piece] = named._replace(text=wanted)
         taken.add(text)
     return names
+
+
+_plainly_named: WeakKeyDictionary[Layout, frozenset[int]] = WeakKeyDictionary()
+
+
+def plainly_named(layout: Layout) -> frozenset[int]:
+    """The pieces that go by their labels when seen, whatever the other candidates are."""
+    if layout not in _plainly_named:
+        places, labels = {place.id for place in layout.places}, layout.labels
+        _plainly_named[layout] = frozenset(
+            piece
+            for piece in layout.plain_labels
+            if labels[piece] not in places and set(labels[piece]).isdisjoint(" ,_@]/")
+        )
+    return _plainly_named[layout]
 
 
 class Namer:
@@ -83,11 +101,12 @@ class Namer:
         self.table = table
         self.seat = seat
         self._positions: dict[int, int] = {}
+        self._by_label: dict[int, Named] = {}
 
     def position(self, piece: int) -> int:
         if piece not in self._positions:
             found = sight.arranged(self.table, self.seat, self.table.where[piece])
-            self._positions.update((other, position) for position, other in found)
+            self._positions.update({other: position for position, other in found})
         return self._positions[piece]
 
     def place_id(self, piece: int) -> str:
@@ -105,6 +124,14 @@ class Namer:
             return _members_named(kind.members)[value]
         text = plain_word(self.table.layout, value, kind)
         return Named(text, text if kind.kind == "place" else None, (value,))
+
+    def by_label(self, piece: int) -> Named:
+        """For a seen piece among the `plainly_named`."""
+        if piece not in self._by_label:
+            table, position = self.table, self.position(piece)
+            rank = (0, sight.front_order(table, piece), 1, table.where[piece], position)
+            self._by_label[piece] = Named(table.layout.labels[piece], self.piece_id(piece), rank)
+        return self._by_label[piece]
 
     def words(self, candidates: Sequence[Value], kind: Type, before: Set[str]) -> dict[str, Named]:
         """`before` is what may stand ahead of this choice, in a set that could go on."""
@@ -133,14 +160,14 @@ class Namer:
         return positions
 
     def pieces(
-        self, candidates: Sequence[int], singled: Value, picked: Collection[int], before: Set[str]
+        self, groups: Sequence[Sequence[int]], picked: Collection[int], before: Set[str]
     ) -> dict[int, Named]:
         """Names each piece by the shortest word that tells it from the other choices.
 
-        `picked` are the pieces that the same move has named already. `before` is as for `words`.
+        Each of the `groups` is one choice. `picked` are the pieces that the same move has named
+        already. `before` is as for `words`.
         """
         table, layout = self.table, self.table.layout
-        groups = choosing.alike_pieces(table, self.seat, candidates, singled)
         labels = {group[0]: table.label(group[0]) for group in groups if self.sees(group[0])}
         blind = self._blind_positions([g[0] for g in groups if g[0] not in labels], picked)
         sharing: dict[str, list[int]] = {}

@@ -4,13 +4,13 @@ import operator
 import re
 from collections.abc import Callable
 
-from rulekit.engine import values
 from rulekit.language.syntax.parser import Parser, Syntax
 from rulekit.model import limits
 from rulekit.model.functions import Fault
 from rulekit.model.types import Value
 from rulekit.model.wording import did_you_mean
 from rulekit.reader import Node, Scalar
+from rulekit.runtime import values
 
 _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,

@@ -3,31 +3,35 @@
 from dataclasses import replace
 
 from rulekit.language.box.inventory import spec_of
-from rulekit.language.checked import (
+from rulekit.language.checked.statements import (
     Asked,
-    Assign,
     Block,
-    Chosen,
-    Effect,
-    Expr,
     If,
     Label,
     Leave,
-    Local,
     Loop,
     Offered,
+    Procedure,
     Statement,
+    TakeTurns,
+)
+from rulekit.language.checked.values import (
+    Chosen,
+    Expr,
+    Legality,
+    Local,
+    Read,
     constant,
     read,
 )
 from rulekit.language.checker.coercion import check_condition, check_list_of, check_one, lone
 from rulekit.language.checker.definitions import check_value
-from rulekit.language.checker.offers import check_offer
+from rulekit.language.checker.offers import check_legality
 from rulekit.language.checker.open_secrets import advise_of_open_hands
 from rulekit.language.checker.scope import Routine, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
-from rulekit.model.program import AskMode
+from rulekit.model.layout import AskMode
 from rulekit.reader import Node
 
 _MODES: dict[str, AskMode] = {"ask": "one", "ask_together": "together", "ask_race": "race"}
@@ -46,9 +50,6 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
     if mode != "one":
         manner = "together" if mode == "together" else "in a race"
         inner = replace(inner, cannot_ask=f"this is part of a move that is made {manner}")
-    turn_ends = Local(types.FLAG, reassigned=True)
-    mover = Local(types.PLAYER)
-    given: list[Assign] = []
     offered: list[list[Offered]] = []
     written: set[str] = set()
     for tier in tiers.parts:
@@ -60,34 +61,27 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
                 scope.error("duplicate-name", invocation, message, "Remove one of them.")
             written.add(invocation.text)
             values = [scope.check(argument) for argument in arguments]
-            locals_ = [Local(value.type, value) for value in values]
-            given += map(Assign, locals_, values)
-            if offer := offer_action(inner, word, mover, locals_, turn_ends):
+            if offer := offer_action(inner, word, values):
+                offer.legality = _tell_apart(scope, offer.legality, invocation, tier)
                 offered[-1].append(offer)
-                _tell_apart(scope, offer, invocation, tier)
                 if mode == "together":
-                    advise_of_open_hands(scope, offer, node.span)
-    before: list[Statement] = []
-    after: list[Statement] = []
-    if turn_ends.used and scope.end_turn:
-        before = [Assign(turn_ends, constant(False, types.FLAG, node))]
-        after = [If([(read(turn_ends, node), scope.end_turn())])]
+                    advise_of_open_hands(scope, offer.legality, node.span)
     if_able = tail.kind == "if_able" or mode == "race"
-    asked = Asked(node, mode, seats, mover, given, offered, if_able, scope.checks_endings, after)
+    asked = Asked(node, mode, seats, offered, if_able, scope.checks_endings)
     if mode != "race":
-        return [*before, asked]
-    label = Label()
+        return [asked]
+    asked.else_leave = label = Label()
     until = [If([(check_condition(scope, tail), [Leave(label)])])] if tail.present else []
-    asked.nobody_moved = [Leave(label)]
-    return [*before, Loop(node, label, [*until, asked])]
+    return [Loop(node, label, [*until, asked])]
 
 
-def _tell_apart(scope: Scope, offer: Offered, invocation: Syntax, tier: Syntax) -> None:
+def _tell_apart(scope: Scope, legality: Legality, invocation: Syntax, tier: Syntax) -> Legality:
     """In `bet(1) or bet(5)` the values that differ are typed, as if they were chosen."""
     word, *arguments = invocation.parts
     rivals = [other.parts[1:] for other in tier.parts if other.parts[0].text == word.text]
     parameters = scope.names.routines["actions"][word.text].parameters
-    for index, local in reversed(list(enumerate(offer.given))):
+    typed: dict[int, Chosen] = {}
+    for index, local in reversed(list(enumerate(legality.given))):
         at = arguments[index]
         if all(other[index].text == at.text for other in rivals if len(other) == len(arguments)):
             continue
@@ -96,20 +90,37 @@ def _tell_apart(scope: Scope, offer: Offered, invocation: Syntax, tier: Syntax) 
             scope.error(
                 "duplicate-name", at, message, "Offer it once, and let the player `choose`."
             )
-            return
+            return legality
         only = lone(read(local, at))
-        offer.choices.insert(0, Chosen(parameters[index], at, Local(only.type.element), only, None))
+        typed[index] = Chosen(parameters[index], at, Local(only.type.element), only, None)
+    if not typed:
+        return legality
+    longer = replace(legality, choices=[*reversed(typed.values()), *legality.choices])
+    return scope.names.typed_apart.setdefault((legality, tuple(typed)), longer)
 
 
-def offer_action(
-    scope: Scope, word: Syntax, mover: Local, given: list[Local], turn_ends: Local
-) -> Offered | None:
-    checked = check_offer(scope, word, mover, given)
+def offer_action(scope: Scope, word: Syntax, values: list[Expr]) -> Offered | None:
+    checked = check_legality(scope, word, values)
     if checked is None:
         return None
-    offer, inner = checked
-    offer.body = _action_body(inner, word, turn_ends)
-    return offer
+    names, (legality, bound) = scope.names, checked
+    action = names.routines["actions"][word.text]
+    inner = replace(scope, bound=bound, it=None, in_test=False)
+
+    def check() -> Procedure:
+        parts = [_part(inner, spec_of(action.body).get("do"))]
+        for trigger in names.triggers_after.get(action.name, ()):
+            names.count(word)
+            with names.entering(trigger, word) as entered:
+                parts += [_trigger(inner, trigger)] if entered else []
+        chosen = [choice.local for choice in legality.choices]
+        return Procedure(action, [legality.mover, *legality.given, *chosen], parts)
+
+    procedure = names.once(names.procedures, (legality, scope.circumstances), action, word, check)
+    for local, value in zip(legality.given, values, strict=True):
+        local.passed.append(value)
+    # An action that leads back to itself is still offered, so that its other mistakes show.
+    return Offered(legality, tuple(values), procedure or Procedure(action, [], []))
 
 
 def _one_player(scope: Scope, who: Syntax) -> Expr:
@@ -119,40 +130,17 @@ def _one_player(scope: Scope, who: Syntax) -> Expr:
     return check_one(scope, who, types.PLAYER)
 
 
-def _action_body(scope: Scope, word: Syntax, turn_ends: Local) -> list[Statement]:
-    names = scope.names
-    action = names.routines["actions"][word.text]
-    with names.entering(action, word) as entered:
-        if not entered:
-            return []
-        body = _part(scope, spec_of(action.body).get("do"), word, turn_ends)
-        for trigger in names.triggers_after.get(action.name, ()):
-            names.count(word)
-            with names.entering(trigger, word) as fresh:
-                body += _trigger_body(scope, trigger, turn_ends) if fresh else []
-    return body
-
-
-def _trigger_body(scope: Scope, trigger: Routine, turn_ends: Local) -> list[Statement]:
+def _trigger(scope: Scope, trigger: Routine) -> Block:
     spec = spec_of(trigger.body)
     when = spec.get("when")
     condition = when and check_value(scope, when, check_condition)
-    body = _part(scope, spec.get("do"), trigger, turn_ends)
-    return [If([(condition, body)])] if condition else body
+    part = _part(scope, spec.get("do"))
+    return Block(part.label, [If([(condition, part.body)])]) if condition else part
 
 
-def _part(
-    scope: Scope, rule: Node | None, at: Syntax | Routine, turn_ends: Local
-) -> list[Statement]:
-    """`end turn` leaves an action at once, but its triggers still run before the turn ends."""
+def _part(scope: Scope, rule: Node | None) -> Block:
     label = Label()
-
-    def end_turn() -> list[Statement]:
-        turn_ends.used = True
-        return [Assign(turn_ends, constant(True, types.FLAG, at)), Leave(label)]
-
-    inner = replace(scope, stop=label, end_turn=end_turn if scope.end_turn else None)
-    return [Block(label, inner.block(scope.names.parser.statements(rule)))]
+    return Block(label, replace(scope, stop=label).block(scope.names.parser.statements(rule)))
 
 
 def take_turns(scope: Scope, node: Syntax) -> list[Statement]:
@@ -160,37 +148,17 @@ def take_turns(scope: Scope, node: Syntax) -> list[Statement]:
     opener = (
         check_one(scope, first, types.PLAYER) if first.present else constant(0, types.PLAYER, node)
     )
-    outer_turn, outer_next = Local(types.PLAYER.or_none()), Local(types.PLAYER.or_none())
-    player = Local(types.PLAYER, reassigned=True)
-    loop, turn = Label(), Label()
-    inner = replace(scope.binding("player", player), stop=loop, end_turn=lambda: [Leave(turn)])
-    nobody_left = Expr("nobody", types.FLAG, node, (read(player, node),))
-    ends = [nobody_left, *([check_condition(inner, until)] if until.present else [])]
+    player, label = Local(types.PLAYER, reassigned=True), Label()
+    inner = replace(scope.binding("player", player), stop=label, end_turn=True)
+    ends = check_condition(inner, until) if until.present else None
     body = inner.block(node.body)
-    each_turn: list[Statement] = [
-        If([(Expr("or", types.FLAG, node, tuple(ends)), [Leave(loop)])]),
-        Effect("begin_turn", node, (read(player, node),)),
-        Block(turn, body),
-    ]
-    if scope.checks_endings and not _just_checked(body, player):
-        each_turn.append(Effect("check_endings", node, (read(player, node),)))
-    each_turn.append(Assign(player, Expr("next_turn", types.PLAYER, node, (read(player, node),))))
-    return [
-        Block(
-            Label(),
-            [
-                Assign(outer_turn, Expr("table_field", outer_turn.type, node, data="turn")),
-                Assign(outer_next, Expr("table_field", outer_next.type, node, data="next_turn")),
-                Assign(player, Expr("first_turn", types.PLAYER, node, (opener,))),
-                Loop(node, loop, each_turn),
-                Effect("restore_turn", node, (read(outer_turn, node), read(outer_next, node))),
-            ],
-        )
-    ]
+    checks_endings = scope.checks_endings and not _just_checked(body, player)
+    return [TakeTurns(node, label, player, opener, ends, body, checks_endings)]
 
 
 def _just_checked(body: list[Statement], player: Local) -> bool:
     """Whether a turn is one move of its player, after which the endings were checked anyway."""
     if len(body) != 1 or not isinstance(only := body[0], Asked):
         return False
-    return only.mode == "one" and not only.if_able and only.seats.data is player
+    own = isinstance(only.seats, Read) and only.seats.local is player
+    return own and only.mode == "one" and not only.if_able

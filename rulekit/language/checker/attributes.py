@@ -3,7 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulekit.language.checked import Expr, Local, Located, read, unknown
+from rulekit.language.checked.values import (
+    Constant,
+    Each,
+    Expr,
+    FixedAttribute,
+    Flatten,
+    Local,
+    Located,
+    Lookup,
+    Property,
+    VariableOf,
+    constant,
+    read,
+    unknown,
+)
 from rulekit.language.checker.coercion import contents, without_none
 from rulekit.language.checker.scope import Scope
 from rulekit.language.syntax.parser import Syntax
@@ -75,7 +89,7 @@ def _fixed(
             possible = [v for v, p in zip(values, places, strict=True) if p.group in key[1]]
         scope.names.tables[key] = values, kind.or_none(None in possible)
     values, kind = scope.names.tables[key]
-    return Expr("fixed", kind.or_none(subject.type.optional), at, (subject,), (name, values))
+    return FixedAttribute(kind.or_none(subject.type.optional), at, subject, name, values)
 
 
 def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
@@ -83,7 +97,7 @@ def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
     layout, kind, optional = scope.layout, subject.type.kind, subject.type.optional
     if variable := scope.names.variables.get((_HOLDERS[kind], name)):
         scope.names.used.add(("variables", name))
-        return Expr("variable", variable.type.or_none(optional), at, (subject,), variable)
+        return VariableOf(variable.type.or_none(optional), at, variable, subject)
     scope.names.used.add(("attributes", name))
     if kind == "player":
         zone = layout.zones[name]
@@ -94,11 +108,12 @@ def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
         always = kind == "piece" and None not in layout.own_owners
         if always:
             return _fixed(scope, subject, name, at, types.PLAYER, lambda: layout.own_owners)
-        return Expr(f"{kind}_owner", types.PLAYER.or_none(), at, (subject,))
+        what: Property = "piece_owner" if kind == "piece" else "place_owner"
+        return Lookup(types.PLAYER.or_none(), at, subject, what)
     if kind == "piece":
         return _piece_attribute(scope, subject, name, at)
     if name == "empty":
-        return Expr("empty", types.FLAG, at, (subject,))
+        return Lookup(types.FLAG, at, subject, "empty")
     column = (place.attributes.get(name) for place in layout.places)
     return _fixed(scope, subject, name, at, layout.attributes[name], lambda: column)
 
@@ -106,15 +121,15 @@ def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
 def _piece_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
     layout, optional = scope.layout, subject.type.optional
     if name == "place":
-        return Expr("place_of", types.PLACE.or_none(optional), at, (subject,))
+        return Lookup(types.PLACE.or_none(optional), at, subject, "place")
     if name == "label":
-        return Expr("label", types.TEXT.or_none(optional), at, (subject,))
+        return Lookup(types.TEXT.or_none(optional), at, subject, "label")
     if name == "type":
         kinds = (piece.type.name for piece in layout.pieces)
         return _fixed(scope, subject, name, at, type_names(layout), lambda: kinds)
     if name == "value" and layout.dice:
         lacking = any(not p.type.sides and p.attributes.get(name) is None for p in layout.pieces)
-        return Expr("value", layout.attributes[name].or_none(optional or lacking), at, (subject,))
+        return Lookup(layout.attributes[name].or_none(optional or lacking), at, subject, "value")
     column = (piece.attributes.get(name) for piece in layout.pieces)
     return _fixed(scope, subject, name, at, layout.attributes[name], lambda: column)
 
@@ -156,16 +171,16 @@ def _type_called(layout: Layout, word: str) -> str:
 
 
 def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:
-    if items.op == "constant" and items.type.is_list_of("place"):
+    if isinstance(items, Constant) and items.type.is_list_of("place"):
         for board in items.type.element.members[:1]:
             cell = scope.names.cells.get(f"{board}.{word.text}", scope.names.cells.get(word.text))
-            if cell is not None and cell in items.data:
-                return Expr("constant", items.type.element, at, data=cell)
+            if cell is not None and cell in items.value:
+                return constant(cell, items.type.element, at)
     if items.type.element.kind == "none":
         return without_none(items)
     element = Local(items.type.element, items)
     value = attribute(scope, read(element, at), word, at)
     if value.failed:
         return value
-    each = Expr("each", list_of(value.type), at, (items, value), element)
-    return Expr("flatten", value.type, at, (each,)) if value.type.kind == "list" else each
+    each = Each(list_of(value.type), at, items, element, value)
+    return Flatten(value.type, at, each) if value.type.kind == "list" else each

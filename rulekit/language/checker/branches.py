@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekit.language.checked import Expr, unknown
+from rulekit.language.checked.values import (
+    Conditional,
+    Expr,
+    Logic,
+    unknown,
+)
 from rulekit.language.checker.coercion import check_condition, unify
 from rulekit.language.checker.scope import Scope
 from rulekit.language.checker.words import has_own_type, wider_names
@@ -68,7 +73,7 @@ def chain(scope: Scope, at: Syntax, tests: list[Expr], values: list[Expr], kind:
     half = 1 if len(tests) <= _LONGEST_CHAIN else len(tests) // 2
     test = tests[0]
     if half > 1:
-        test = Expr("or", types.FLAG, at, tuple(tests[:half]))
+        test = Logic(types.FLAG, at, "or", tuple(tests[:half]))
         scope.names.count(at, sum(1 for _ in test.walk()))
     first = chain(scope, at, tests[: half - 1], values[:half], kind)
-    return Expr("if", kind, at, (test, first, chain(scope, at, tests[half:], values[half:], kind)))
+    return Conditional(kind, at, test, first, chain(scope, at, tests[half:], values[half:], kind))

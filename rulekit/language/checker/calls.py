@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekit.language.checked import Expr, Local, constant, read, unknown
+from rulekit.language.checked.values import (
+    Call,
+    Can,
+    Expr,
+    Failed,
+    Keyed,
+    ListOf,
+    Local,
+    Otherwise,
+    Total,
+    constant,
+    read,
+    unknown,
+)
 from rulekit.language.checker import offers
 from rulekit.language.checker.coercion import (
     as_list,
@@ -61,14 +74,14 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         return _keyed(scope, node, function, expected)
     checked, matched = check_arguments(scope, function, arguments, node)
     if checked is None:
-        return Expr("failed", _filled(function.returns, types.UNKNOWN), node)
+        return Failed(_filled(function.returns, types.UNKNOWN), node)
     result = _filled(function.returns, matched)
     # Like an attribute of none, a function of a missing player, piece or place gives none.
     skipped = any(
         value.type.optional and not wanted.optional
         for value, (_, wanted) in zip(checked, function.parameters, strict=True)
     )
-    return Expr("call", result.or_none(skipped), node, tuple(checked), function)
+    return Call(result.or_none(skipped), node, function, tuple(checked))
 
 
 def _unknown_function(scope: Scope, word: Syntax, effect: Signature | None) -> Expr:
@@ -136,7 +149,7 @@ def _keyed(scope: Scope, node: Syntax, function: Signature, expected: Type | Non
     hint = list_of(expected.innermost if expected and naming else ANY)
     items = as_list(scope, scope.check(arguments[0], hint))
     element = Local(items.type.element, items)
-    key = read(element, items.at)
+    key: Expr = read(element, items.at)
     if node.kind == "call_by" and element.type.kind == "none":
         # The list holds nothing that has a key, so the key is only checked.
         _key(scope.filtering(Local(types.UNKNOWN)), arguments[1], function)
@@ -156,8 +169,8 @@ def _keyed(scope: Scope, node: Syntax, function: Signature, expected: Type | Non
     if arguments[0].kind == "list" and arguments[0].parts and not matched.optional:
         result = result.certain()
     if items.failed or key.failed:
-        return Expr("failed", _filled(function.returns, types.UNKNOWN), node)
-    return Expr("keyed", result, node, (items, key), (function, element))
+        return Failed(_filled(function.returns, types.UNKNOWN), node)
+    return Keyed(result, node, items, element, key, function)
 
 
 def _key(scope: Scope, node: Syntax, function: Signature) -> Expr:
@@ -173,7 +186,7 @@ def _key(scope: Scope, node: Syntax, function: Signature) -> Expr:
         element = element and join(element, part.type)
     if element is None:
         return tie_breaks(scope, node, parts)
-    return Expr("list", list_of(element), node, tuple(parts))
+    return ListOf(list_of(element), node, tuple(parts))
 
 
 def _every(scope: Scope, node: Syntax) -> Expr:
@@ -208,7 +221,7 @@ def _score(scope: Scope, node: Syntax) -> Expr:
         use_scoring_row(scope, row, player, node)
         for row in scope.names.routines["scoring"].values()
     ]
-    return Expr("total", types.NUMBER, node, tuple(rows))
+    return Total(types.NUMBER, node, tuple(rows))
 
 
 def use_scoring_row(scope: Scope, row: Routine, player: Expr, at: Syntax | Routine) -> Expr:
@@ -216,7 +229,7 @@ def use_scoring_row(scope: Scope, row: Routine, player: Expr, at: Syntax | Routi
     points = use_definition(replace(scope, bound={}), row, [player], at)
     if points.type.kind not in ("number", "unknown"):
         return mismatch(scope, replace(points, at=row.body), types.NUMBER)
-    return Expr("otherwise", types.NUMBER, at, (points, constant(0, types.NUMBER, at)))
+    return Otherwise(types.NUMBER, at, points, constant(0, types.NUMBER, at))
 
 
 def _can(scope: Scope, node: Syntax) -> Expr:
@@ -225,8 +238,7 @@ def _can(scope: Scope, node: Syntax) -> Expr:
         return scope.error("wrong-type", action, "the name of an action belongs here")
     word, *arguments = action.parts or (action,)
     values = [scope.check(argument) for argument in arguments]
-    given = [Local(value.type, value) for value in values]
-    offered = offers.check_offer(scope, word, Local(types.PLAYER), given)
-    if offered is None:
+    checked = offers.check_legality(scope, word, values)
+    if checked is None:
         return unknown(node)
-    return Expr("can", types.FLAG, node, (player, *values), offered[0])
+    return Can(types.FLAG, node, checked[0], player, tuple(values))

@@ -3,7 +3,22 @@
 from dataclasses import replace
 
 from rulekit.language.box.inventory import spec_of, word_at
-from rulekit.language.checked import Expr, constant, unknown
+from rulekit.language.checked.values import (
+    Compact,
+    Constant,
+    Define,
+    Expr,
+    Keyed,
+    ListOf,
+    Lone,
+    Lookup,
+    Needed,
+    PiecesIn,
+    Present,
+    Rank,
+    constant,
+    unknown,
+)
 from rulekit.language.checker.scope import Notes, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
@@ -12,25 +27,29 @@ from rulekit.model.types import Kind, Type, join, list_of
 
 def mismatch(scope: Scope, found: Expr, wanted: object, advice: str = "") -> Expr:
     if found.type.innermost.kind == "unknown":
-        return Expr("constant", types.UNKNOWN, found.at)
+        return unknown(found.at)
     kind, mixed = found.type, scope.names.mixed
     notes: Notes = ()
     what = str(kind)
     if kind.innermost.kind == "name" and (noun := kind.innermost.noun) in mixed:
         what = "a list of names" if kind.of else "a name"
         notes = scope.names.why_names(noun)
-    elif kind.noun == "type" and found.op == "constant" and found.data in scope.layout.piece_types:
+    elif (
+        kind.noun == "type"
+        and isinstance(found, Constant)
+        and found.value in scope.layout.piece_types
+    ):
         return type_for_piece(scope, found)
     if not advice and isinstance(wanted, Type):
         advice = _advice(kind, wanted)
     message = f"{wanted} belongs here, but this is {what}"
     scope.names.error("wrong-type", found.at, message, advice, notes)
-    return Expr("constant", types.UNKNOWN, found.at)
+    return unknown(found.at)
 
 
-def type_for_piece(scope: Scope, found: Expr) -> Expr:
+def type_for_piece(scope: Scope, found: Constant) -> Expr:
     """Reported once for each type, since whoever wrote it once has written it everywhere."""
-    name, names = found.data, scope.names
+    name, names = found.value, scope.names
     if (name, "as a piece") in names.used:
         return unknown(found.at)
     names.used.add((name, "as a piece"))
@@ -60,20 +79,20 @@ def _advice(found: Type, wanted: Type) -> str:
 
 
 def contents(place: Expr) -> Expr:
-    return Expr("contents", types.PIECES, place.at, (place,))
+    return Lookup(types.PIECES, place.at, place, "contents")
 
 
 def lone(value: Expr) -> Expr:
     """A list of one value, or an empty list if the value is none."""
     if value.type.kind == "none":
         return constant((), types.EMPTY_LIST, value.at)
-    return Expr("lone", list_of(value.type.certain()), value.at, (value,))
+    return Lone(list_of(value.type.certain()), value.at, value)
 
 
 def without_none(items: Expr) -> Expr:
     if not items.type.element.optional:
         return items
-    return Expr("compact", list_of(items.type.element.certain()), items.at, (items,))
+    return Compact(list_of(items.type.element.certain()), items.at, items)
 
 
 def as_list(scope: Scope, value: Expr) -> Expr:
@@ -93,14 +112,16 @@ def as_list_of(scope: Scope, value: Expr, kind: Kind) -> Expr:
     if kind == "piece" and found.kind == "place":
         return contents(value)
     if kind == "piece" and found.is_list_of("place"):
-        return Expr("all_contents", types.PIECES, value.at, (without_none(value),))
+        return PiecesIn(types.PIECES, value.at, without_none(value))
     if found.kind in (kind, "none"):
         return lone(value)
     if found.is_list_of(kind) or found.is_list_of("none"):
         return without_none(value)
     advice = "max(…) gives the highest number, and best(… by …) those who have it."
     wanted = f"{Type(kind)} or {list_of(Type(kind))}"
-    return mismatch(scope, value, wanted, advice * (value.op == "keyed" and found.kind == "number"))
+    return mismatch(
+        scope, value, wanted, advice * (isinstance(value, Keyed) and found.kind == "number")
+    )
 
 
 def check_list_of(scope: Scope, node: Syntax, kind: Kind) -> Expr:
@@ -112,7 +133,7 @@ def as_condition(scope: Scope, value: Expr) -> Expr:
     if kind.kind in ("flag", "unknown"):
         return value
     if kind.kind in ("piece", "player", "none") or (kind.optional and kind.kind != "number"):
-        return Expr("present", types.FLAG, value.at, (value,))
+        return Present(types.FLAG, value.at, value)
     advice = {
         "list": "Use any(…) to ask whether it has an element.",
         "place": "Use any(…) or `.empty` to ask whether it holds a piece.",
@@ -129,7 +150,7 @@ def needed(value: Expr) -> Expr:
     """The same value, with a rule error at run time if it is none."""
     if not value.type.optional:
         return value
-    return Expr("needed", value.type.certain(), value.at, (value,))
+    return Needed(value.type.certain(), value.at, value)
 
 
 def beside(value: Expr, other: Type) -> Expr:
@@ -191,7 +212,8 @@ def note_order(scope: Scope, *values: Expr) -> None:
 
 
 def _nouns(value: Expr) -> set[str]:
-    parts = value.args if value.op == "list" else (value.data.body,) if value.op == "define" else ()
+    parts = value.items if isinstance(value, ListOf) else ()
+    parts = (value.definition.body,) if isinstance(value, Define) else parts
     return {value.type.innermost.noun}.union(*map(_nouns, parts))
 
 
@@ -203,5 +225,5 @@ def tie_breaks(scope: Scope, at: Syntax, parts: list[Expr]) -> Expr:
             advice = "Use first(…) or sum(…) to get one value." * (part.type.kind == "list")
             return mismatch(scope, part, "a number, a name or a yes/no value", advice)
     note_order(scope, *parts)
-    links = (Expr("rank", element, p.at, (p,)) if p.type.kind == "name" else p for p in parts)
-    return Expr("list", list_of(element), at, tuple(links))
+    links = (Rank(element, p.at, p) if p.type.kind == "name" else p for p in parts)
+    return ListOf(list_of(element), at, tuple(links))

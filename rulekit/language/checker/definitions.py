@@ -4,8 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulekit.language.checked import Definition, Expr, Local, Located, unknown
-from rulekit.language.checker.scope import Routine, Scope
+from rulekit.language.checked.values import (
+    Constant,
+    Define,
+    Definition,
+    Expr,
+    Let,
+    Local,
+    Located,
+    unknown,
+)
+from rulekit.language.checker.scope import Bound, Routine, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.wording import counted
@@ -45,11 +54,11 @@ def check_value(scope: Scope, node: Node, result: CheckResult = Scope.check) -> 
             warn_of_unused_let(scope, name)
         value = scope.check(written)
         bindings.append(Local(value.type, value))
-        scope = scope.naming(name, value if value.op == "constant" else bindings[-1])
+        scope = scope.naming(name, value if isinstance(value, Constant) else bindings[-1])
     body = result(scope, last)
     used = [local for local in bindings if local.used and local.origin]
     values = tuple(local.origin for local in used if local.origin)
-    return Expr("let", body.type, body.at, (*values, body), tuple(used)) if used else body
+    return Let(body.type, body.at, tuple(used), values, body) if used else body
 
 
 def check_count(
@@ -70,25 +79,23 @@ def use_definition(scope: Scope, routine: Routine, arguments: list[Expr], at: Lo
         return unknown(at)
     player = scope.bound.get("player")
     key = (routine, tuple(value.type for value in arguments), player and player.type)
-    if key not in names.definitions:
-        deepest, names.deepest = names.deepest, names.depth
-        with names.entering(routine, at) as entered:
-            if not entered:
-                return unknown(at)
-            locals_ = [Local(value.type) for value in arguments]
-            inherited = Local(player.type) if player else None
-            bound: dict[str, Local | Expr] = {"player": inherited} if inherited else {}
-            bound.update(zip(routine.parameters, locals_, strict=True))
-            inner = replace(scope, bound=bound, it=None, in_test=False, in_key=True)
-            body = check_value(inner, routine.body)
-            if inherited and inherited.used:
-                locals_.append(inherited)
-        names.definitions[key] = Definition(tuple(locals_), body), names.deepest - names.depth
-        names.deepest = max(deepest, names.deepest)
-    definition, height = names.definitions[key]
-    names.count(at, 0, height)
-    if definition.body.op == "constant":
+
+    def check() -> Definition:
+        locals_ = [Local(value.type) for value in arguments]
+        inherited = Local(player.type) if player else None
+        bound: Bound = {"player": inherited} if inherited else {}
+        bound.update(zip(routine.parameters, locals_, strict=True))
+        inner = replace(scope, bound=bound, it=None, in_test=False, in_key=True)
+        body = check_value(inner, routine.body)
+        if inherited and inherited.used:
+            locals_.append(inherited)
+        return Definition(tuple(locals_), body)
+
+    definition = names.once(names.definitions, key, routine, at, check)
+    if definition is None:
+        return unknown(at)
+    if isinstance(definition.body, Constant):
         return replace(definition.body, at=at)
     if len(definition.parameters) > len(arguments):
         arguments = [*arguments, scope.lookup("player", at) or unknown(at)]
-    return Expr("define", definition.body.type, at, tuple(arguments), definition)
+    return Define(definition.body.type, at, definition, tuple(arguments))

@@ -1,6 +1,22 @@
 """Checks the statements that change the table, speak, or belong to tests."""
 
-from rulekit.language.checked import Effect, Expr, Statement, constant
+from collections.abc import Callable
+from functools import partial
+
+from rulekit.language.checked.statements import (
+    Change,
+    EndGame,
+    Expect,
+    Move,
+    Say,
+    Statement,
+    TryMove,
+)
+from rulekit.language.checked.values import (
+    Expr,
+    ListOf,
+    constant,
+)
 from rulekit.language.checker.coercion import (
     as_list_of,
     check_condition,
@@ -14,19 +30,9 @@ from rulekit.language.checker.open_secrets import advise_of_open_shuffle
 from rulekit.language.checker.scope import Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
-from rulekit.model.types import Kind, list_of
+from rulekit.model.types import list_of
+from rulekit.runtime import primitives
 
-# The statements whose parts are all lists, or single values that stand for lists.
-_LIST_PARTS: dict[str, tuple[Kind, ...]] = {
-    "shuffle": ("place",),
-    "rotate": ("place",),
-    "roll": ("piece",),
-    "reveal": ("piece",),
-    "hide": ("piece",),
-    "show": ("piece", "player"),
-    "eliminate": ("player",),
-    "end_game": (),
-}
 _TEST_ONLY = ("play", "refuse", "expect", "rig")
 
 
@@ -38,35 +44,30 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
     if name == "end_game" and scope.is_ending:
         scope.error("misplaced-statement", node, "the game is ending already", "Remove this line.")
         return []
-    args: list[Expr]
     match name:
         case "move":
             pieces = scope.check(parts[0], types.PIECES)
             if pieces.type.kind != "piece":
                 pieces = as_list_of(scope, pieces, "piece")
-            args = [pieces, _destination(scope, parts[1])]
+            return [Move(node, pieces, _destination(scope, parts[1]))]
         case "deal":
-            args = [
-                check_one(scope, parts[0], types.NUMBER),
-                check_list_of(scope, parts[1], "piece"),
-                _places(scope, parts[2]),
-            ]
+            count = check_one(scope, parts[0], types.NUMBER)
+            return [Move(node, _PIECES(scope, parts[1]), _places(scope, parts[2]), count)]
         case "say":
-            args = [constant(None, types.NONE, node), *_text(scope, parts[0])]
+            return [Say(node, None, _text(scope, parts[0]))]
         case "tell":
-            name, args = "say", [check_list_of(scope, parts[0], "player"), *_text(scope, parts[1])]
+            return [Say(node, _PLAYERS(scope, parts[0]), _text(scope, parts[1]))]
         case "play" | "refuse":
-            args = [check_one(scope, parts[0], types.PLAYER), *_text(scope, parts[1])]
+            return [TryMove(node, name, _PLAYER(scope, parts[0]), _text(scope, parts[1]))]
         case "expect":
-            args = [check_condition(scope, parts[0])]
-        case "rig":
-            args = [_rolls(scope, parts[0])]
-        case _:
-            kinds = _LIST_PARTS[name]
-            args = [check_list_of(scope, *pair) for pair in zip(parts, kinds, strict=True)]
+            return [Expect(check_condition(scope, parts[0]))]
+        case "end_game":
+            return [EndGame(node)]
+    primitive, kinds = _CHANGES[name]
+    arguments = tuple(check(scope, part) for check, part in zip(kinds, parts, strict=True))
     if name == "shuffle":
-        advise_of_open_shuffle(scope, args[0])
-    return [Effect(name, node, tuple(args))]
+        advise_of_open_shuffle(scope, arguments[0])
+    return [Change(node, primitive, arguments)]
 
 
 def _whose(scope: Scope, found: Expr) -> Expr:
@@ -93,18 +94,38 @@ def _places(scope: Scope, node: Syntax) -> Expr:
     may_be_none = places.type.optional and places.type.kind in ("place", "none")
     # As for `move`, that is a rule error once pieces are due. In an old record it deals nothing.
     if may_be_none and scope.names.reading > 1:
-        return Expr("list", list_of(types.PLACE.or_none()), node, (places,))
+        return ListOf(list_of(types.PLACE.or_none()), node, (places,))
     return as_list_of(scope, places, "place")
 
 
-def _text(scope: Scope, node: Syntax) -> list[Expr]:
-    return [
+def _text(scope: Scope, node: Syntax) -> tuple[Expr, ...]:
+    return tuple(
         constant(part, types.TEXT, node) if isinstance(part, str) else scope.check(part)
         for part in scope.names.parser.text_parts(node)
-    ]
+    )
 
 
 def _rolls(scope: Scope, node: Syntax) -> Expr:
     wanted = list_of(scope.layout.attributes.get("value", types.NUMBER))
     rolls = scope.check(node, wanted)
     return convert(scope, rolls if rolls.type.kind == "list" else lone(rolls), wanted)
+
+
+# A single value stands for a list of one.
+_PIECES = partial(check_list_of, kind="piece")
+_PLACES = partial(check_list_of, kind="place")
+_PLAYERS = partial(check_list_of, kind="player")
+_PLAYER = partial(check_one, wanted=types.PLAYER)
+
+# The statements that only call a primitive, with the kind of each of their parts.
+_CHANGES: dict[str, tuple[Callable[..., None], list[Callable[[Scope, Syntax], Expr]]]] = {
+    "shuffle": (primitives.shuffle, [_PLACES]),
+    "rotate": (primitives.rotate, [_PLACES]),
+    "roll": (primitives.roll, [_PIECES]),
+    "reveal": (primitives.reveal, [_PIECES]),
+    "hide": (primitives.hide, [_PIECES]),
+    "show": (primitives.show, [_PIECES, _PLAYERS]),
+    "eliminate": (primitives.eliminate, [_PLAYERS]),
+    "next_turn": (primitives.redirect_turn, [_PLAYER]),
+    "rig": (primitives.rig, [_rolls]),
+}

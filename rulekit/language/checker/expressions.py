@@ -4,7 +4,26 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from rulekit.language.checked import Expr, Local, constant, unknown
+from rulekit.language.checked.values import (
+    Arithmetic,
+    Constant,
+    Equal,
+    Expr,
+    In,
+    Index,
+    Join,
+    ListOf,
+    Local,
+    Logic,
+    Not,
+    Order,
+    Otherwise,
+    Range,
+    Where,
+    Without,
+    constant,
+    unknown,
+)
 from rulekit.language.checker import attributes, calls, words
 from rulekit.language.checker.branches import check_alike, check_branches, check_if
 from rulekit.language.checker.coercion import (
@@ -70,11 +89,12 @@ def _list(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
                 scope, item, element.certain(), "A list's elements are all of one kind."
             )
         element = joined
-    if all(item.op == "constant" for item in items):
-        for item in items:
-            scope.names.count(node, _elements(item.data) // 10)
-        return constant(tuple(item.data for item in items), list_of(element), node)
-    return Expr("list", list_of(element), node, tuple(items))
+    fixed = tuple(item.value for item in items if isinstance(item, Constant))
+    if len(fixed) == len(items):
+        for value in fixed:
+            scope.names.count(node, _elements(value) // 10)
+        return constant(fixed, list_of(element), node)
+    return ListOf(list_of(element), node, tuple(items))
 
 
 def _elements(value: Value) -> int:
@@ -113,9 +133,7 @@ def _otherwise(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         return mismatch(
             scope, first, "a value that may be none, or a list", "Conditions take `or`."
         )
-    return Expr(
-        "otherwise", kind if second.type.optional else kind.certain(), node, (first, second)
-    )
+    return Otherwise(kind if second.type.optional else kind.certain(), node, first, second)
 
 
 def _where(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
@@ -127,7 +145,7 @@ def _where(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     condition = check_condition(scope.filtering(element), node.parts[1])
     if source.type.is_list_of("none"):
         return source
-    return Expr("where", source.type, node, (source, condition), element)
+    return Where(source.type, node, source, element, condition)
 
 
 def _logic(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
@@ -143,8 +161,16 @@ def _logic(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
             advice = "To allow several numbers, write `value in [1, 2]`."
             return mismatch(scope, scope.check(part), "a condition", advice)
         checked = check_condition(scope, part)
-        parts += checked.args if checked.op == node.kind != "not" else [checked]
-    return Expr(node.kind, types.FLAG, node, tuple(parts))
+        parts += (
+            checked.operands
+            if isinstance(checked, Logic) and checked.word == node.kind
+            else [checked]
+        )
+    return Logic(types.FLAG, node, "or" if node.kind == "or" else "and", tuple(parts))
+
+
+def _not(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    return Not(types.FLAG, node, check_condition(scope, node.parts[0]))
 
 
 def _compare(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
@@ -154,12 +180,12 @@ def _compare(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
         return mismatch(scope, left, types.NUMBER)
     left, right, kind = unify(scope, left, right)
     if sign in ("=", "!="):
-        return Expr("equal", types.FLAG, node, (left, right), sign == "=")
+        return Equal(types.FLAG, node, left, right, sign == "=")
     if kind.innermost.kind in ("piece", "place"):
         advice = "Compare an attribute, as in `a.value < b.value`, or use count(…)."
         return mismatch(scope, left, "something with an order", advice)
     note_order(scope, left, right)
-    return Expr("order", types.FLAG, node, (left, right), (sign, kind))
+    return Order(types.FLAG, node, left, right, sign, kind)
 
 
 def _in(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
@@ -176,20 +202,20 @@ def _in(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     item, items = beside(item, items.type), beside(items, item.type)
     if join(item.type, items.type.element) is None:
         mismatch(scope, item, items.type.element.certain(), f"It is looked for in {items.type}.")
-    found = Expr("in", types.FLAG, node, (item, items))
-    return found if node.kind == "in" else Expr("not", types.FLAG, node, (found,))
+    found = In(types.FLAG, node, item, items)
+    return found if node.kind == "in" else Not(types.FLAG, node, found)
 
 
 def _range(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
-    ends = tuple(check_one(scope, part, types.NUMBER) for part in node.parts)
-    return Expr("range", list_of(types.NUMBER), node, ends)
+    least, most = (check_one(scope, part, types.NUMBER) for part in node.parts)
+    return Range(list_of(types.NUMBER), node, least, most)
 
 
 def _arithmetic(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     left_node, operator, right_node = node.parts
     if operator.text not in ("+", "-"):
-        operands = tuple(check_one(scope, part, types.NUMBER) for part in (left_node, right_node))
-        return Expr("arithmetic", types.NUMBER, node, operands, operator.text)
+        left, right = (check_one(scope, part, types.NUMBER) for part in (left_node, right_node))
+        return Arithmetic(types.NUMBER, node, left, right, operator.text)
     hint = expected if expected and expected.kind in ("number", "list") else None
     left = scope.check(left_node, hint)
     right = scope.check(right_node, left.type if left.type.kind != "place" else types.PIECES)
@@ -205,7 +231,7 @@ def combine(scope: Scope, at: Syntax, sign: str, left: Expr, right: Expr) -> Exp
         operands = [
             mismatch(scope, v, types.NUMBER) if v.type.kind == "none" else v for v in operands
         ]
-        return Expr("arithmetic", types.NUMBER, at, tuple(map(needed, operands)), sign)
+        return Arithmetic(types.NUMBER, at, needed(operands[0]), needed(operands[1]), sign)
     of_places = left.type.is_list_of("place") or right.type.is_list_of("place")
     of_places = of_places or left.type.is_list_of("none")
     left, right = (
@@ -216,15 +242,15 @@ def combine(scope: Scope, at: Syntax, sign: str, left: Expr, right: Expr) -> Exp
     )
     left, right, kind = unify(scope, left, right)
     if sign == "+":
-        return Expr("join", kind, at, (left, right))
-    return Expr("without", left.type, at, (left, right))
+        return Join(kind, at, left, right)
+    return Without(left.type, at, left, right)
 
 
 def _negate(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     value = check_one(scope, node.parts[0], types.NUMBER)
-    if value.op == "constant" and not value.failed:
-        return constant(-value.data, types.NUMBER, node)
-    return Expr("negate", types.NUMBER, node, (value,))
+    if isinstance(value, Constant) and not value.failed:
+        return constant(-value.value, types.NUMBER, node)
+    return Arithmetic(types.NUMBER, node, constant(0, types.NUMBER, node), value, "-")
 
 
 def _attribute(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
@@ -232,8 +258,8 @@ def _attribute(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     subject = scope.check(subject_node)
     if (
         subject.type.noun == "type"
-        and subject.op == "constant"
-        and subject.data in scope.layout.piece_types
+        and isinstance(subject, Constant)
+        and subject.value in scope.layout.piece_types
     ):
         return type_for_piece(scope, subject)
     return attributes.attribute(scope, subject, word, node)
@@ -246,17 +272,22 @@ def _index(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
         return unknown(node)
     first = 1
     for board in scope.layout.boards.values():
-        if items.op == "constant" and items.data is board.cells:
+        if isinstance(items, Constant) and items.value is board.cells:
             first = board.first_number
     # A board whose size was refused has no cells, and so no numbers to go by.
     written = node.parts[1].text.removeprefix("-").isdigit()
-    if written and index.op == "constant" and items.data != () and index.data < 1 == first:
-        message = f"lists count from 1, so there is nothing at {index.data}"
-        advice = "For the last element, write last(…)." if index.data < 0 else ""
+    empty = isinstance(items, Constant) and items.value == ()
+    if written and isinstance(index, Constant) and not empty and index.value < 1 == first:
+        message = f"lists count from 1, so there is nothing at {index.value}"
+        advice = "For the last element, write last(…)." if index.value < 0 else ""
         return scope.error("bad-value", index.at, message, advice)
-    if index.op == items.op == "constant" and index.data in range(first, first + len(items.data)):
-        return constant(items.data[index.data - first], items.type.element, node)
-    return Expr("index", items.type.element.or_none(), node, (items, index), first)
+    if (
+        isinstance(index, Constant)
+        and isinstance(items, Constant)
+        and index.value in range(first, first + len(items.value))
+    ):
+        return constant(items.value[index.value - first], items.type.element, node)
+    return Index(items.type.element.or_none(), node, items, index, first)
 
 
 def _misplaced_set(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
@@ -275,7 +306,7 @@ _CHECKS: dict[str, Check] = {
     "where": _where,
     "or": _logic,
     "and": _logic,
-    "not": _logic,
+    "not": _not,
     "compare": _compare,
     "in": _in,
     "not_in": _in,

@@ -1,12 +1,18 @@
 """Checks what makes an action legal: its `choose` and its `require`."""
 
-from dataclasses import replace
+from functools import partial
 
 from rulekit.language.box.inventory import spec_of
-from rulekit.language.checked import Chosen, Expr, Local, Offered
+from rulekit.language.checked.values import (
+    Chosen,
+    Constant,
+    Expr,
+    Legality,
+    Local,
+)
 from rulekit.language.checker.coercion import as_list, check_condition, check_one, mismatch
 from rulekit.language.checker.definitions import check_count, check_value
-from rulekit.language.checker.scope import Routine, Scope
+from rulekit.language.checker.scope import Bound, Names, Routine, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import limits, types
 from rulekit.model.functions import ANY
@@ -27,41 +33,44 @@ def find_action(scope: Scope, word: Syntax) -> Routine | None:
     return actions.get(word.text)
 
 
-def check_offer(
-    scope: Scope, word: Syntax, mover: Local, given: list[Local]
-) -> tuple[Offered, Scope] | None:
-    """The offer without its body, and the scope in which the action's arguments have names."""
+def check_legality(scope: Scope, word: Syntax, values: list[Expr]) -> tuple[Legality, Bound] | None:
+    """What makes the action legal, and the values that have names in its `do`."""
     names, action = scope.names, find_action(scope, word)
     if action is None:
         return None
     names.used.add(("actions", action.name))
-    if not check_count(scope, action.name, action.parameters, len(given), word):
+    if not check_count(scope, action.name, action.parameters, len(values), word):
         return None
-    if isinstance(spec_of(action.body).get("choose"), Invalid):
+    spec = spec_of(action.body)
+    if isinstance(spec.get("choose"), Invalid):
         # Its arguments are not known, so every use of one would be a further error.
         return None
     names.count(word, 3)
+    if len(spec.mapping("choose").entries) > limits.ARGUMENTS:
+        scope.error("too-complex", action, f"{action.name} has over {limits.ARGUMENTS} choices")
+        return None
+    key = (action, *map(scope.key_of, values))
     # An action may ask in its `do` whether it is legal again, so its legality counts apart.
-    with names.entering(names.routines["legality"][action.name], word) as entered:
-        if not entered:
-            return None
-        bound: dict[str, Local | Expr] = {"player": mover}
-        for parameter, local in zip(action.parameters, given, strict=True):
-            fixed = local.origin and local.origin.op == "constant"
-            bound[parameter] = local.origin if local.origin and fixed else local
-        inner = replace(scope, bound=bound, it=None, stop=None, in_test=False)
-        spec, choices = spec_of(action.body), []
-        if len(spec.mapping("choose").entries) > limits.ARGUMENTS:
-            scope.error("too-complex", action, f"{action.name} has over {limits.ARGUMENTS} choices")
-            return None
-        for entry in spec.mapping("choose"):
-            choices.append(_choice(inner, entry))
-            inner = inner.binding(entry.key.text, choices[-1].local)
-        requirements = [
-            (entry.key.text, check_value(inner, entry.value, check_condition))
-            for entry in spec.mapping("require")
-        ]
-    return Offered(action.name, action, mover, given, choices, requirements), inner
+    routine = names.routines["legality"][action.name]
+    return names.once(
+        names.legalities, key, routine, word, partial(_legality, names, action, values)
+    )
+
+
+def _legality(names: Names, action: Routine, values: list[Expr]) -> tuple[Legality, Bound]:
+    mover, given = Local(types.PLAYER), [Local(value.type) for value in values]
+    bound: Bound = {"player": mover}
+    for parameter, value, local in zip(action.parameters, values, given, strict=True):
+        bound[parameter] = value if isinstance(value, Constant) else local
+    scope, spec, choices = Scope(names, bound), spec_of(action.body), []
+    for entry in spec.mapping("choose"):
+        choices.append(_choice(scope, entry))
+        scope = scope.binding(entry.key.text, choices[-1].local)
+    requirements = [
+        (entry.key.text, check_value(scope, entry.value, check_condition))
+        for entry in spec.mapping("require")
+    ]
+    return Legality(action.name, action, mover, given, choices, requirements), scope.bound
 
 
 def _listed_nones(node: Syntax) -> list[Syntax]:

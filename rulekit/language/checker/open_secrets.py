@@ -1,7 +1,10 @@
 """Advice for a game that acts as if pieces were hidden, where nobody said that they are."""
 
 from rulekit.language.box.inventory import spec_of
-from rulekit.language.checked import Expr, Offered
+from rulekit.language.checked.values import (
+    Expr,
+    Legality,
+)
 from rulekit.language.checker.scope import Scope
 from rulekit.model.source import Span
 
@@ -14,11 +17,13 @@ def advise_of_open_shuffle(scope: Scope, places: Expr) -> None:
             _advise(scope, span, message, "nobody", places.at.span, "it is shuffled here")
 
 
-def advise_of_open_hands(scope: Scope, offer: Offered, ask: Span) -> None:
-    for choice in offer.choices:
+def advise_of_open_hands(scope: Scope, legality: Legality, ask: Span) -> None:
+    for choice in legality.choices:
         if choice.local.type.innermost.kind != "piece":
             continue
-        for part in choice.candidates.walk():
+        parts = list(choice.candidates.walk())
+        scope.names.count(choice.at, len(parts) // 10)
+        for part in parts:
             for name, span in _left_open(scope, part):
                 if scope.layout.zones[name].per_player:
                     message = f"moves are sealed, but everyone sees the pieces in {name}"

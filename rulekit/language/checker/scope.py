@@ -5,18 +5,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rulekit.language.box.options import Option
 from rulekit.language.box.unread import Unread
-from rulekit.language.checked import (
+from rulekit.language.checked.statements import (
+    Label,
+    Procedure,
+    Statement,
+)
+from rulekit.language.checked.values import (
+    Constant,
     Definition,
     Expr,
-    Label,
+    Legality,
     Local,
     Located,
-    Statement,
-    constant,
     read,
     unknown,
 )
@@ -34,6 +38,10 @@ from rulekit.reader.yaml.emitter import yaml_text
 Section = Literal["define", "steps", "actions"]
 RESERVED = ("yes", "no", "none", "if", "not", "it", "players", "seats")
 Notes = tuple[tuple[Span, str], ...]
+T = TypeVar("T")
+# What has been checked, by all that had a bearing on it. Each comes with how deep it nests.
+Memo = dict[Value, tuple[T, int]]
+Bound = dict[str, Local | Expr]
 _HEADING = re.compile(r"\s*+([^\s(),]++)\s*+(?:\(([^()]*)\))?\s*")
 
 
@@ -68,8 +76,12 @@ class Names:
     widened: dict[Located, Type]
     routines: dict[str, dict[str, Routine]] = field(default_factory=dict)
     name_sets: list[Type] = field(default_factory=list)
-    # Each with how deep it nests.
-    definitions: dict[Value, tuple[Definition, int]] = field(default_factory=dict)
+    definitions: Memo[Definition] = field(default_factory=dict)
+    procedures: Memo[Procedure] = field(default_factory=dict)
+    # Each with the values that have names in the action's `do`.
+    legalities: Memo[tuple[Legality, Bound]] = field(default_factory=dict)
+    # By a legality and the positions of the given values that a move has to spell out.
+    typed_apart: dict[tuple[Legality, tuple[int, ...]], Legality] = field(default_factory=dict)
     tables: dict[Value, tuple[tuple[Value, ...], Type]] = field(default_factory=dict)
     used: set[tuple[str, str]] = field(default_factory=set)
     variables: dict[tuple[str, str], Variable] = field(default_factory=dict)
@@ -146,7 +158,7 @@ class Names:
         return name.isidentifier() and name not in RESERVED
 
     def count(self, at: Located, parts: int = 1, deeper: int = 0) -> None:
-        """Steps stand inline wherever they run, so a small file could grow without bound."""
+        """A rule is checked anew for other arguments, so a small file could grow without bound."""
         self.size += parts
         self.deepest = max(self.deepest, self.depth + deeper)
         if self.depth + deeper > limits.NESTING:
@@ -154,7 +166,7 @@ class Names:
             give_up(self.report, "too-complex", at.span, message)
         if self.size > limits.EXPANDED_RULES:
             message = f"the rules have over {limits.EXPANDED_RULES:,} parts, counting each use"
-            advice = "A step or an action counts again wherever it runs. Run it from fewer places."
+            advice = "A step or an action counts again for each fixed value that it is given."
             give_up(self.report, "too-complex", at.span, message, advice)
 
     def error(self, code: str, at: Located, message: str, advice: str, notes: Notes = ()) -> None:
@@ -190,21 +202,40 @@ class Names:
             yield False
             return
         self.running[routine] = at
-        self.depth += 2
+        # The block of a step or an action is a level already.
+        levels = 0 if routine.section in ("steps", "actions") else 2
+        self.depth += levels
         yield True
-        self.depth -= 2
+        self.depth -= levels
         del self.running[routine]
+
+    def once(
+        self, memo: Memo[T], key: Value, routine: Routine, at: Located, check: Callable[[], T]
+    ) -> T | None:
+        """Checks a routine the first time that it is used with this key. Gives None for a cycle."""
+        if key not in memo:
+            with self.entering(routine, at) as entered:
+                if not entered:
+                    return None
+                deepest, self.deepest = self.deepest, self.depth
+                checked = check()
+            memo[key] = checked, self.deepest - self.depth
+            self.deepest = max(deepest, self.deepest)
+        checked, height = memo[key]
+        self.count(at, 0, height)
+        return checked
 
 
 @dataclass(frozen=True)
 class Scope:
-    """`it` is the element of the innermost filter. `stop` and `end_turn` say how to get out."""
+    """`it` is the element of the innermost filter. `stop` is what that statement leaves."""
 
     names: Names
-    bound: dict[str, Local | Expr] = field(default_factory=dict)
+    bound: Bound = field(default_factory=dict)
     it: Local | None = None
     stop: Label | None = None
-    end_turn: Callable[[], list[Statement]] | None = None
+    # Whether there is a turn to end.
+    end_turn: bool = False
     checks_endings: bool = False
     # Why no `ask` may stand here, if none may.
     cannot_ask: str = ""
@@ -246,11 +277,17 @@ class Scope:
         found = self.bound.get(name)
         if isinstance(found, Local):
             return read(found, at)
-        if found and found.op == "constant":
-            return constant(found.data, found.type, at)
         return found and replace(found, at=at)
 
-    def for_routine(self) -> "Scope":
-        """A routine sees `player`, and none of its caller's other values."""
-        inherited = {name: value for name, value in self.bound.items() if name == "player"}
-        return replace(self, bound=inherited, it=None, stop=None)
+    @property
+    def circumstances(self) -> Value:
+        """All that a step or an action takes over from the place where it runs, but `player`."""
+        return self.cannot_ask, self.end_turn, self.checks_endings, self.is_ending
+
+    def key_of(self, value: Local | Expr) -> Value:
+        """All that the checking of a step or an action can tell about a value that it is given."""
+        if not isinstance(value, Constant):
+            return value.type
+        # A track's cells may be numbered from 0, unlike an equal list that is written out.
+        is_board = any(value.value is board.cells for board in self.layout.boards.values())
+        return value.type, value.value, is_board

@@ -3,19 +3,35 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
+from typing import TypeGuard
 
-from rulekit.language.checked import (
+from rulekit.language.checked.statements import (
     Assign,
     Block,
-    Effect,
-    Expr,
+    Change,
+    EndTurn,
     If,
     Label,
     Leave,
-    Local,
     Loop,
+    PluginEffect,
+    Procedure,
+    Run,
     SetVariable,
     Statement,
+)
+from rulekit.language.checked.values import (
+    Arithmetic,
+    Call,
+    Constant,
+    Each,
+    Expr,
+    FixedAttribute,
+    Local,
+    Lookup,
+    Order,
+    Read,
+    VariableOf,
     constant,
     read,
 )
@@ -33,13 +49,14 @@ from rulekit.language.checker.coercion import (
 )
 from rulekit.language.checker.definitions import bind_despite_error, check_count, warn_of_unused_let
 from rulekit.language.checker.expressions import combine
-from rulekit.language.checker.scope import Routine, Scope
+from rulekit.language.checker.scope import Bound, Routine, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.functions import ANY
 from rulekit.model.layout import Variable
 from rulekit.model.types import join, list_of
 from rulekit.model.wording import choices_help
+from rulekit.runtime import primitives
 
 
 def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
@@ -77,7 +94,7 @@ def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
 
 def _unparsed_block(scope: Scope, node: Syntax) -> None:
     """Its header might have been anything, so its lines get the benefit of every doubt."""
-    inner = replace(scope, stop=Label(), end_turn=list)
+    inner = replace(scope, stop=Label(), end_turn=True)
     inner = inner if "player" in inner.bound else inner.binding("player", Local(types.PLAYER))
     inner.block(node.body)
 
@@ -107,46 +124,52 @@ def _change(scope: Scope, node: Syntax) -> list[Statement]:
     target_node, value_node = node.parts if node.kind == "set" else node.parts[::-1]
     target = scope.check(target_node)
     blank = target.type.innermost.kind == "none"
-    wanted = target.args[1].type if target.op == "each" else target.type
+    wanted = target.body.type if isinstance(target, Each) else target.type
     value = scope.check(value_node, None if blank else wanted)
     if target.failed:
         return []
-    if target.op != "each" or target.args[1].op not in ("variable", "value"):
+    if not isinstance(target, Each) or not (
+        isinstance(target.body, VariableOf) or _is_die_value(target.body)
+    ):
         return _change_one(scope, node, target, value)
-    holders, one = without_none(target.args[0]), target.args[1]
-    one = replace(one, type=one.data.type) if one.op == "variable" else one
+    holders, one = without_none(target.source), target.body
+    one = replace(one, type=one.variable.type) if isinstance(one, VariableOf) else one
     opening: list[Statement] = []
-    if value.op != "constant":
+    if not isinstance(value, Constant):
         # Worked out once, so that the first change has no bearing on the later ones.
         opening.append(Assign(once := Local(value.type, value), value))
         value = read(once, value.at)
-    changes = Loop(node, Label(), _change_one(scope, node, one, value), target.data, holders)
+    changes = Loop(node, Label(), _change_one(scope, node, one, value), target.element, holders)
     return [Block(Label(), [*opening, changes])]
+
+
+def _is_die_value(target: Expr) -> TypeGuard[Lookup]:
+    return isinstance(target, Lookup) and target.what == "value"
 
 
 def _change_one(scope: Scope, node: Syntax, target: Expr, value: Expr) -> list[Statement]:
     target_node = node.parts[0 if node.kind == "set" else 1]
     if node.kind != "set":
         value = combine(scope, node, "+" if node.kind == "add" else "-", target, value)
-    if target.op == "local" and target.data.declared:
-        return [_change_local(scope, target.data, value)]
-    if target.op == "value":
+    if isinstance(target, Read) and target.local.declared:
+        return [_change_local(scope, target.local, value)]
+    if _is_die_value(target):
         value = needed(convert(scope, value, target.type))
-        return [Effect("turn_die", node, (needed(target.args[0]), value))]
-    if target.op != "variable":
+        return [Change(node, primitives.turn_die, (needed(target.subject), value))]
+    if not isinstance(target, VariableOf):
         advice = (
             "Only a variable, a `let` or a die's value can change. Declare it under `variables`."
         )
-        if target.op == "place_of" or target.type.kind == "place":
+        if target.type.kind == "place":
             advice = "Pieces change places with `move`."
-        elif target.op == "fixed":
+        elif isinstance(target, FixedAttribute):
             advice = "Attributes never change. Declare a variable under `per_piece` or `per_cell`."
-        elif target.op == "local":
+        elif isinstance(target, Read):
             advice = f"Make a copy that can change: `let rest = {target_node.text}`."
         scope.error("not-a-variable", target_node, f"{target_node.text} cannot be changed", advice)
         return []
-    holder = needed(target.args[0]) if target.args else None
-    return [SetVariable(node, target.data, holder, fitted(scope, value, target.data))]
+    holder = needed(target.holder) if target.holder else None
+    return [SetVariable(node, target.variable, holder, fitted(scope, value, target.variable))]
 
 
 def fitted(scope: Scope, value: Expr, variable: Variable) -> Expr:
@@ -155,7 +178,9 @@ def fitted(scope: Scope, value: Expr, variable: Variable) -> Expr:
     if variable.type.kind == "unknown":
         return value
     wanted, found = variable.type.innermost, value.type.innermost
-    possible = (value.data,) if value.op == "constant" and not value.type.of else found.members
+    possible = (
+        (value.value,) if isinstance(value, Constant) and not value.type.of else found.members
+    )
     if found.kind == "name" and wanted.members and not set(possible) <= {None, *wanted.members}:
         advice = f"{variable.name} cannot hold all of the names that this may be."
         return mismatch(scope, value, variable.type, advice)
@@ -205,8 +230,8 @@ def _repeat(scope: Scope, node: Syntax) -> list[Statement]:
     elif node.kind == "repeat_times":
         left = Local(types.NUMBER, reassigned=True)
         zero, one = (constant(number, types.NUMBER, node) for number in (0, 1))
-        done = Expr("order", types.FLAG, node, (read(left, node), zero), ("<=", types.NUMBER))
-        fewer = Expr("arithmetic", types.NUMBER, node, (read(left, node), one), "-")
+        done = Order(types.FLAG, node, read(left, node), zero, "<=", types.NUMBER)
+        fewer = Arithmetic(types.NUMBER, node, read(left, node), one, "-")
         counting = [Assign(left, check_one(scope, node.parts[0], types.NUMBER))]
         opening = [If([(done, [Leave(label)])]), Assign(left, fewer)]
     body = replace(scope, stop=label).block(node.body)
@@ -222,13 +247,11 @@ def _stop(scope: Scope, node: Syntax) -> list[Statement]:
 
 
 def _end_turn(scope: Scope, node: Syntax) -> list[Statement]:
-    if scope.end_turn is None:
+    if not scope.end_turn:
         advice = "Turns exist only inside `take turns`."
         scope.error("misplaced-statement", node, "it is nobody's turn here", advice)
         return []
-    if node.kind == "end_turn":
-        return scope.end_turn()
-    return [Effect("next_turn", node, (check_one(scope, node.parts[0], types.PLAYER),))]
+    return [EndTurn(node)] if node.kind == "end_turn" else effects.check_effect(scope, node)
 
 
 def _do(scope: Scope, node: Syntax) -> list[Statement]:
@@ -243,7 +266,9 @@ def _do(scope: Scope, node: Syntax) -> list[Statement]:
         return run_step(scope, step, values, word)
     if effect and effect.returns is None:
         checked, _ = check_arguments(scope, effect, arguments, word)
-        return [] if checked is None else [Effect("plugin", node, tuple(checked), effect)]
+        if checked is None:
+            return []
+        return [PluginEffect(Call(types.NONE, node, effect, tuple(checked)))]
     effects_known = [name for name, other in names.functions.items() if other.returns is None]
     advice = choices_help("step", word.text, [*names.routines["steps"], *effects_known])
     if word.text in names.routines["actions"]:
@@ -255,18 +280,42 @@ def _do(scope: Scope, node: Syntax) -> list[Statement]:
 def run_step(
     scope: Scope, step: Routine, values: list[Expr], at: Syntax | Routine
 ) -> list[Statement]:
-    with scope.names.entering(step, at) as entered:
-        if not entered:
-            return []
-        label, body = Label(), list[Statement]()
-        inner = replace(scope.for_routine(), stop=label, in_test=False)
-        for parameter, value in zip(step.parameters, values, strict=True):
-            if value.op == "constant":
-                inner = inner.binding(parameter, value)
+    """A step sees `player`, and none of its caller's other values."""
+    names = scope.names
+    player = None if "player" in step.parameters else scope.bound.get("player")
+    # A step may `set` its caller's `let player`, and so is then written out where it is run.
+    is_shared = isinstance(player, Local) and player.declared is not None
+
+    def check() -> Procedure:
+        inherited = Local(player.type) if isinstance(player, Local) and not is_shared else player
+        bound: Bound = {"player": inherited} if inherited else {}
+        parameters = []
+        for name, value in zip(step.parameters, values, strict=True):
+            if isinstance(value, Constant):
+                bound[name] = value
             else:
-                body.append(Assign(local := Local(value.type, value), value))
-                inner = inner.binding(parameter, local)
-        return [Block(label, body + inner.block(scope.names.parser.statements(step.body)))]
+                parameters.append(Local(value.type))
+                bound[name] = parameters[-1]
+        label = Label()
+        inner = replace(scope, bound=bound, it=None, stop=label, in_test=False)
+        body = inner.block(names.parser.statements(step.body))
+        if isinstance(inherited, Local) and inherited.used and not is_shared:
+            parameters.append(inherited)
+        return Procedure(step, parameters, [Block(label, body)])
+
+    whose = player and (type(player), scope.key_of(player))
+    key = (step, *map(scope.key_of, values), whose, scope.circumstances)
+    procedure = names.once({} if is_shared else names.procedures, key, step, at, check)
+    if procedure is None:
+        return []
+    arguments = [value for value in values if not isinstance(value, Constant)]
+    if isinstance(player, Local) and len(procedure.parameters) > len(arguments):
+        arguments.append(read(player, at))
+    for parameter, argument in zip(procedure.parameters, arguments, strict=True):
+        parameter.passed.append(argument)
+    if is_shared:
+        return [Block(Label(), [*map(Assign, procedure.parameters, arguments), *procedure.parts])]
+    return [Run(at, procedure, tuple(arguments))]
 
 
 _STATEMENTS: dict[str, Callable[[Scope, Syntax], list[Statement]]] = {

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulekit.language.box.inventory import is_yes, spec_of
-from rulekit.language.checked import (
-    Effect,
-    Expr,
+from rulekit.language.checked.statements import (
+    Change,
     Label,
-    Local,
     Loop,
     SetVariable,
     Statement,
+)
+from rulekit.language.checked.values import (
+    Expr,
+    Local,
     constant,
     read,
 )
@@ -28,6 +30,7 @@ from rulekit.model.layout import Holder, Variable
 from rulekit.model.types import Type, list_of
 from rulekit.model.wording import did_you_mean, plural
 from rulekit.reader import Entry, Mapping, Node, Scalar, Sequence
+from rulekit.runtime import primitives
 
 _SECTIONS: dict[str, Holder] = {"per_player": "player", "per_piece": "piece", "per_cell": "cell"}
 
@@ -49,7 +52,8 @@ def declare_variables(scope: Scope) -> list[Statement]:
         "piece": (len(layout.pieces), types.PIECE),
         "cell": (len(layout.places), types.PLACE),
     }
-    offset = 0
+    # Lists and single values are kept apart, and each are numbered from 0.
+    slots = {"lists": 0, "words": 0}
     for holder, entry in variable_entries(scope.names.game):
         name, spec = entry.key.text, spec_of(entry.value)
         size, holder_type = holders[holder]
@@ -59,12 +63,13 @@ def declare_variables(scope: Scope) -> list[Statement]:
         kind = _held_type(scope, name, held) if held else None
         value = _start(inner, name, start, kind) if start else None
         kind = kind or _type_of_start(scope, entry, value)
-        if offset + size > limits.VARIABLE_SLOTS:
+        if sum(slots.values()) + size > limits.VARIABLE_SLOTS:
             message = f"this makes over {limits.VARIABLE_SLOTS:,} values of variables"
             give_up(scope.names.report, "too-large", entry.key.span, message)
-        variable = Variable(name, holder, kind, offset, size)
+        store = "lists" if kind.kind == "list" else "words"
+        variable = Variable(name, holder, kind, slots[store], size)
         scope.names.declare_variable(variable)
-        offset += size
+        slots[store] += size
         if value is None:
             continue
         subject = None if holder == "game" else read(each, entry.key)
@@ -150,7 +155,7 @@ def place_pieces(scope: Scope) -> list[Statement]:
             owned = tuple(piece for piece in pieces if layout.own_owners[piece] == owner)
             places = _starting_places(scope, start, owner)
             statements.append(
-                Effect("lay_out", start, (constant(owned, types.PIECES, start), places))
+                Change(start, primitives.lay_out, (constant(owned, types.PIECES, start), places))
             )
     return statements
 

@@ -10,15 +10,18 @@ from rulekit.language.box.pieces import make_pieces, plan_pieces
 from rulekit.language.box.places import make_places, type_cells
 from rulekit.language.box.sheet_checks import check_sheets
 from rulekit.language.box.sizes import Constants
-from rulekit.language.checked import (
+from rulekit.language.checked.rules import Ending, Rules
+from rulekit.language.checked.statements import (
+    EndGame,
+    Statement,
+)
+from rulekit.language.checked.values import (
     Definition,
-    Effect,
-    Ending,
     Expr,
     Local,
     Located,
-    Rules,
-    Statement,
+    OnTurn,
+    Otherwise,
     constant,
     read,
     unknown,
@@ -43,6 +46,7 @@ from rulekit.model.types import Type, Value
 from rulekit.reader import Mapping, Node, Scalar
 
 _MOST_PASSES = 6
+_WINNERS = types.list_of(types.PLAYER.or_none())
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class CheckedGame:
 
         def check(names: Names) -> list[Statement]:
             scope = _on_turn(Scope(names, in_test=True), self.rules)
-            scope = replace(scope, cannot_ask="a test makes its moves with `play`", end_turn=None)
+            scope = replace(scope, cannot_ask="a test makes its moves with `play`")
             return scope.block(names.parser.statements(rule))
 
         def fresh(own_report: Report, widened: dict[Located, Type]) -> Names:
@@ -82,6 +86,10 @@ class CheckedGame:
                 parser=parser,
                 widened=widened,
                 definitions=dict(self.names.definitions),
+                # A test has its own, so that what it passes has no bearing on the game's.
+                procedures={},
+                legalities={},
+                typed_apart={},
                 used=set(),
                 running={},
                 size=0,
@@ -184,7 +192,7 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
             "missing-key", game, "the game has no `turns`, so nobody would ever move", advice
         )
     script += replace(scope, checks_endings=True).block(names.parser.statements(turns))
-    script.append(Effect("end_game", turns or game))
+    script.append(EndGame(turns or game))
     scoring = {}
     for row in names.routines["scoring"].values():
         player = Local(types.PLAYER)
@@ -213,7 +221,7 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
 
 
 def _on_turn(scope: Scope, at: Located) -> Scope:
-    return scope.binding("player", Expr("on_turn", types.PLAYER, at))
+    return scope.binding("player", OnTurn(types.PLAYER, at))
 
 
 def _of_player(scope: Scope, rule: Node | None, result: CheckResult) -> Definition | None:
@@ -239,34 +247,35 @@ def _endings(scope: Scope) -> list[Ending]:
 
 
 def _winners(scope: Scope, node: Syntax) -> Expr:
-    """Keeps none, which is a draw, apart from an empty list, which is a shared loss."""
+    """None is a draw and becomes [none], unlike an empty list, which is a shared loss."""
     if node.kind == "group":
         return _winners(scope, node.parts[0])
     if node.kind == "if":
         conditions, branches = split_if(node)
         tests = [check_condition(scope, condition) for condition in conditions]
-        return chain(scope, node, tests, [_winners(scope, b) for b in branches], types.PLAYERS)
+        return chain(scope, node, tests, [_winners(scope, b) for b in branches], _WINNERS)
     value = scope.check(node, types.PLAYERS)
     winners = as_list_of(scope, value, "player")
     if value.type.kind == "list":
         return winners
-    return Expr("otherwise", types.PLAYERS, node, (winners, constant(None, types.NONE, node)))
+    return Otherwise(_WINNERS, node, winners, constant((None,), _WINNERS, node))
 
 
 def _check_unreached(scope: Scope) -> None:
     """A rule that nothing runs is still checked, as far as it can be without its arguments."""
     names = scope.names
-    scope = replace(scope.binding("player", Local(types.PLAYER)), end_turn=list)
+    scope = replace(scope.binding("player", Local(types.PLAYER)), end_turn=True)
+    # What such a rule passes must have no bearing on the procedures that do run.
+    names.procedures, names.legalities = {}, {}
     for section in ("actions", "steps", "define"):
         for routine in names.routines[section].values():
             if (section, routine.name) in names.used:
                 continue
-            values = [unknown(routine) for _ in routine.parameters]
+            values: list[Expr] = [unknown(routine) for _ in routine.parameters]
             if section == "define":
                 use_definition(scope, routine, values, routine)
             elif section == "steps":
                 run_step(scope, routine, values, routine)
             else:
                 word = Syntax("word", Scalar(routine.name, routine.span), 0, len(routine.name))
-                given = [Local(value.type) for value in values]
-                asks.offer_action(scope, word, Local(types.PLAYER), given, Local(types.FLAG))
+                asks.offer_action(scope, word, values)

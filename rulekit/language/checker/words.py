@@ -4,7 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
-from rulekit.language.checked import Expr, constant, read, unknown
+from rulekit.language.checked.values import (
+    Expr,
+    Outcome,
+    Players,
+    VariableOf,
+    constant,
+    read,
+    unknown,
+)
 from rulekit.language.checker import attributes
 from rulekit.language.checker.definitions import use_definition
 from rulekit.language.checker.scope import Scope
@@ -62,14 +70,14 @@ def _meanings(scope: Scope, node: Syntax) -> Iterator[Meaning]:
 
 def _variable(scope: Scope, variable: Variable, node: Syntax) -> Expr:
     scope.names.used.add(("variables", variable.name))
-    return Expr("variable", variable.type, node, data=variable)
+    return VariableOf(variable.type, node, variable)
 
 
 def _built_in(scope: Scope, node: Syntax) -> Expr | None:
     """Words that the game has not declared, and that give way to any that it has."""
     word, layout = node.text, scope.layout
     if word == "players":
-        return Expr("players", types.PLAYERS, node)
+        return Players(types.PLAYERS, node)
     if word == "seats":
         return constant(tuple(range(layout.players)), types.PLAYERS, node)
     if re.fullmatch(r"P[1-9][0-9]?", word) and int(word[1:]) <= scope.names.most_players:
@@ -77,10 +85,10 @@ def _built_in(scope: Scope, node: Syntax) -> Expr | None:
         seated = seat < layout.players
         return constant(seat if seated else None, types.PLAYER.or_none(not seated), node)
     if scope.in_test and word in _IN_TESTS:
-        return Expr("outcome", _IN_TESTS[word], node, data=word)
+        return Outcome(_IN_TESTS[word], node, word)
     if scope.in_test and word == "ending":
         endings = types.names("ending", tuple(scope.names.game.mapping("end").entries))
-        return Expr("outcome", endings.or_none(), node, data=word)
+        return Outcome(endings.or_none(), node, word)
     if (cell := scope.names.cells.get(word)) is not None:
         scope.names.used.add(("boards", layout.places[cell].group))
         return constant(cell, Type("place", members=(layout.places[cell].group,)), node)

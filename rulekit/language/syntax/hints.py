@@ -4,42 +4,12 @@ import re
 
 from lark import UnexpectedInput, UnexpectedToken
 
+from rulekit.language.syntax.keywords import STATEMENT_FORMS
 from rulekit.language.syntax.logical_lines import Line
 from rulekit.model.wording import did_you_mean, listed
 
 Explanation = tuple[int, int, str, str]
 
-_FORMS = {
-    "let": "let name = value",
-    "set": "set variable = value",
-    "add": "add 1 to variable",
-    "subtract": "subtract 1 from variable",
-    "if": "if condition:",
-    "else": "else:",
-    "for": "for name in list:",
-    "repeat": "repeat 3 times:` or `repeat until condition:",
-    "stop": "stop",
-    "do": "do step(values)",
-    "ask": "ask player to action",
-    "take": "take turns from someone until condition:",
-    "next": "next turn goes to someone",
-    "end": "end turn` or `end game",
-    "eliminate": "eliminate someone",
-    "move": "move pieces to place",
-    "deal": "deal 3 from place to places",
-    "shuffle": "shuffle place",
-    "roll": "roll dice",
-    "rotate": "rotate places",
-    "reveal": "reveal pieces",
-    "hide": "hide pieces",
-    "show": "show pieces to someone",
-    "say": 'say "text"',
-    "tell": 'tell someone "text"',
-    "play": 'play P1 "move"',
-    "refuse": 'refuse P1 "move"',
-    "expect": "expect condition",
-    "rig": "rig [3, 4]",
-}
 _BORROWED_OPENINGS = {
     "elif": "Write `else if`.",
     "elseif": "Write `else if`.",
@@ -100,11 +70,13 @@ def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
     at = len(line.text) if ended else error.pos_in_stream or 0
     opening = re.match(r"\w*", line.bare)
     first = opening[0] if opening else ""
-    if statement and first not in _FORMS:
+    if statement and first not in STATEMENT_FORMS:
         return _not_a_statement(line, first)
     if start == "choice" and line.bare.startswith("let "):
         return 0, 3, "a choice cannot have `let` lines", "Give the value a name under `define`."
-    if not statement and (first in _BORROWED_OPENINGS or first in _FORMS.keys() - {"if", "let"}):
+    if not statement and (
+        first in _BORROWED_OPENINGS or first in STATEMENT_FORMS.keys() - {"if", "let"}
+    ):
         advice = _BORROWED_OPENINGS.get(
             first, "Only `setup`, `turns`, steps and `do` hold statements."
         )
@@ -125,7 +97,7 @@ def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
     if line.text[at : at + 1] == '"' and line.bare.count('"') % 2:
         return at, 1, "this text is never closed", 'End it with " on the same line.'
     accepted = set(error.accepts or ()) if isinstance(error, UnexpectedToken) else set()
-    form = f"Write it as `{_FORMS[first]}`." if statement else ""
+    form = f"Write it as `{STATEMENT_FORMS[first]}`." if statement else ""
     if not statement and first == "if":
         form = "A value is chosen with `if condition then a else b`."
     if ended or (line.bare[at:] == ":" and accepted & {"RPAR", "RSQB"}):
@@ -196,7 +168,7 @@ def _not_a_statement(line: Line, first: str) -> Explanation:
     elif re.match(r"[\w.\[\]]+\s*:?=", line.bare):
         advice = "Write `set` before it to change a variable, or `let` to name a new value."
     else:
-        advice = did_you_mean(first, _FORMS)
+        advice = did_you_mean(first, STATEMENT_FORMS)
         if not advice and re.fullmatch(r"\w+(\(.*\))?", line.bare):
             advice = f"To run a step, write `do {first}`."
     advice = advice or "A statement starts with a word such as move, set, ask, if or for."

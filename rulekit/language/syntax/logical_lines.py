@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from rulekit.language.syntax.keywords import STATEMENT_FORMS
+
 _TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+(?P<closed>")?|#[^\n]*')
 _JOINING_WORDS = "and|or|where|otherwise|then|by|mod|in"
 _OPEN_END = re.compile(rf"(?:[-+*/^=<>,]|\.\.|(?<![\w.])(?:{_JOINING_WORDS}|else|not|to))$")
 _CARRIES_ON = re.compile(rf"[+*/^=<>.]|!=|(?:{_JOINING_WORDS}|to|until)\b")
+_OPENING_WORDS = "|".join(w for w in STATEMENT_FORMS if w not in ("if", "else", "stop", "rig"))
 _STATEMENT = re.compile(
-    r"(?:let|set|add|subtract|do|ask|for|repeat|take|next|end|eliminate|move|deal|shuffle|roll"
-    rf"|rotate|reveal|hide|show|say|tell|play|refuse|expect) +(?!(?:{_JOINING_WORDS}|to)\b)[\w\"]"
-    r"|(?:if|else)\b.*:"
+    rf"(?:{_OPENING_WORDS}) +(?!(?:{_JOINING_WORDS}|to)\b)[\w\"]|(?:if|else)\b.*:"
 )
 
 

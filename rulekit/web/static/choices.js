@@ -80,6 +80,28 @@ function actionRow(action, moves, picker, about, play) {
   );
 }
 
+/** For moves that are too many to list. `ask` takes the words of a longer or a shorter draft. */
+export function drafting({ picked, name, words }, look, ask) {
+  const button = (word) =>
+    h(
+      "button.choice",
+      { type: "button", onclick: () => ask([...picked, word]) },
+      word ? look.sentence(spoken(word)) : "Done",
+    );
+  const soFar = picked.length > 0 && [h("b", null, capital(picked.join(" "))), ": "];
+  // A set may have closed by itself, and would at once do so again.
+  const back = () => ask(picked.slice(0, picked.at(-1) ? -1 : -2));
+  return [
+    h(
+      "div.action",
+      null,
+      h("span.ask", null, soFar, soFar ? "choose " : "Choose a ", h("b", null, spoken(name))),
+      words.map(button),
+    ),
+    soFar && h("button.quiet", { type: "button", onclick: back }, "Back"),
+  ];
+}
+
 /** `play` takes a move, or null after a step towards one. */
 export function choices(picker, actions, play) {
   const rows = [...grouped(picker.left, (move) => move.action)].map(([action, moves]) =>

@@ -1,6 +1,6 @@
 // The table's page: keeps what the server last said, and draws it.
 
-import { choices, status } from "./choices.js";
+import { choices, drafting, status } from "./choices.js";
 import { byId, capital, h, update } from "./dom.js";
 import { openTable } from "./hosting.js";
 import { Line } from "./line.js";
@@ -21,6 +21,7 @@ const page = {
   look: null,
   state: null,
   picker: null,
+  draft: null, // The move being built, where there are too many to list.
   moment: null, // The step of a finished game that is being looked at.
   events: [],
   glimpses: [],
@@ -73,13 +74,18 @@ const handlers = {
     page.picker = frame.view && new Picker(frame.view, frame.moves, page.look);
     if (old && !page.sending) page.picker?.continueFrom(old);
     page.events = worthTelling([...page.events, ...frame.events]);
-    Object.assign(page, { state: frame, fault: frame.fault });
+    Object.assign(page, { state: frame, fault: frame.fault, draft: frame.draft });
     if (!frame.moves.length) page.refusal = "";
     glimpse(frame.events);
   },
   moment(frame) {
     page.changed = changedPlaces((page.moment ?? page.state).view, frame.view);
     page.moment = frame.at === page.state.at ? null : frame;
+  },
+  draft(frame) {
+    if (frame.at !== page.state.at) return;
+    if (frame.move) play({ text: frame.move });
+    else Object.assign(page, { draft: frame, refusal: "" });
   },
   accepted: () => Object.assign(page, { sending: false, refusal: "" }),
   refused: ({ reason, fault }) =>
@@ -245,10 +251,10 @@ function draw() {
   update(byId("result"), view.result && scoreSheet(view, look));
   update(byId("latest"), latest(moment ? moment.events : page.events, look));
   update(byId("status"), moment ? "Looking back." : status(view, look));
-  update(
-    byId("choices"),
-    page.state.view.result ? reviewing() : choices(page.picker, hello.game.actions, play),
-  );
+  const offered = page.draft
+    ? drafting(page.draft, look, (picked) => line.send({ type: "draft", picked }))
+    : choices(page.picker, hello.game.actions, play);
+  update(byId("choices"), page.state.view.result ? reviewing() : offered);
   drawLists();
   if (asked && !page.wasAsked) showChoices();
   page.wasAsked = asked;

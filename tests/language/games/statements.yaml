@@ -18,6 +18,11 @@ steps:
       if i > n: stop
       do note(i)
     do note(0)
+  note_if_handed_over: |
+    let player = P1
+    do hand_over
+    if player = P2: do note(2)
+  hand_over: set player = left_of(player)
   unless_big(n): |
     if n > 5: stop
     do note(n)
@@ -112,3 +117,7 @@ tests:
       shuffle [deck, pile]
       add [pile.value] to orders
     expect sorted(deck.value) = 1..4 and count(unique(orders)) = 6
+  a step may set the player that its caller has named: |
+    set log = []
+    do note_if_handed_over
+    expect log = [2]

@@ -1,0 +1,100 @@
+"""Hands a turn to one of the runtime's searches, and runs that a stretch at a time."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from time import thread_time
+from weakref import WeakKeyDictionary
+
+from rulekit.api import Move, State, table_of, understand
+from rulekit.bots.turn import Turn
+from rulekit.engine.answers import Answer, encode_answer
+from rulekit.engine.knowledge.samples import doubts_of
+from rulekit.engine.notation.moves import legal_moves
+from rulekit.engine.random_play import as_word
+from rulekit.engine.runner import Entry, Stride, run
+from rulekit.model.diagnostics import IllegalMove, RuleError
+from rulekit.model.functions import Fault
+from rulekit.native.dialect import Record
+from rulekit.runtime.program import Program
+from rulekit.runtime.samples import pieces_in_answer
+from rulekit.runtime.search.worlds import Search
+from rulekit.runtime.sight import sees
+from rulekit.runtime.words import Word
+
+_MOST_SAMPLES = 8
+_FIRST_STRIDE, _SHORTEST_CALL, _LONGEST_CALL = 8, 0.0001, 0.4
+# The iterations a second of the last call, so that a search need not begin with many short ones.
+_rates: WeakKeyDictionary[Program, dict[Entry, float]] = WeakKeyDictionary()
+
+
+class Root:
+    """Where a search starts: a sample, the doubts about it, and those `moves` that it allows."""
+
+    def __init__(self, turn: Turn, moves: Sequence[Move]) -> None:
+        world = turn.sample()
+        answers = _answers(world, turn, moves)
+        # A rule that reads a secret may forbid in a sample what it allows in truth.
+        for _ in range(_MOST_SAMPLES - 1):
+            if len(answers) < len(moves):
+                other = turn.sample()
+                if len(more := _answers(other, turn, moves)) > len(answers):
+                    world, answers = other, more
+        self.moves = list(answers)
+        self.table, self._doubts = doubts_of(table_of(world), turn.seat)
+        self._seat, self._seed = turn.seat, turn.random.getrandbits(62)
+        self._words = [word for answer in answers.values() for word in self._portable(answer)]
+
+    def _portable(self, answer: Answer) -> list[Word]:
+        """An answer as `Search.moves` has it."""
+        table, words = self.table, encode_answer(self.table, answer)
+        for at in pieces_in_answer(table, words):
+            piece, place = words[at], table.where[words[at]]
+            if not table.box.is_hand[place] and not sees(table, self._seat, piece):
+                words[at] = -1 - (place * table.box.pieces + table.at[place].index(piece))
+        return [len(words), *words]
+
+    def search(self, iterations: float) -> Search:
+        goal = as_word(int(min(iterations, 1e18)))
+        return Search(self._seat, self._seed, self._words, goal)
+
+    def explore(self, entry: Entry, search: Search, *more: Record, seconds: float = inf) -> None:
+        call_seconds, rates = (
+            min(_LONGEST_CALL, seconds / 8),
+            _rates.setdefault(self.table.program, {}),
+        )
+        stride = Stride(
+            max(_FIRST_STRIDE, int(rates.get(entry, 0) * call_seconds / 2)), call_seconds
+        )
+        now = thread_time()
+        deadline = now + seconds
+        while now < deadline:
+            table = self.table.unobserved_copy()
+            records = (table, self._doubts, search, *more)
+            before = search.iterations
+            try:
+                is_done = run(entry, records, before + stride.size, explain=False) < 0
+            except Fault:
+                # A sample may contradict earlier play, but an endless loop is too dear to retry.
+                if table.fuel < 0:
+                    return
+                now = thread_time()
+            else:
+                began, now = now, thread_time()
+                stride.took(now - began)
+                rates[entry] = (search.iterations - before) / max(now - began, _SHORTEST_CALL)
+                if is_done:
+                    return
+
+
+def _answers(world: State, turn: Turn, moves: Sequence[Move]) -> dict[Move, Answer]:
+    if turn.has_all_moves:
+        with suppress(Fault):
+            listed = dict(zip(*legal_moves(table_of(world), turn.seat), strict=True))
+            return {move: listed[move] for move in moves if move in listed}
+        return {}
+    answers: dict[Move, Answer] = {}
+    for move in moves:
+        with suppress(IllegalMove, Fault, RuleError):
+            answers[move] = understand(world, turn.seat, str(move))[0]
+    return answers

@@ -1,0 +1,128 @@
+"""Generates the functions from which the runtime lists, draws and checks an action's moves."""
+
+from collections.abc import Callable, Iterable
+
+from rulekit.compiler.facts import free_locals, longest
+from rulekit.compiler.packing import packed, unpacked
+from rulekit.compiler.passes.tables import survey
+from rulekit.compiler.unit import Unit
+from rulekit.compiler.writer import Writer
+from rulekit.language.checked.values import Can, Expr, Legality, Local, read
+from rulekit.model.types import NUMBER, list_of
+from rulekit.runtime.program import Action, Choice, Code
+
+_WORDS = list_of(NUMBER)
+# The runtime pays for this much itself, each time that it calls one of these functions.
+_PAID_BY_CALLER = 30
+
+
+class _Plan:
+    """A requirement is tested once the choices that it reads are made, and its elders have been."""
+
+    def __init__(self, unit: Unit, legality: Legality) -> None:
+        self._unit, self._legality = unit, legality
+        self._chosen = [choice.local for choice in legality.choices]
+        self._levels: list[dict[int, Expr]] = [{} for _ in range(len(self._chosen) + 1)]
+        level = 0
+        for number, (_, condition) in enumerate(legality.requirements, 1):
+            wanted = free_locals(condition)
+            level = max([level, *(n for n, local in enumerate(self._chosen, 1) if local in wanted)])
+            self._levels[level][number] = condition
+
+    def _writer(self, reading: Iterable[Expr], choices_made: int) -> Writer:
+        w = Writer(self._unit, self._legality.at)
+        w.parameter(w.declare(self._legality.mover), NUMBER)
+        wanted = set[Local]().union(*map(free_locals, reading))
+        for words, held in ("given", self._legality.given), ("chosen", self._chosen[:choices_made]):
+            w.parameter(words, _WORDS)
+            for local, text in zip(held, unpacked(words, [n.type for n in held]), strict=True):
+                if local in wanted:
+                    w.names[local] = w.store(text, local.type)
+        return w
+
+    def _giving(self, level: int, values: list[Expr], text: Callable[[Writer], str]) -> Code:
+        w = self._writer(values, level)
+        w.emit(f"return {text(w)}")
+        w.pay_on_entry(_PAID_BY_CALLER)
+        return w.finish("W1")
+
+    def _refusal(self, level: int) -> Code | None:
+        if not self._levels[level]:
+            return None
+        w = self._writer(self._levels[level].values(), level)
+        for number, condition in self._levels[level].items():
+            w.emit(f"if not {w.value(condition)}: return {number}")
+        w.emit("return 0")
+        w.pay_on_entry(_PAID_BY_CALLER)
+        return w.finish("W0")
+
+    def _allowed(self, level: int) -> Code | None:
+        choice, conditions = self._legality.choices[level], self._levels[level + 1].values()
+        if choice.sizes or not conditions:
+            return None
+        w = self._writer(conditions, level)
+        w.parameter("options", _WORDS)
+        option = w.declare(choice.local)
+        most = longest(self._unit.rewrite(choice.candidates), self._unit.layout)
+        with w.hoisting(conditions, [choice.local]), w.loop(option, "options", most, choice.at):
+            for condition in conditions:
+                w.emit(f"if not {w.value(condition)}: continue")
+            w.emit(f"yield {option}")
+        w.pay_on_entry(_PAID_BY_CALLER)
+        return w.finish("S0")
+
+    def _singled(self, level: int) -> Code | None:
+        earlier = self._legality.given + self._chosen[:level]
+        named = [read(n, self._legality.at) for n in earlier if n.type.innermost.kind == "piece"]
+
+        def gathered(w: Writer) -> str:
+            w.emit("found: list[W0] = []")
+            for value in named:
+                w.emit(f"gather(found, {w.value(value)})")
+            return "found"
+
+        return self._giving(level, list(named), gathered) if named else None
+
+    def _choice(self, level: int, following: Choice | None) -> Choice:
+        chosen = self._legality.choices[level]
+        kind = chosen.local.type.element if chosen.sizes else chosen.local.type
+        candidates, sizes = self._unit.rewrite(chosen.candidates), list(chosen.sizes or ())
+        has_twins = kind.kind == "piece" and self._unit.box.has_twins
+        widest, is_distinct = survey(self._unit, candidates)
+        repeats = candidates.type.element.optional or not is_distinct
+        return Choice(
+            name=chosen.name,
+            type=kind,
+            span=chosen.at.span,
+            candidates=self._giving(level, [candidates], lambda w: w.value(candidates)),
+            sizes=self._giving(level, sizes, lambda w: packed(w, sizes)) if sizes else None,
+            singled=self._singled(level) if has_twins else None,
+            refusal=self._refusal(level + 1),
+            allowed=self._allowed(level),
+            is_plain=not repeats and not has_twins,
+            has_twins=has_twins,
+            widest=widest,
+            following=following,
+        )
+
+    def action(self) -> Action:
+        legality, first = self._legality, None
+        for level in reversed(range(len(legality.choices))):
+            first = self._choice(level, first)
+        given = tuple(local.type for local in legality.given)
+        sentences = tuple(sentence for sentence, _ in legality.requirements)
+        return Action(legality.name, legality.at.span, given, sentences, self._refusal(0), first)
+
+
+def action_for(unit: Unit, legality: Legality) -> Action:
+    action: Action = unit.once(legality, lambda: _Plan(unit, legality).action())
+    return action
+
+
+def _can(w: Writer, expr: Can) -> str:
+    action, seat = w.unit.constant(action_for(w.unit, expr.legality)), w.atom(expr.player)
+    w.cost += 40
+    return w.store(f"can(t, {action}, {seat}, {packed(w, expr.arguments)})", origin=expr.at)
+
+
+LOWERINGS: dict[type, Callable[..., str]] = {Can: _can}

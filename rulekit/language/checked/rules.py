@@ -1,0 +1,35 @@
+"""A whole game, checked for one player count."""
+
+from dataclasses import dataclass
+
+from rulekit.language.checked.statements import Statement
+from rulekit.language.checked.values import Definition, Local
+from rulekit.model.layout import Layout
+from rulekit.model.source import Span
+
+
+@dataclass(eq=False)
+class Ending:
+    """`when` and `winners` take the mover. `winners` gives a list, which for a draw is [none].
+
+    `body` runs once the ending applies, with the mover in `player`.
+    """
+
+    name: str
+    span: Span
+    when: Definition | None
+    winners: Definition | None
+    player: Local
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Rules:
+    layout: Layout
+    span: Span
+    lay_out: list[Statement]
+    script: list[Statement]
+    scoring: dict[str, Definition]
+    endings: list[Ending]
+    invariants: dict[str, tuple[Span, Definition]]
+    estimate: Definition | None

@@ -1,0 +1,171 @@
+"""Turns a list of candidates into distinct choices: single ones, and sets.
+
+Candidates that are one choice form a group. Groups are a list of lists in the order of their first
+members, and a set takes the first few of each.
+"""
+
+from collections.abc import Sequence
+
+from rulekit.runtime.hashes import firsts, grouped, random_below, random_share
+from rulekit.runtime.samples import pieces_in_list
+from rulekit.runtime.sight import sees
+from rulekit.runtime.table import Table, spend
+from rulekit.runtime.words import Word, Words
+
+Groups = Sequence[Words]
+_MOST_WAYS = 1e290
+
+
+def alike_values(t: Table, values: Words) -> Groups:
+    spend(t, len(values))
+    present = [value for value in values if value is not None]
+    return grouped(present, firsts(present))
+
+
+def alike_pieces(t: Table, seat: int, candidates: Words, singled: Words) -> Groups:
+    """Groups the pieces that this seat cannot tell apart, each group from the top down.
+
+    A piece that a variable holds, or that is `singled` out by the move so far, is like no other.
+    """
+    spend(t, len(candidates))
+    if not may_be_alike(t, candidates):
+        return [[piece] for piece in candidates]
+    spend(t, 3 * len(candidates))
+    first = firsts(candidates)
+    pieces = [p for at, p in enumerate(candidates) if first[at] == at and p is not None]
+    held = held_pieces(t) + list(singled)
+    apart = firsts(held + pieces) if held else held
+    keys = [-1 - piece for piece in pieces]
+    for at, piece in enumerate(pieces):
+        if t.box.is_twin[piece] and not (held and apart[len(held) + at] < len(held)):
+            keys[at] = _outside(t, piece) if sees(t, seat, piece) else keys[at]
+    if t.box.has_marks:
+        first = firsts([[keys[at]] + marks_of(t, piece) for at, piece in enumerate(pieces)])
+    else:
+        first = firsts(keys)
+    groups = grouped(pieces, first)
+    for group in groups:
+        group.reverse()
+    return groups
+
+
+def _outside(t: Table, piece: int) -> int:
+    printed = t.box.fronts[piece] * t.box.places + t.where[piece]
+    return (printed << 20 | t.sides[piece]) << 1 | (1 if t.face_up[piece] else 0)
+
+
+def may_be_alike(t: Table, candidates: Words) -> bool:
+    """A quick test that spares most short lists of pieces the grouping."""
+    if len(candidates) > 16 or None in candidates:
+        return True
+    keys = [_outside(t, piece) for piece in candidates]
+    for at, key in enumerate(keys):
+        if keys.index(key) < at:
+            return True
+    return False
+
+
+def marks_of(t: Table, piece: int) -> list[Word]:
+    """The values of a piece's variables."""
+    marks = [t.words[offset + piece] for offset in t.box.word_marks]
+    for offset in t.box.list_marks:
+        marks.extend(t.lists[offset + piece])
+    return marks
+
+
+def held_pieces(t: Table) -> list[Word]:
+    """Those that any variable holds."""
+    held = [t.words[slot] for slot in t.box.words_with_pieces if t.words[slot] is not None]
+    for slot in t.box.lists_with_pieces:
+        held.extend([t.lists[slot][at] for at in pieces_in_list(t, slot)])
+    return held
+
+
+def first_set(groups: Groups, size: int, taken: list[int], start: int) -> bool:
+    """Fills `taken`, which says how many come from each group, from this group on."""
+    for at in range(start, len(groups)):
+        taken[at] = min(size, len(groups[at]))
+        size -= taken[at]
+    return size == 0
+
+
+def next_set(groups: Groups, taken: list[int]) -> bool:
+    """Steps on to the next set of the same size, if there is one."""
+    behind, room = 0, 0
+    for at in range(len(groups) - 1, -1, -1):
+        if taken[at] > 0 and room > behind:
+            taken[at] -= 1
+            return first_set(groups, behind + 1, taken, at + 1)
+        behind += taken[at]
+        room += len(groups[at])
+    return False
+
+
+def put_set(words: list[Word], groups: Groups, taken: Sequence[int]) -> None:
+    start = len(words)
+    words.append(0)
+    for at, count in enumerate(taken):
+        for member in range(count):
+            words.append(groups[at][member])
+    words[start] = len(words) - start - 1
+
+
+def put_random_subset(t: Table, words: list[Word], groups: Groups, size: int) -> None:
+    """For groups of one. It is Knuth's selection sampling, Algorithm S in TAOCP 3.4.2."""
+    words.append(size)
+    for at, group in enumerate(groups):
+        if size > 0 and random_below(t, len(groups) - at) < size:
+            words.append(group[0])
+            size -= 1
+
+
+def size_of_groups(groups: Groups) -> int:
+    total = 0
+    for group in groups:
+        total += len(group)
+    return total
+
+
+def count_ways(t: Table, groups: Groups, most: int) -> list[float]:
+    """At `g * (most + 1) + n`, the number of sets of n that the groups from g on can give."""
+    width = most + 1
+    spend(t, (size_of_groups(groups) + 1) * width >> 2)
+    ways = [0.0] * ((len(groups) + 1) * width)
+    ways[len(groups) * width] = 1.0
+    for at in range(len(groups) - 1, -1, -1):
+        members = len(groups[at])
+        for size in range(width):
+            total, below = 0.0, (at + 1) * width + size
+            for count in range(min(size, members) + 1):
+                total += ways[below - count]
+            ways[below - width] = total if total < _MOST_WAYS else _MOST_WAYS
+    return ways
+
+
+def count_sets(ways: Sequence[float], least: int, most: int) -> float:
+    total = 0.0
+    for size in range(least, most + 1):
+        total += ways[size]
+    return total
+
+
+def random_set(t: Table, groups: Groups, ways: Sequence[float], least: int, most: int) -> list[int]:
+    """How many to take from each group, such that every set is equally likely."""
+    size = most
+    if least < most:
+        left = random_share(t) * count_sets(ways, least, most)
+        while size > least and left >= ways[size]:
+            left -= ways[size]
+            size -= 1
+    taken = [0] * len(groups)
+    for at, group in enumerate(groups):
+        if size == 0:
+            break
+        left = random_share(t) * ways[at * (most + 1) + size]
+        below, count = (at + 1) * (most + 1) + size, 0
+        while count < min(size, len(group)) and left >= ways[below - count]:
+            left -= ways[below - count]
+            count += 1
+        taken[at] = count
+        size -= count
+    return taken

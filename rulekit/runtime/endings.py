@@ -1,0 +1,87 @@
+"""Decides whether a game has ended, and who has won."""
+
+from collections.abc import Sequence
+
+from rulekit.runtime.program import Ending
+from rulekit.runtime.table import Table
+from rulekit.runtime.values import nobody_on_turn
+
+
+def check_endings(t: Table, mover: int) -> bool:
+    """Ends the game by the first ending that holds for the mover."""
+    for ending in t.program.endings:
+        if ending.when and ending.when(t, mover):
+            _end(t, ending, [mover])
+            return True
+    return False
+
+
+def check_pooled_endings(t: Table, movers: Sequence[int]) -> bool:
+    """The same for several movers, whose winners are pooled."""
+    for ending in t.program.endings:
+        if ending.when:
+            meeting = [mover for mover in movers if ending.when(t, mover)]
+            if meeting:
+                _end(t, ending, meeting)
+                return True
+    return False
+
+
+def end_game(t: Table) -> None:
+    """For when the turns have run out, or a rule says so."""
+    for ending in t.program.endings:
+        if not ending.when:
+            if ending.needs_player and t.turn is None:
+                nobody_on_turn()
+            _end(t, ending, [0 if t.turn is None else t.turn])
+            return
+    if not check_pooled_endings(t, t.players):
+        _finish(t, None, None)
+
+
+def _end(t: Table, ending: Ending, movers: Sequence[int]) -> None:
+    if ending.close:
+        ending.close(t, movers[0])
+    if not ending.winners:
+        _finish(t, ending.number, None)
+        return
+    winners, drawn = 0, False
+    for mover in movers:
+        for seat in ending.winners(t, mover):
+            if seat is None:
+                drawn = True
+            else:
+                winners |= 1 << seat
+    t.draw = drawn and winners == 0
+    _finish(t, ending.number, winners)
+
+
+def note_scores(t: Table) -> None:
+    t.scores.clear()
+    for seat in range(t.box.players):
+        t.scores.append(t.program.score(t, seat))
+
+
+def _finish(t: Table, ending: int | None, winners: int | None) -> None:
+    """`winners` is a mask of seats, or None for those with the highest score."""
+    note_scores(t)
+    t.winners.clear()
+    if winners is None:
+        for seat in t.players:
+            if t.winners and t.scores[seat] > t.scores[t.winners[0]]:
+                t.winners.clear()
+            if not t.winners or t.scores[seat] == t.scores[t.winners[0]]:
+                t.winners.append(seat)
+    else:
+        for seat in range(t.box.players):
+            if winners >> seat & 1 == 1:
+                t.winners.append(seat)
+    t.over, t.ending = True, ending
+    t.ask = None
+    t.turn = None
+    t.stack.clear()
+    t.waiting.clear()
+    for answer in t.sealed:
+        answer.clear()
+    if t.observer:
+        t.observer.note("end", t.outcome)

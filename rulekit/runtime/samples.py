@@ -1,0 +1,137 @@
+"""Deals a possible world from what one seat does not know.
+
+A piece's number stands for its front, so a sample gives each token on the table another piece's
+number. The engine lists the doubts in an order that the seat could work out for itself, and every
+choice here follows that order, so the true deal leaves no trace.
+"""
+
+from collections.abc import Sequence
+from typing import Self
+
+from rulekit.native.dialect import Record
+from rulekit.runtime.hashes import random_below, random_order
+from rulekit.runtime.table import Table
+from rulekit.runtime.words import Word, find_pieces, skip, take1
+
+
+class Doubts(Record):
+    # For each set of tokens whose order is unknown: their place, their positions, and themselves.
+    jumbles: list[int]
+    # Each token's group, and the groups' fronts one group after another, which begin at `starts`.
+    group_of: list[int]
+    fronts: list[int]
+    starts: list[int]
+    unknown_side: list[bool]
+    # The piece that each token turned out to be in the last sample.
+    dealt: list[int]
+
+    def __init__(self) -> None:
+        self.jumbles, self.group_of, self.fronts, self.starts = [], [], [], []
+        self.unknown_side, self.dealt = [], []
+
+    def restore(self, other: Self) -> None:
+        vars(self).update({name: values[:] for name, values in vars(other).items()})
+
+
+def deal_sample(t: Table, doubts: Doubts) -> None:
+    _scramble(t, doubts.jumbles)
+    _deal_fronts(t, doubts)
+    _renumber_tokens(t, doubts)
+    _renumber_held(t, doubts.dealt)
+
+
+def _scramble(t: Table, jumbles: Sequence[int]) -> None:
+    at = 0
+    while at < len(jumbles):
+        pile, positions = t.at[jumbles[at]], take1(jumbles, at + 1)
+        at = skip(jumbles, at + 1, 1)
+        tokens = list(take1(jumbles, at))
+        at = skip(jumbles, at, 1)
+        random_order(t, tokens)
+        for number, position in enumerate(positions):
+            pile[position] = tokens[number]
+
+
+def _deal_fronts(t: Table, doubts: Doubts) -> None:
+    """Copies are numbered in the order in which they lie."""
+    deck, used = list(doubts.fronts), list(doubts.starts)
+    copies = list(range(t.box.pieces))
+    doubts.dealt[:] = copies
+    for pile in t.at:
+        for token in pile:
+            group = doubts.group_of[token]
+            first = used[group]
+            left = doubts.starts[group + 1] - first
+            drawn = first + random_below(t, left) if left > 1 else first
+            front = deck[drawn]
+            deck[drawn] = deck[first]
+            used[group] = first + 1
+            doubts.dealt[token] = copies[front]
+            copies[front] = t.box.next_copies[copies[front]]
+
+
+def _renumber_tokens(t: Table, doubts: Doubts) -> None:
+    """What lies on a token, or is known of it, stays with it."""
+    sides, face_up = list(t.sides), list(t.face_up)
+    for place, pile in enumerate(t.at):
+        for position, token in enumerate(pile):
+            piece = doubts.dealt[token]
+            pile[position], t.where[piece] = piece, place
+            t.face_up[piece], t.sides[piece] = face_up[token], sides[token]
+            if t.box.has_dice and doubts.unknown_side[token]:
+                t.sides[piece] = t.box.first_sides[piece][random_below(t, t.box.side_counts[piece])]
+    for offset in t.box.word_marks:
+        for token, mark in enumerate(t.words[offset : offset + t.box.pieces]):
+            t.words[offset + doubts.dealt[token]] = mark
+    for offset in t.box.list_marks:
+        marks = [list(t.lists[offset + token]) for token in range(t.box.pieces)]
+        for token, words in enumerate(marks):
+            t.lists[offset + doubts.dealt[token]][:] = words
+
+
+def pieces_in_stack(t: Table) -> list[int]:
+    """Their positions there, from the outermost procedure in."""
+    found: list[int] = []
+    end = len(t.stack)
+    while end > 0:
+        find_pieces(t.stack, t.stack[end - 2], t.program.frames[t.stack[end - 1]], found)
+        end = t.stack[end - 2]
+    return found
+
+
+def pieces_in_given(t: Table) -> list[int]:
+    found: list[int] = []
+    if t.ask is not None:
+        at = 0
+        for shapes in t.program.given_shapes[t.ask]:
+            at = find_pieces(t.given, at + 1, shapes, found)
+    return found
+
+
+def pieces_in_answer(t: Table, answer: Sequence[Word]) -> list[int]:
+    found: list[int] = []
+    if t.ask is not None and answer:
+        find_pieces(answer, 1, t.program.answer_shapes[t.ask][answer[0]], found)
+    return found
+
+
+def pieces_in_list(t: Table, slot: int) -> list[int]:
+    found: list[int] = []
+    find_pieces(t.lists[slot], 0, [t.box.list_shapes[slot]], found)
+    return found
+
+
+def _renumber(words: list[Word], positions: Sequence[int], dealt: Sequence[int]) -> None:
+    for at in positions:
+        if words[at] is not None:
+            words[at] = dealt[words[at]]
+
+
+def _renumber_held(t: Table, dealt: Sequence[int]) -> None:
+    _renumber(t.words, t.box.words_with_pieces, dealt)
+    for slot in t.box.lists_with_pieces:
+        _renumber(t.lists[slot], pieces_in_list(t, slot), dealt)
+    _renumber(t.stack, pieces_in_stack(t), dealt)
+    _renumber(t.given, pieces_in_given(t), dealt)
+    for answer in t.sealed:
+        _renumber(answer, pieces_in_answer(t, answer), dealt)
