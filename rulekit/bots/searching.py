@@ -12,7 +12,7 @@ from rulekit.engine.answers import Answer, encode_answer
 from rulekit.engine.knowledge.samples import doubts_of
 from rulekit.engine.notation.moves import legal_moves
 from rulekit.engine.random_play import as_word
-from rulekit.engine.runner import Entry, Stride, run
+from rulekit.engine.runner import Entry, Stride, Unexplained, run
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
 from rulekit.native.dialect import Record
@@ -74,7 +74,7 @@ class Root:
             before = search.iterations
             try:
                 is_done = run(entry, records, before + stride.size, explain=False) < 0
-            except Fault:
+            except (Fault, Unexplained):
                 # A sample may contradict earlier play, but an endless loop is too dear to retry.
                 if table.fuel < 0:
                     return

@@ -14,7 +14,6 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from rulekit.model.diagnostics import UsageError
-from rulekit.model.functions import Fault
 from rulekit.native.dialect import Record
 from rulekit.native.errors import GaveUp, Refused, Unavailable
 from rulekit.runtime.program import Program
@@ -43,6 +42,10 @@ class _Use:
     machine: "Machine | None" = None
 
 
+class Unexplained(Exception):
+    """Native code has given up, most likely at a fault. The records are as it left them."""
+
+
 class Stride:
     """How much to ask of one call. It starts small, and grows while calls are quick."""
 
@@ -58,7 +61,7 @@ def run(entry: Entry, records: Sequence[Record], *scalars: Any, explain: bool = 
     """Calls `entry(*records, *scalars)`. The first record is a table that nobody observes.
 
     A fault always comes from CPython, so `driver.rule_error` can find its line, and the records
-    are as it left them. A caller that needs no explanation is spared that second run.
+    are as it left them. A caller that needs no explanation may get `Unexplained` instead.
     """
     table, forced = records[0], _forced()
     assert isinstance(table, Table) and not table.observer and not table.chance
@@ -99,10 +102,10 @@ def _run_natively(
     except GaveUp as cause:
         if explain:
             raise
-        result = Fault("rule-error", str(cause))
+        result = Unexplained(cause)
     for record in records:
         machine.read(record)
-    if isinstance(result, Fault):
+    if isinstance(result, Unexplained):
         raise result
     return result
 

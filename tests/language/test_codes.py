@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -131,6 +132,10 @@ def provoke(code, command):
     for name, text in files.items():
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text + "\n", encoding="utf-8", errors="surrogateescape")
+    if code == "too-many-moves":
+        with pytest.raises(rulekit.RuleError) as raised:
+            rulekit.load("game.yaml").start(seed=1).moves(0)
+        return files, SimpleNamespace(output=str(raised.value))
     flags = [] if code == "code-not-allowed" else ["--allow-code"]
     result = command("validate", "game.yaml", "--playouts", "0", *flags)
     if f"[{code}]" not in result.output:

@@ -78,8 +78,8 @@ BEYOND = {
     "chained definitions": (f"{CHAIN}\n{setup(each(200, 'add d@ to round'))}", "too-complex"),
     "multiplying definitions": (
         "define:\n  d0(n): n + round\n"
-        + each(7, "  d@@(n): sum(each(1..9 by d@(n * 9 + it)))")
-        + "\nsetup: set round = d7(round)",
+        + each(8, "  d@@(n): sum(each(1..9 by d@(n * 9 + it)))")
+        + "\nsetup: set round = d8(round)",
         "endless-loop",
     ),
     "mistakes": (setup(each(150, "shuffle dek@")), "too-many-mistakes"),
