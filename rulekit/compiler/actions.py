@@ -64,7 +64,11 @@ class _Plan:
         w.parameter("options", _WORDS)
         option = w.declare(choice.local)
         most = longest(self._unit.rewrite(choice.candidates), self._unit.layout)
-        with w.hoisting(conditions, [choice.local]), w.loop(option, "options", most, choice.at):
+        with (
+            w.hoisting(conditions, [choice.local]),
+            w.block(f"for {option} in options"),
+            w.rounds(most, choice.at),
+        ):
             for condition in conditions:
                 w.emit(f"if not {w.value(condition)}: continue")
             w.emit(f"yield {option}")

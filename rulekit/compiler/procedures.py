@@ -13,7 +13,7 @@ from rulekit.compiler.lists import owned
 from rulekit.compiler.nodes import Compiled, Invoke, Wait
 from rulekit.compiler.packing import push
 from rulekit.compiler.unit import SourceLine, Unit, annotation
-from rulekit.compiler.writer import UNCOUNTED_STEPS, Writer, blank, likely
+from rulekit.compiler.writer import Writer, blank
 from rulekit.language.checked import statements as s
 from rulekit.language.checked.statements import Label, Procedure, Statement
 from rulekit.language.checked.values import Expr, Local
@@ -179,17 +179,10 @@ class _Blocks:
             self._start(self._exits[block.label])
 
     def _rounds(self, loop: s.Loop) -> None:
-        """The body of a loop, which pays for each round as it begins."""
-        w = self.w
-        lines, start, before = w.lines, len(w.lines), w.cost
-        self.write(loop.body)
-        most = longest(w.unit.rewrite(loop.source), w.unit.layout) if loop.source else None
-        each = w.cost - before + 1
-        if most is not None and most * each <= UNCOUNTED_STEPS:
-            w.cost = before + most * each
-        else:
-            lines[start:start] = w.fuel_lines(str(likely(each)), loop.at)
-            w.cost = before
+        unit = self.w.unit
+        most = longest(unit.rewrite(loop.source), unit.layout) if loop.source else None
+        with self.w.rounds(most, loop.at):
+            self.write(loop.body)
 
     def _items(self, source: Expr, element: Local) -> str:
         self.w.owned.add(element)

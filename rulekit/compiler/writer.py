@@ -145,6 +145,18 @@ class Writer:
             self.cost = before + 2
 
     @contextmanager
+    def rounds(self, most: int | None, origin: Located) -> Iterator[None]:
+        """The body of a loop that may well end early, and so pays for each round as it begins."""
+        lines, start, before = self.lines, len(self.lines), self.cost
+        yield
+        each = self.cost - before + 1
+        if most is not None and most * each <= UNCOUNTED_STEPS:
+            self.cost = before + most * each
+        else:
+            lines[start:start] = self.fuel_lines(str(likely(each)), origin)
+            self.cost = before
+
+    @contextmanager
     def observing(self) -> Iterator[None]:
         """Code that runs only under an observer, and on the observer's fuel."""
         before = self.cost
