@@ -78,8 +78,8 @@ def run(entry: Entry, records: Sequence[Record], *scalars: Any, explain: bool = 
         except (GaveUp, OverflowError):
             pass
         finally:
-            # Each of a plugin's effects copies the table, which may cost more than all else.
-            if not forced and machine.seconds_copying > max(0.01, (perf_counter() - began) / 2):
+            # A plugin's calls copy the table, which may cost more than all else.
+            if not forced and machine.seconds_copying > max(0.005, (perf_counter() - began) / 3):
                 use.machine = None
     began = perf_counter()
     try:

@@ -1,13 +1,13 @@
 """Dialect functions, running natively."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from time import perf_counter
 from typing import Any
 
 from rulekit.native.dialect import Record
 from rulekit.native.errors import GaveUp, Unavailable
-from rulekit.native.layout import CALLBACK, MAILBOX
+from rulekit.native.layout import CALLBACK, MAILBOX, RecordLayout
 from rulekit.native.memory import Memory
 from rulekit.native.program import Callback, Slot
 from rulekit.native.translation import Translation
@@ -32,7 +32,7 @@ class Machine:
         self._memory = Memory(self._sandbox.memory)
         self._failure: BaseException | None = None
         self._busy = False
-        # The time spent in taking records back from host functions.
+        # The time spent in handing records to host functions and taking them back.
         self.seconds_copying = 0.0
         for address, data in program.constants.chunks:
             self._memory.put(address, data)
@@ -92,11 +92,11 @@ class Machine:
         ]
         result = callback.function(*arguments)
         if callback.writes:
-            began = perf_counter()
+            began, before = perf_counter(), self.seconds_copying
             for position, one in enumerate(callback.arguments):
                 if not isinstance(one, Slot) and isinstance(one.value, Record):
                     self._memory.write_record(self._layouts[type(one.value)], arguments[position])
-            self.seconds_copying += perf_counter() - began
+            self.seconds_copying = before + perf_counter() - began
         self._memory.store(MAILBOX, callback.result, result)
 
     def _lent(self, value: object) -> object:
@@ -107,17 +107,21 @@ class Machine:
         layout = self._layouts[kind]
         lent: Any = object.__new__(_lazy(kind))
         vars(lent).update(item for item in vars(value).items() if item[0] not in layout.fields)
-        lent.source = self._memory, layout
+        lent.read_field = partial(self._read_field, layout)
         return lent
+
+    def _read_field(self, layout: RecordLayout, record: Record, name: str) -> Any:
+        if name not in layout.fields:
+            raise AttributeError(name)
+        began = perf_counter()
+        self._memory.read_record(layout, record, (name,))
+        self.seconds_copying += perf_counter() - began
+        return vars(record)[name]
 
 
 @cache
 def _lazy(kind: type[Record]) -> type:
     def read_field(record: Any, name: str) -> Any:
-        memory, layout = record.source
-        if name not in layout.fields:
-            raise AttributeError(name)
-        memory.read_record(layout, record, (name,))
-        return vars(record)[name]
+        return record.read_field(record, name)
 
     return type(kind.__name__, (kind,), {"__getattr__": read_field})
