@@ -61,7 +61,7 @@ def longest(expr: Expr, layout: Layout) -> int | None:
         case v.Range(left=v.Constant(value=low), right=v.Constant(value=high)):
             return max(0, int(high - low + 1))
         case v.Read(local=Local(origin=Expr() as lists, reassigned=False)):
-            return _longest_inside(lists, layout)
+            return longest_inside(lists, layout)
         case v.Call() if expr.function.straight and expr.type.depth == 1:
             return _longest_line(layout)
         case v.Call() if library_name(expr) == "unique":
@@ -70,8 +70,10 @@ def longest(expr: Expr, layout: Layout) -> int | None:
             return expr.function.longest
         case v.Each() | v.Keyed() if library_name(expr) not in ("min", "max"):
             return longest(expr.source, layout)
+        case v.Keyed() if not isinstance(expr.body, v.Read):
+            return longest(expr.body, layout)
         case v.Flatten():
-            outer, each = longest(expr.source, layout), _longest_inside(expr.source, layout)
+            outer, each = longest(expr.source, layout), longest_inside(expr.source, layout)
             return None if outer is None or each is None else outer * each
         case v.Join() | v.Conditional() | v.Otherwise() if _is_shallow(expr):
             first, second = (longest(part, layout) for part in expr.parts[-2:])
@@ -95,7 +97,7 @@ def _longest_line(layout: Layout) -> int:
     return max((max(board.columns, board.rows) for board in layout.boards.values()), default=0)
 
 
-def _longest_inside(lists: Expr, layout: Layout) -> int | None:
+def longest_inside(lists: Expr, layout: Layout) -> int | None:
     while inner := _stands_for(lists) or _narrowed(lists):
         lists = inner
     match lists:
@@ -103,7 +105,7 @@ def _longest_inside(lists: Expr, layout: Layout) -> int | None:
             return max(map(len, lists.value), default=0)
         case v.Call() if lists.function.straight:
             return _longest_line(layout)
-        case v.Each():
+        case v.Each() if _is_shallow(lists.body):
             return longest(lists.body, layout)
     return None
 

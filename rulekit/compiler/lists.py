@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulekit.compiler.facts import longest, loop_depth
+from rulekit.compiler.facts import longest, longest_inside, loop_depth
 from rulekit.compiler.nodes import Remembered
 from rulekit.compiler.unit import annotation
 from rulekit.compiler.writer import Writer, blank
@@ -97,11 +97,14 @@ def counted(w: Writer, expr: Expr) -> str:
 def checked_size(w: Writer, items: str, expr: Expr) -> str:
     """Pays for a new list, and holds it to the limit."""
     most = longest(expr, w.unit.layout)
-    if expr.type.depth > 1:
-        size = w.store(f"size_of({items})", origin=expr.at)
-    elif most is not None and most <= min(_SHORT, limits.LIST_LENGTH):
+    if most is not None and expr.type.depth > 1:
+        each = longest_inside(expr, w.unit.layout) if expr.type.depth == 2 else None
+        most = None if each is None else most * each
+    if most is not None and most <= min(_SHORT, limits.LIST_LENGTH):
         w.cost += most // 16
         return items
+    if expr.type.depth > 1:
+        size = w.store(f"size_of({items})", origin=expr.at)
     else:
         size = w.store(f"len({items})")
         w.emit(f"if {size} > {limits.LIST_LENGTH}: too_long()", expr.at)
