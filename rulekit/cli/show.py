@@ -13,6 +13,7 @@ from rulekit.model.wording import counted, listed, printable
 
 _MOST_ROWS = 20
 _SEEN_BY = {
+    "team": "seen by the team",
     "everyone": "face up",
     "owner": "seen by its owner",
     "others": "seen by all but its owner",

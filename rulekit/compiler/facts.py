@@ -67,7 +67,8 @@ def longest(expr: Expr, layout: Layout) -> int | None:
         case v.Call() if library_name(expr) == "unique":
             return longest(expr.arguments[0], layout)
         case v.Call():
-            return expr.function.longest
+            most = expr.function.longest
+            return most(layout) if callable(most) else most
         case v.Each() | v.Keyed() if library_name(expr) not in ("min", "max"):
             return longest(expr.source, layout)
         case v.Keyed() if not isinstance(expr.body, v.Read):

@@ -98,6 +98,9 @@ class Observer:
         if not table.waiting:
             self.sealed_texts = {}
 
+    def lapsed(self, table: Table, ask: Ask, seat: int) -> None:
+        self.note("lapsed", seat)
+
     def played(self, table: Table, ask: Ask, offer: Offer) -> None:
         arguments = list(decode_answer(table, ask, table.answer)[1:])
         for index, choice in enumerate(offer.action.choices):

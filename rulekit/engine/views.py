@@ -1,8 +1,11 @@
 """What one seat sees now, as JSON-ready data. docs/python-api.md lists the keys."""
 
+from functools import partial
+
+from rulekit.engine.board_views import board_view
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.phrases import Json, Words
-from rulekit.model.layout import Board, Holder
+from rulekit.model.layout import Holder
 from rulekit.runtime.asks import sealers
 from rulekit.runtime.table import Table, refuel
 
@@ -25,10 +28,13 @@ def view(table: Table, seat: int | None) -> Json:
         "zones": [
             _zone(table, words, place)
             for zone in layout.zones.values()
-            for row in zone.places
+            for row in dict.fromkeys(zone.places)
             for place in row
         ],
-        "boards": [_board(table, words, board) for board in layout.boards.values()],
+        "boards": [
+            board_view(layout, board, partial(_site, table, words))
+            for board in layout.boards.values()
+        ],
         "variables": _variables(table, words, "game", 0),
         "player_variables": [
             _variables(table, words, "player", other) for other in range(layout.players)
@@ -70,29 +76,10 @@ def _zone(table: Table, words: Words, number: int) -> Json:
     }
 
 
-def _board(table: Table, words: Words, board: Board) -> Json:
-    places = table.layout.places
-    cells = [
-        {
-            "id": places[cell].id,
-            "column": column,
-            "row": row,
-            "attributes": {
-                name: value
-                for name, value in places[cell].attributes.items()
-                if name not in ("column", "row")
-            },
-            "variables": _variables(table, words, "cell", cell),
-            "pieces": _pieces(table, words, cell) if table.at[cell] else [],
-        }
-        for (column, row), cell in board.cell_at.items()
-    ]
+def _site(table: Table, words: Words, place: int) -> Json:
     return {
-        "name": board.name,
-        "kind": board.kind,
-        "columns": board.columns,
-        "rows": board.rows,
-        "cells": cells,
+        "variables": _variables(table, words, "cell", place),
+        "pieces": _pieces(table, words, place) if table.at[place] else [],
     }
 
 

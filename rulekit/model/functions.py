@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulekit.model import types
+from rulekit.model.layout import Layout
 from rulekit.model.types import Type, Value
 
 ANY = Type("unknown", noun="value")
@@ -58,11 +59,13 @@ class Signature:
     key: Type = ANY
     # What the compiler may rely on: the result's greatest length, that it has no repeats,
     # and that the call takes no longer for a longer list.
-    longest: int | None = None
+    longest: int | Callable[[Layout], int] | None = None
     distinct: bool = False
     instant: bool = False
     # Each list of cells that it gives lies along one line of a board.
     straight: bool = False
+    # What a call means instead, if its first argument is a list.
+    of_list: "Signature | None" = None
     plugin: str = field(default="", kw_only=True)
 
     @property

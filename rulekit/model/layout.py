@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulekit.model.types import Type, Value
 
-Holder = Literal["game", "player", "piece", "cell"]
+Holder = Literal["game", "player", "team", "piece", "cell"]
 AskMode = Literal["one", "together", "race"]
 # Words that no attribute may be called, because rules have them already.
 _RESERVED = ("it", "player", "players", "seats", "yes", "no", "none")
@@ -53,11 +53,17 @@ class Piece:
     type: PieceType
     owner: int | None
     attributes: dict[str, Value]
+    # The text of each step or rule that it carries. It is on the front, but is no attribute.
+    rules: tuple[tuple[str, str], ...] = ()
 
     def label(self, value: Value = None) -> str:
         """`value` is what a die shows."""
         shown = self.attributes | {"value": value} if self.type.sides else self.attributes
         return self.type.label.of(shown, self.type.name)
+
+
+def _shown(piece: Piece, attributes: tuple[str, ...]) -> tuple[Value, ...]:
+    return tuple(map(piece.attributes.get, attributes))
 
 
 def _label_part(attribute: str, value: Value) -> str:
@@ -68,7 +74,7 @@ def _label_part(attribute: str, value: Value) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    """`group` is the name of its zone or board."""
+    """`group` is the name of its zone or board. A `team`'s place is owned by its first member."""
 
     id: str
     group: str
@@ -78,22 +84,29 @@ class Place:
     spread: bool = False
     position: tuple[int, int] | None = None
     attributes: dict[str, Value] = field(default_factory=dict)
+    team: str | None = None
+    # Its name within a zone that has `each`.
+    key: str | None = None
 
     @property
     def is_hand(self) -> bool:
         """Held by someone who may rearrange it, so its order tells others nothing."""
-        return self.seen_by in ("owner", "others") and self.owner is not None and not self.spread
+        is_held = self.seen_by in ("owner", "others", "team") and self.owner is not None
+        return is_held and not self.spread
 
 
 @dataclass(frozen=True, eq=False)
 class Zone:
-    """`places` has one row for each player, or a single row."""
+    """`places` has one row for each player, or a single row. Partners may share theirs."""
 
     name: str
     per_player: bool
     counted: bool
     seen_by: str
     places: tuple[tuple[int, ...], ...]
+    per_team: bool = False
+    # With `each`, the names of the places in a row.
+    keys: Type | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,13 +125,19 @@ class Board:
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """Its value for holder `n` lies at `offset + n` among the table's words, or its lists."""
+    """Its value for holder `n` lies at `offset + n` among the table's words, or its lists.
+
+    A team's is kept under the seat of its first member. One with `each` is several of these, in a
+    row, with names such as `gems[red]`. `span` has the numbers that a sample may draw for it.
+    """
 
     name: str
     holder: Holder
     type: Type
     offset: int
     size: int
+    seen_by: str = "everyone"
+    span: range | None = None
 
 
 @dataclass(eq=False)
@@ -132,6 +151,16 @@ class Layout:
     boards: dict[str, Board] = field(default_factory=dict)
     attributes: dict[str, Type] = field(default_factory=dict)
     variables: list[Variable] = field(default_factory=list)
+    # The fixed teams. Those that go by a rule are the program's.
+    teams: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    has_secret_actions: bool = False
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        """A seat that is in no fixed team is alone."""
+        return next((seats for seats in self.teams.values() if seat in seats), (seat,))
+
+    def team_name(self, seat: int) -> str:
+        return next((name for name, seats in self.teams.items() if seat in seats), seat_name(seat))
 
     def variables_of(self, holder: Holder) -> list[Variable]:
         return [variable for variable in self.variables if variable.holder == holder]
@@ -147,19 +176,17 @@ class Layout:
     @cached_property
     def fronts(self) -> tuple[int, ...]:
         """For each piece, the first piece that is printed exactly like it."""
-        return self._first_alike(lambda piece: piece.type.attributes)
+        return self._first_alike(lambda piece: (piece.rules, *_shown(piece, piece.type.attributes)))
 
     @cached_property
     def backs(self) -> tuple[int, ...]:
         """For each piece, the first piece that looks like it from behind."""
-        return self._first_alike(lambda piece: piece.type.back)
+        return self._first_alike(lambda piece: _shown(piece, piece.type.back))
 
     def _first_alike(self, compared: Value) -> tuple[int, ...]:
         first: dict[Value, int] = {}
         return tuple(
-            first.setdefault(
-                (piece.type, piece.owner, *map(piece.attributes.get, compared(piece))), number
-            )
+            first.setdefault((piece.type, piece.owner, compared(piece)), number)
             for number, piece in enumerate(self.pieces)
         )
 
@@ -190,7 +217,8 @@ class Layout:
     def has_secrets(self) -> bool:
         hidden = [place.seen_by for place in self.places]
         hidden += [kind.seen_by or "everyone" for kind in self.piece_types.values()]
-        return any(seen_by != "everyone" for seen_by in hidden)
+        hidden += [variable.seen_by for variable in self.variables]
+        return self.has_secret_actions or any(seen_by != "everyone" for seen_by in hidden)
 
     @cached_property
     def own_owners(self) -> tuple[int | None, ...]:

@@ -16,6 +16,7 @@ from rulekit.plugins.handles import (
     from_handles,
     holder_of,
     to_handles,
+    variables_by_name,
 )
 from rulekit.runtime import primitives
 from rulekit.runtime.table import Table
@@ -42,7 +43,7 @@ class Context:
         return list(self._given(method, several, types.PIECES))
 
     def _variable(self, name: str, holder: Holder) -> Variable:
-        known = {each.name: each for each in self._lease.table.layout.variables_of(holder)}
+        known = variables_by_name(self._lease.table.layout, holder)
         if name not in known:
             advice = choices_help(f"{holder} variable", name, known)
             raise LookupError(f'the {holder} has no variable called "{name}". {advice}')
@@ -88,6 +89,7 @@ class Context:
             _turn_die(table, number, value)
             return
         variable = self._variable(name, "game" if of is None else holder_of(of))
+        number = table.box.captains[number] if variable.holder == "team" else number
         store = primitives.set_list if variable.type.of else primitives.set_word
         words = table.box.texts.encode(self._given("set", value, variable.type))
         store(table, variable.offset + number, words)

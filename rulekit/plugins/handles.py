@@ -1,10 +1,11 @@
 """Read-only handles, through which a plugin's code sees players, pieces and places."""
 
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, NoReturn, Self
 
 from rulekit.model import limits, types
-from rulekit.model.layout import Holder, seat_name
+from rulekit.model.layout import Holder, Layout, Variable, seat_name
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import did_you_mean, listed
 from rulekit.runtime.table import Table, owner_of
@@ -64,15 +65,14 @@ class Handle:
 
     def __getattr__(self, name: str) -> Any:
         table = self._lease.table
-        for variable in table.layout.variables:
-            if variable.name == name and variable.holder == self._holder:
-                value = table.variable(variable, self._number)
-                return to_handles(self._lease, value, variable.type)
+        if variable := variables_by_name(table.layout, self._holder).get(name):
+            number = table.box.captains[self._number] if variable.holder == "team" else self._number
+            return to_handles(self._lease, table.variable(variable, number), variable.type)
         try:
             return self._declared(table, name)
         except KeyError:
             layout = table.layout
-            variables = (variable.name for variable in layout.variables_of(self._holder))
+            variables = variables_by_name(layout, self._holder)
             known = [*variables, *(layout.zones if isinstance(self, Player) else layout.attributes)]
             message = f'a {type(self).__name__.lower()} has no "{name}". '
             raise AttributeError((message + did_you_mean(name, known)).strip()) from None
@@ -141,6 +141,13 @@ class Place(Handle):
             case "owner":
                 return to_handles(self._lease, table.owners[number], types.PLAYER)
         return table.layout.places[number].attributes.get(name, _blank(table, name))
+
+
+@lru_cache(maxsize=64)
+def variables_by_name(layout: Layout, holder: Holder) -> dict[str, Variable]:
+    """A team's are reached through its players."""
+    holders = (holder, "team") if holder == "player" else (holder,)
+    return {each.name: each for each in layout.variables if each.holder in holders}
 
 
 def holder_of(handle: Handle) -> Holder:

@@ -122,7 +122,7 @@ def unseal(t: Table, ask: Ask, seat: int) -> bool:
     if is_legal(t, ask, seat, t.given, t.answer):
         return True
     if t.observer:
-        t.observer.note("lapsed", seat)
+        t.observer.lapsed(t, ask, seat)
     return False
 
 

@@ -6,15 +6,16 @@ from functools import cached_property
 from rulekit.model.layout import Layout, Piece
 from rulekit.model.types import Value
 from rulekit.native.dialect import Fixed
+from rulekit.runtime.geometry import Geometry
 from rulekit.runtime.words import Texts, Word, shape_of
 
-SEEN_BY = ("everyone", "owner", "others", "nobody")
+SEEN_BY = ("everyone", "owner", "others", "nobody", "team")
 
 
 class Box(Fixed):
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.texts = Texts()
+        self.texts, self.geometry = Texts(), Geometry(layout)
         self.players = layout.players
         self.pieces, self.places = len(layout.pieces), len(layout.places)
         self.has_secrets = layout.has_secrets
@@ -28,6 +29,10 @@ class Box(Fixed):
         self.place_seen_by = [SEEN_BY.index(place.seen_by) for place in layout.places]
         kinds = [piece.type for piece in layout.pieces]
         self.piece_seen_by = [kind.seen_by and SEEN_BY.index(kind.seen_by) for kind in kinds]
+        # For each seat, a mask of the seats in its fixed team, and the first of them.
+        teams = [layout.team_of(seat) for seat in range(self.players)]
+        self.mates = [sum(1 << seat for seat in team) for team in teams]
+        self.captains = [team[0] for team in teams]
         self.side_counts = [len(kind.sides) for kind in kinds]
 
     def _by_front(self, row_for: Callable[[Piece], Value]) -> list[list[Word]]:
@@ -119,53 +124,3 @@ class Box(Fixed):
     def list_shapes(self) -> list[int]:
         lists = (variable for variable in self.layout.variables if variable.type.of)
         return [shape_of(variable.type) for variable in lists for _ in range(variable.size)]
-
-    @cached_property
-    def board_of(self) -> list[Word]:
-        numbers = {name: number for number, name in enumerate(self.layout.boards)}
-        return [numbers[place.group] if place.position else None for place in self.layout.places]
-
-    @cached_property
-    def columns(self) -> list[int]:
-        return [place.position[0] if place.position else 0 for place in self.layout.places]
-
-    @cached_property
-    def rows(self) -> list[int]:
-        return [place.position[1] if place.position else 0 for place in self.layout.places]
-
-    @cached_property
-    def grids(self) -> list[list[list[Word]]]:
-        """For each board, its cells by row and column, both counted from 0."""
-        return [
-            [
-                [board.cell_at.get((column, row)) for column in range(1, board.columns + 1)]
-                for row in range(1, board.rows + 1)
-            ]
-            for board in self.layout.boards.values()
-        ]
-
-    def _stepping(self, right: int, up: int) -> list[Word]:
-        boards = self.layout.boards
-        return [
-            place.position
-            and boards[place.group].cell_at.get((place.position[0] + right, place.position[1] + up))
-            for place in self.layout.places
-        ]
-
-    @cached_property
-    def adjacent(self) -> list[list[int]]:
-        steps = [self._stepping(*step) for step in ((0, -1), (-1, 0), (1, 0), (0, 1))]
-        return [
-            [cell for cell in around if cell is not None] for around in zip(*steps, strict=True)
-        ]
-
-    @cached_property
-    def cells(self) -> list[int]:
-        """They are numbered row by row, from the left."""
-        return [place for place, is_cell in enumerate(self.is_cell) if is_cell]
-
-    @cached_property
-    def behind(self) -> tuple[list[int], ...]:
-        """The cell before each, in the four directions of a line. At an edge it is `places`."""
-        steps = (self._stepping(*step) for step in ((-1, 0), (0, -1), (-1, -1), (1, -1)))
-        return tuple([self.places if cell is None else cell for cell in step] for step in steps)

@@ -55,6 +55,9 @@ class Action(Fixed):
     sentences: tuple[str, ...]
     refusal: Code | None
     first: Choice | None
+    seen_by: str = "everyone"
+    # For a card's own choice. It takes what `refusal` does, and gives values with their types.
+    prompt: Code | None = None
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
@@ -144,6 +147,15 @@ class Invariant(Fixed):
 
 
 @dataclass(eq=False)
+class Team(Fixed):
+    """`members` takes the table. A team whose rule may read a secret `is_secret`."""
+
+    name: str
+    members: Code
+    is_secret: bool
+
+
+@dataclass(eq=False)
 class Program(Fixed):
     """`lay_out` puts the pieces at their start. `prepare` does as much of the setup as needs
     neither chance nor a move, and `run` goes on from there to the next ask or to the end.
@@ -164,6 +176,9 @@ class Program(Fixed):
     asks: tuple[Ask, ...]
     frames: list[list[int]]
     sources: list[str] = field(repr=False)
+    teams: tuple[Team, ...] = ()
+    # For each kind of entry in the table's `queue`, the shapes of its values.
+    queue_shapes: list[list[int]] = field(default_factory=list)
 
     @property
     def layout(self) -> Layout:

@@ -99,6 +99,14 @@ def pieces_in_stack(t: Table) -> list[int]:
     return found
 
 
+def pieces_in_queue(t: Table) -> list[int]:
+    found: list[int] = []
+    at = t.queue_start
+    while at < len(t.queue):
+        at = find_pieces(t.queue, at + 1, t.program.queue_shapes[t.queue[at]], found)
+    return found
+
+
 def pieces_in_given(t: Table) -> list[int]:
     found: list[int] = []
     if t.ask is not None:
@@ -132,6 +140,7 @@ def _renumber_held(t: Table, dealt: Sequence[int]) -> None:
     for slot in t.box.lists_with_pieces:
         _renumber(t.lists[slot], pieces_in_list(t, slot), dealt)
     _renumber(t.stack, pieces_in_stack(t), dealt)
+    _renumber(t.queue, pieces_in_queue(t), dealt)
     _renumber(t.given, pieces_in_given(t), dealt)
     for answer in t.sealed:
         _renumber(answer, pieces_in_answer(t, answer), dealt)

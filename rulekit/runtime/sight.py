@@ -7,7 +7,7 @@ from rulekit.runtime.box import SEEN_BY
 from rulekit.runtime.table import Table
 
 EVERYONE = -1
-_ALL, _OWNER, _NOBODY = map(SEEN_BY.index, ("everyone", "owner", "nobody"))
+_ALL, _OWNER, _NOBODY, _TEAM = map(SEEN_BY.index, ("everyone", "owner", "nobody", "team"))
 
 
 def viewers(t: Table, piece: int) -> int:
@@ -23,6 +23,8 @@ def viewers(t: Table, piece: int) -> int:
         owner = box.own_owners[piece]
     if seen_by == _NOBODY or owner is None:
         return 0
+    if seen_by == _TEAM:
+        return box.mates[owner]
     # Spectators do not see what only the others see, or a player could ask one.
     return 1 << owner if seen_by == _OWNER else (1 << box.players) - 1 - (1 << owner)
 

@@ -67,6 +67,9 @@ class Table(Record):
     sealed: Sequence[list[Word]]
     answer: list[Word]
     mover: int
+    # The triggers that wait, from `queue_start` on: each a number, and then its values.
+    queue: list[Word]
+    queue_start: int
     move_count: int
     random_until: int
 
@@ -97,7 +100,8 @@ class Table(Record):
         self.turn = self.next_turn = self.ask = self.ending = None
         self.stack, self.given, self.waiting, self.answer = [], [], [], []
         self.sealed = [[] for _ in self.players]
-        self.winners, self.scores, self.rigged = [], [], []
+        self.winners, self.scores, self.rigged, self.queue = [], [], [], []
+        self.queue_start = 0
         self.over = self.draw = False
         self.mover = self.move_count = self.random_until = self.seed = self.work = 0
         self.fuel = self.budget = limits.STEPS_BETWEEN_MOVES
@@ -114,7 +118,7 @@ class Table(Record):
         self.where, self.owners, self.words = other.where[:], other.owners[:], other.words[:]
         self.sides, self.face_up, self.players = other.sides[:], other.face_up[:], other.players[:]
         self.stack, self.given, self.waiting = other.stack[:], other.given[:], other.waiting[:]
-        self.answer, self.rigged = other.answer[:], other.rigged[:]
+        self.answer, self.rigged, self.queue = other.answer[:], other.rigged[:], other.queue[:]
         self.winners, self.scores = other.winners[:], other.scores[:]
 
     def unobserved_copy(self) -> "Table":

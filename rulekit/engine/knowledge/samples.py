@@ -19,6 +19,7 @@ from rulekit.runtime.samples import (
     pieces_in_answer,
     pieces_in_given,
     pieces_in_list,
+    pieces_in_queue,
     pieces_in_stack,
 )
 from rulekit.runtime.table import Table
@@ -128,6 +129,7 @@ def _held(world: Table) -> tuple[dict[int, int], set[int]]:
         held.setdefault(piece, len(held))
     by_variables = set(held)
     holders = [(world.stack, pieces_in_stack(world)), (world.given, pieces_in_given(world))]
+    holders += [(world.queue, pieces_in_queue(world))]
     holders += [(answer, pieces_in_answer(world, answer)) for answer in world.sealed]
     for words, positions in holders:
         for at in positions:

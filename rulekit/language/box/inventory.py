@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rulekit.language.box.options import option_text
 from rulekit.language.box.sizes import Constants
@@ -34,6 +35,16 @@ def spec_of(node: Node) -> Mapping:
 
 
 @dataclass
+class Carried:
+    """A step or a rule that pieces carry. `cells` has it for each piece on which it is no blank."""
+
+    kind: Literal["step", "rule"]
+    parameters: tuple[str, ...]
+    span: Span
+    cells: dict[int, Scalar] = field(default_factory=dict)
+
+
+@dataclass
 class Box:
     """An attribute has one type wherever it occurs, so types are settled once all are known."""
 
@@ -47,6 +58,7 @@ class Box:
     # Each attribute's values with their types, and where each is first written.
     values: dict[str, dict[tuple[type, Value], Span]] = field(default_factory=dict)
     held: dict[str, tuple[Type, Span]] = field(default_factory=dict)
+    carried: dict[str, Carried] = field(default_factory=dict)
     # The attributes that `every` or `sides` lists, and so puts in order on purpose.
     enumerated: set[str] = field(default_factory=set)
     # Those that only `rows` gives, each with a guess at what else was meant.

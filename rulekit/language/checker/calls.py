@@ -72,6 +72,9 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         return _unknown_function(scope, word, function)
     if function.keyed:
         return _keyed(scope, node, function, expected)
+    if function.of_list and arguments and scope.check(arguments[0], types.PLACES).type.of:
+        function = function.of_list
+    assert function.returns is not None
     checked, matched = check_arguments(scope, function, arguments, node)
     if checked is None:
         return Failed(_filled(function.returns, types.UNKNOWN), node)

@@ -30,6 +30,7 @@ from rulekit.model.layout import Holder, Variable
 from rulekit.model.types import Type, list_of
 from rulekit.model.wording import did_you_mean, plural
 from rulekit.reader import Entry, Mapping, Node, Scalar, Sequence
+from rulekit.reader.schema.conformer import is_one_variable
 from rulekit.runtime import primitives
 
 _SECTIONS: dict[str, Holder] = {"per_player": "player", "per_piece": "piece", "per_cell": "cell"}
@@ -37,7 +38,9 @@ _SECTIONS: dict[str, Holder] = {"per_player": "player", "per_piece": "piece", "p
 
 def variable_entries(game: Mapping) -> Iterator[tuple[Holder, Entry]]:
     for entry in game.mapping("variables"):
-        if entry.key.text in _SECTIONS:
+        if entry.key.text == "per_team" and not is_one_variable(entry.value):
+            yield from (("team", inner) for inner in spec_of(entry.value))
+        elif entry.key.text in _SECTIONS:
             yield from ((_SECTIONS[entry.key.text], inner) for inner in spec_of(entry.value))
         else:
             yield "game", entry

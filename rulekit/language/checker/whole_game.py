@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rulekit.language.box.boards import make_boards, type_cells
 from rulekit.language.box.fronts import CellSettings
 from rulekit.language.box.inventory import Box, spec_of, word_at
 from rulekit.language.box.options import Option
 from rulekit.language.box.pieces import make_pieces, plan_pieces
-from rulekit.language.box.places import make_places, type_cells
 from rulekit.language.box.sheet_checks import check_sheets
 from rulekit.language.box.sizes import Constants
+from rulekit.language.box.zones import make_zones
 from rulekit.language.checked.rules import Ending, Rules
 from rulekit.language.checked.statements import (
     EndGame,
@@ -117,7 +118,8 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
     plans = plan_pieces(game, box, cells := CellSettings(setting.cells))
     if not box.report.failed:
         cells.check_applied()
-    make_places(game, box)
+    make_zones(game, box)
+    make_boards(game, box)
     box.settle_types()
     type_cells(box)
     for plan in plans:

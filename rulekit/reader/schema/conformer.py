@@ -219,8 +219,19 @@ class _Conformer:
                 self._report.error("yaml-syntax", key.span, message, "Write key: value.")
             elif not (shape.skips_blanks and _left_blank(value, overlay)):
                 inner = shape.sections.get(name, shape.value)
+                if name == "per_team" and is_one_variable(value):
+                    inner = shape.value
                 entries[name] = Entry(key, self._value(key, value, inner, overlay))
         return Mapping(node.span, entries)
+
+
+def is_one_variable(node: Node) -> bool:
+    """Whether what stands under `per_team` declares a variable of that name, and no section."""
+    if not isinstance(node, Mapping):
+        return True
+    own = [node.get(key) for key in ("holds", "start") if key in node.entries]
+    has_only_keys = node.entries.keys() <= {"holds", "start", "each", "seen_by", "from"}
+    return bool(own) and has_only_keys and not any(isinstance(value, Mapping) for value in own)
 
 
 def _misspelt_section(name: str, value: Node, shape: Named, siblings: Mapping) -> str:

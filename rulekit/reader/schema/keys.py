@@ -26,10 +26,12 @@ def _one_or_more(help: str) -> ListOf:
 
 
 def _seen_by(help: str) -> Choice:
-    return Choice(("everyone", "owner", "others", "nobody"), help)
+    return Choice(("everyone", "owner", "others", "nobody", "team"), help)
 
 
 _ATTRIBUTES = Named(_VALUE, "Attributes and their values.", skips_blanks=True)
+
+_EACH = _one_or_more("Makes one for each value of this attribute, or for each name in this list.")
 
 _OPTION = Fields(
     "option",
@@ -79,7 +81,9 @@ _ZONE = Fields(
     "zone",
     {
         "per_player": Single("yes/no", "Whether each player has one."),
+        "per_team": Single("yes/no", "Whether each fixed team has one, which its members share."),
         "count": _rule("Makes it a list of this many places."),
+        "each": _EACH,
         "seen_by": _seen_by("Who sees the fronts of the pieces here. The default is everyone."),
         "layout": Choice(
             ("stack", "spread"), "In a spread, a piece keeps its position when others leave."
@@ -105,6 +109,9 @@ _VARIABLE = Fields(
     {
         "holds": _one_or_more("The type of value it holds, or a list of the names it may hold."),
         "start": _rule("Its first value."),
+        "each": _EACH,
+        "seen_by": _seen_by("Who sees its value. The default is everyone."),
+        "from": _rule("The numbers that a secret one may hold, such as 0..20."),
     },
     "A variable, or just its first value.",
     short="start",
@@ -114,6 +121,9 @@ _ACTION = Fields(
     "action",
     {
         "about": _text("What the action does, for players."),
+        "seen_by": Choice(
+            ("everyone", "owner", "team"), "Who learns which move was made. The owner is the mover."
+        ),
         "choose": Named(
             _rule("The list to choose from. `2 of hand` chooses a set."),
             "What the player picks, in order.",
@@ -130,11 +140,16 @@ _ACTION = Fields(
 _TRIGGER = Fields(
     "trigger",
     {
-        "after": _names("The action, or the actions, that it follows."),
-        "when": _rule("The condition that must hold. It sees the action's choices."),
+        "after": _names(
+            "What it follows: an action, `card enters zone`, `card leaves zone`, `turn begins`, "
+            "`turn ends` or `do step`."
+        ),
+        "when": _rule(
+            "The condition that must hold. It sees the action's choices, or the event's values."
+        ),
         "do": _script("What happens."),
     },
-    "A rule on top of an action.",
+    "A rule that follows an action or an event.",
     required=("after", "do"),
 )
 
@@ -178,14 +193,21 @@ _RULES: dict[str, Shape] = {
     "players": Single("value", "How many can play: a number, or a range such as 2-4."),
     "plugins": _names("The plugins whose functions the rules use."),
     "options": Named(_OPTION, "Settings that can be changed without editing the rules."),
+    "teams": Named(
+        _rule("Its players: a list such as [P1, P3], or a rule such as `seats where …`."),
+        "The sides that win or lose together.",
+    ),
     "pieces": Named(_PIECE, "The types of piece in the box."),
     "zones": Named(_ZONE, "The places that hold pieces."),
     "boards": Named(_BOARD, "The boards."),
     "variables": Named(
         _VARIABLE,
-        "Values that change during play. Everyone sees them.",
+        "Values that change during play.",
         sections={
             "per_player": Named(_VARIABLE, "Variables that each player has."),
+            "per_team": Named(
+                _VARIABLE, "In a game with fixed teams, variables that each team has."
+            ),
             "per_piece": Named(_VARIABLE, "Variables that each piece has."),
             "per_cell": Named(_VARIABLE, "Variables that each cell has."),
         },

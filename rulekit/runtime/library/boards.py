@@ -27,18 +27,18 @@ def marked(box: Box, places: Iterable[Word]) -> list[bool]:
 @SHELF.add("offset", {"cell": "place", "right": "number", "up": "number"}, "place or none")
 def offset(box: Box, cell: int, right: int, up: int) -> Word:
     """The cell so many columns to the right and rows up. Negative numbers go left and down."""
-    board = box.board_of[cell]
+    board = box.geometry.board_of[cell]
     if board is None:
         return None
-    grid = box.grids[board]
-    column, row = box.columns[cell] - 1 + right, box.rows[cell] - 1 + up
+    grid = box.geometry.grids[board]
+    column, row = box.geometry.columns[cell] - 1 + right, box.geometry.rows[cell] - 1 + up
     return grid[row][column] if 0 <= row < len(grid) and 0 <= column < len(grid[0]) else None
 
 
 @SHELF.add("neighbours", _CELL, "list of places", longest=4, distinct=True)
 def neighbours(box: Box, cell: int) -> Sequence[int]:
     """The cells that share a side with this one."""
-    return box.adjacent[cell]
+    return box.geometry.adjacent[cell]
 
 
 @SHELF.add("diagonals", _CELL, "list of places", longest=4, distinct=True)
@@ -64,7 +64,10 @@ def rays(box: Box, cell: int) -> list[list[int]]:
 
 
 def _on_one_board(box: Box, one: int, other: int) -> bool:
-    return box.board_of[one] is not None and box.board_of[one] == box.board_of[other]
+    return (
+        box.geometry.board_of[one] is not None
+        and box.geometry.board_of[one] == box.geometry.board_of[other]
+    )
 
 
 @SHELF.add(
@@ -72,7 +75,10 @@ def _on_one_board(box: Box, one: int, other: int) -> bool:
 )
 def between(box: Box, start: int, goal: int) -> list[int]:
     """The cells strictly between two that share a row, a column or a diagonal."""
-    right, up = box.columns[goal] - box.columns[start], box.rows[goal] - box.rows[start]
+    right, up = (
+        box.geometry.columns[goal] - box.geometry.columns[start],
+        box.geometry.rows[goal] - box.geometry.rows[start],
+    )
     length = max(abs(right), abs(up))
     if not _on_one_board(box, start, goal) or (right != 0 and up != 0 and abs(right) != abs(up)):
         return []
@@ -86,7 +92,10 @@ def beyond(box: Box, start: int, over: int) -> Word:
     if not _on_one_board(box, start, over):
         return None
     return offset(
-        box, over, box.columns[over] - box.columns[start], box.rows[over] - box.rows[start]
+        box,
+        over,
+        box.geometry.columns[over] - box.geometry.columns[start],
+        box.geometry.rows[over] - box.geometry.rows[start],
     )
 
 
@@ -96,7 +105,7 @@ def beyond(box: Box, start: int, over: int) -> Word:
 def has_line(t: Table, cells: Marks, seat: int, length: int) -> bool:
     """Whether the player owns so many of these cells in a row, a column or a diagonal."""
     box, owners = t.box, t.owners
-    every = box.cells
+    every = box.geometry.cells
     mine = [cell for cell in every if owners[cell] == seat]
     owned = [cell for cell in mine if cells[cell]]
     spend(t, (box.places >> 2) + len(owned))
@@ -105,7 +114,7 @@ def has_line(t: Table, cells: Marks, seat: int, length: int) -> bool:
     # The cells are in order, so each finds how long the line is that has come up to it.
     runs = [0] * (box.places + 1)
     longest = 0
-    for behind in box.behind:
+    for behind in box.geometry.behind:
         for cell in owned:
             run = runs[behind[cell]] + 1
             runs[cell] = run
@@ -124,7 +133,7 @@ def walks(t: Table, start: int, steps: int, through: Marks, onto: Marks) -> Word
     no cell twice, passes only cells of the first list and ends on one of the second."""
     if steps < 1:
         return [start] if steps == 0 and onto[start] else []
-    adjacent = t.box.adjacent
+    adjacent = t.box.geometry.adjacent
     ends: list[int] = []
     # A depth-first search: `tried` counts the ways on that each cell of the path has tried.
     path, tried, visits = [start], [0], 0

@@ -1,13 +1,13 @@
-"""Makes the zones and boards that a game declares."""
+"""Makes the boards that a game declares."""
 
 import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import Literal
 
-from rulekit.language.box.inventory import Attributes, Box, is_yes, spec_of, word_at
+from rulekit.language.box.inventory import Attributes, Box, spec_of, word_at
 from rulekit.model import limits
-from rulekit.model.layout import RESERVED_FOR_CELLS, Board, Place, Zone, seat_name
+from rulekit.model.layout import RESERVED_FOR_CELLS, Board, Place
 from rulekit.model.source import Span
 from rulekit.reader import Entry, Mapping, Scalar
 
@@ -15,32 +15,11 @@ _SHAPES: tuple[Literal["grid", "track", "map"], ...] = ("grid", "track", "map")
 Cells = dict[tuple[int, int], Attributes]
 
 
-def make_places(game: Mapping, box: Box) -> None:
-    for entry in game.mapping("zones"):
-        _make_zone(entry, box)
+def make_boards(game: Mapping, box: Box) -> None:
     boards = game.mapping("boards")
     flat = [entry for entry in boards if spec_of(entry.value).get("track") is None]
     for entry in boards:
         _make_board(entry, box, prefixed=len(flat) > 1)
-
-
-def _make_zone(entry: Entry, box: Box) -> None:
-    name, spec, layout = entry.key.text, spec_of(entry.value), box.layout
-    per_player, counted = is_yes(spec.get("per_player")), spec.get("count") is not None
-    count = box.constants.count(spec.get("count"))
-    owners: list[int | None] = list(range(layout.players)) if per_player else [None]
-    box.check_room(
-        len(layout.places) + count * len(owners), limits.PLACES, "places", entry.key.span
-    )
-    seen_by, spread = word_at(spec, "seen_by", "everyone"), word_at(spec, "layout") == "spread"
-    rows = []
-    for owner in owners:
-        stem = name if owner is None else f"{seat_name(owner)}.{name}"
-        rows.append(tuple(range(len(layout.places), len(layout.places) + count)))
-        for index in range(1, count + 1):
-            place_id, number = (f"{stem}[{index}]", index) if counted else (stem, None)
-            layout.places.append(Place(place_id, name, seen_by, owner, number, spread))
-    layout.zones[name] = Zone(name, per_player, counted, seen_by, tuple(rows))
 
 
 def _make_board(entry: Entry, box: Box, prefixed: bool) -> None:
