@@ -5,6 +5,7 @@ from typing import Any
 
 from rulekit.api.rulebook import Rulebook
 from rulekit.language.box.inventory import spec_of, word_at
+from rulekit.language.box.lists import flattened
 from rulekit.model.layout import Layout, PieceType
 from rulekit.reader import Mapping, Scalar, Table
 
@@ -22,8 +23,11 @@ def look(rulebook: Rulebook) -> dict[str, dict[str, str]]:
 
 
 def _attribute_values(layout: Layout, kind: PieceType) -> dict[str, list[Any]]:
+    """Of an attribute that holds lists, the items."""
+    fronts = dict.fromkeys(layout.fronts[piece] for piece in kind.pieces)
+    printed = [layout.pieces[front].printed for front in fronts]
     found = {
-        name: [layout.pieces[piece].attributes[name] for piece in kind.pieces]
+        name: [item for front in printed for item in flattened(front[name])]
         for name in kind.attributes
     }
     if kind.sides:
@@ -41,7 +45,8 @@ def _rows(layout: Layout, kind: PieceType, spec: Mapping) -> list[dict[str, Any]
         {
             "label": layout.labels[front],
             "count": count,
-            "attributes": layout.pieces[front].attributes,
+            "attributes": layout.pieces[front].printed,
+            "rules": dict(layout.pieces[front].rules),
         }
         for front, count in (copies.items() if spec.get("list") or spec.get("table") else ())
     ]
@@ -87,6 +92,9 @@ def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
                 "name": name,
                 "count": len(kind.pieces),
                 "attributes": _attribute_values(layout, kind),
+                "rules": dict(
+                    Counter(name for piece in kind.pieces for name, _ in layout.pieces[piece].rules)
+                ),
                 "rows": _rows(layout, kind, rules.mapping("pieces").mapping(name)),
                 "left_out": _left_out(rules.mapping("pieces").mapping(name)),
             }

@@ -96,16 +96,25 @@ def _pieces(piece: Json) -> list[tuple[str, str]]:
     heading, rows = f"{piece['count']} × {piece['name']}", piece["rows"]
     if not 0 < len(rows) <= _MOST_ROWS:
         ranges_told = (f"{name}: {_values(values)}" for name, values in piece["attributes"].items())
-        return [(heading, "; ".join(ranges_told))]
+        carried = (f"{name}: on {count}" for name, count in piece["rules"].items())
+        return [(heading, "; ".join([*ranges_told, *carried]))]
     return [(heading, ""), *((f"  {row['count']} × {row['label']}", _facts(row)) for row in rows)]
 
 
 def _facts(row: Json) -> str:
-    return "; ".join(
-        name if value is True else f"{name}: {value}"
+    facts = [
+        name if value is True else f"{name}: {_items(value)}"
         for name, value in row["attributes"].items()
-        if value is not None and value is not False and value != row["label"]
-    )
+        if value is not False and value not in (None, [], row["label"])
+    ]
+    rules = (f"{name}: {' / '.join(text.splitlines())}" for name, text in row["rules"].items())
+    return "; ".join([*facts, *rules])
+
+
+def _items(value: object) -> str:
+    if not isinstance(value, list):
+        return str(value)
+    return ", ".join(f"[{_items(item)}]" if isinstance(item, list) else str(item) for item in value)
 
 
 def _board(board: Json) -> str:

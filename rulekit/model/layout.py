@@ -1,5 +1,6 @@
 """What is in the box, for one player count: pieces, places and variables, each numbered from 0."""
 
+import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -55,10 +56,22 @@ class Piece:
     attributes: dict[str, Value]
     # The text of each step or rule that it carries. It is on the front, but is no attribute.
     rules: tuple[tuple[str, str], ...] = ()
+    # The attributes that hold lists, players or places, as people read them.
+    spelt: dict[str, Value] = field(default_factory=dict)
+
+    @property
+    def printed(self) -> dict[str, Value]:
+        """Its attributes, ready for JSON: a list is a `list`, and a place goes by its name."""
+        return self.attributes | copy.deepcopy(self.spelt) if self.spelt else self.attributes
+
+    @property
+    def back_text(self) -> str:
+        printed = self.printed
+        return ", ".join(filter(None, (_label_part(n, printed.get(n)) for n in self.type.back)))
 
     def label(self, value: Value = None) -> str:
         """`value` is what a die shows."""
-        shown = self.attributes | {"value": value} if self.type.sides else self.attributes
+        shown = self.printed | {"value": value} if self.type.sides else self.printed
         return self.type.label.of(shown, self.type.name)
 
 
@@ -69,6 +82,8 @@ def _shown(piece: Piece, attributes: tuple[str, ...]) -> tuple[Value, ...]:
 def _label_part(attribute: str, value: Value) -> str:
     if value is None or value is False:
         return ""
+    if isinstance(value, tuple | list):
+        return "/".join(_label_part(attribute, item) for item in value)
     return attribute if value is True else str(value)
 
 
@@ -161,6 +176,14 @@ class Layout:
 
     def team_name(self, seat: int) -> str:
         return next((name for name, seats in self.teams.items() if seat in seats), seat_name(seat))
+
+    def spelt(self, value: Value, kind: Type) -> Value:
+        """An attribute's value as people read it, ready for JSON."""
+        if kind.of:
+            return [self.spelt(item, kind.of) for item in value]
+        if value is None or kind.kind not in ("player", "place"):
+            return value
+        return seat_name(value) if kind.kind == "player" else self.places[value].id
 
     def variables_of(self, holder: Holder) -> list[Variable]:
         return [variable for variable in self.variables if variable.holder == holder]

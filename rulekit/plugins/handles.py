@@ -80,6 +80,10 @@ class Handle:
     def _declared(self, table: Table, name: str) -> Any:
         raise KeyError(name)
 
+    def _attribute(self, attributes: dict[str, Value], name: str) -> Any:
+        kind = self._lease.table.layout.attributes[name]
+        return to_handles(self._lease, attributes.get(name, _BLANKS.get(kind.kind)), kind)
+
 
 _set_lease, _set_number = vars(Handle)["_lease"].__set__, vars(Handle)["_number"].__set__
 
@@ -121,7 +125,7 @@ class Piece(Handle):
                 return to_handles(self._lease, owner_of(table, number), types.PLAYER)
             case "value" if piece.type.sides:
                 return table.die_value(number)
-        return piece.attributes.get(name, _blank(table, name))
+        return self._attribute(piece.attributes, name)
 
 
 class Place(Handle):
@@ -140,7 +144,7 @@ class Place(Handle):
                 return not table.at[number]
             case "owner":
                 return to_handles(self._lease, table.owners[number], types.PLAYER)
-        return table.layout.places[number].attributes.get(name, _blank(table, name))
+        return self._attribute(table.layout.places[number].attributes, name)
 
 
 @lru_cache(maxsize=64)
@@ -154,10 +158,7 @@ def holder_of(handle: Handle) -> Holder:
     return handle._holder
 
 
-def _blank(table: Table, attribute: str) -> bool | None:
-    return False if table.layout.attributes[attribute].kind == "flag" else None
-
-
+_BLANKS: dict[str, Value] = {"flag": False, "list": ()}
 _HANDLES: dict[str, type[Handle]] = {"player": Player, "piece": Piece, "place": Place}
 
 

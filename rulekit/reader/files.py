@@ -138,7 +138,7 @@ def _read_layer(layer: Layer, origin: Origin, reading: Reading) -> Mapping:
 
 def open_grid(layer: Layer, name: Scalar, origin: Origin, reading: Reading) -> Grid:
     sheet = layer.tables[name.text] = origin.table(layer, name)
-    rows = read_rows(sheet, "," if is_workbook(name.text) else None, reading)
+    rows = read_rows(sheet, is_workbook(name.text), reading)
     return Grid(name.text, name.span, sheet=sheet, rows=rows)
 
 

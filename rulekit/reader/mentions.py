@@ -4,10 +4,13 @@ How a sheet is read must not change from one variant to the next, so all variant
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from rulekit.reader.nodes import Mapping, Node, Scalar, Sequence
+from rulekit.reader.sheets.columns import usual_name
+from rulekit.reader.sheets.long_cells import holds_rules
+from rulekit.reader.sheets.sheet import Grid
 
 _PROSE = ("about", "help", "name")
 _ABOUT_ROWS = ("table", "list", "every", "columns", "blank", "holds", "rows")
@@ -43,7 +46,38 @@ class Mentions:
                 elif entry.key.text not in (*_PROSE, "look"):
                     found.gather(entry.value, _PROSE[:2])
             found.gather(game.mapping("look").get("pips"), ())
+        for rule in self._rules_on_pieces():
+            found.gather(rule, ())
         return found.certain | (found.bare - found.declared)
+
+    def _rules_on_pieces(self) -> Iterator[Node]:
+        values = (entry.value for game in self._games for entry in game.mapping("pieces"))
+        specs = [spec for spec in values if isinstance(spec, Mapping)]
+        held = (pair for spec in specs for pair in spec.mapping("holds").entries.items())
+        names = {name for name, entry in held if holds_rules(entry.value)}
+        headings = names | {
+            usual_name(entry.key.text)
+            for spec in specs
+            for entry in spec.mapping("columns")
+            if isinstance(entry.value, Scalar) and entry.value.text in names
+        }
+        for spec in specs if names else ():
+            changes = (entry.value for entry in spec.mapping("rows"))
+            for row in (*spec.items("list"), *spec.items("table"), *changes):
+                if isinstance(row, Mapping):
+                    yield from (e.value for e in row if usual_name(e.key.text) in headings)
+            if isinstance(grid := spec.get("table"), Grid):
+                yield from _cells_under(headings, grid)
+
+
+def _cells_under(headings: set[str], grid: Grid) -> Iterator[Scalar]:
+    columns: set[int] = set()
+    for row in grid.rows:
+        for column, cell in row.cells.items():
+            if column in columns:
+                yield Scalar(cell.typed, cell.span)
+            elif headings & {usual_name(cell.text), usual_name(cell.text.partition("(")[0])}:
+                columns.add(column)
 
 
 class _Words:

@@ -18,6 +18,12 @@ class Scalar:
     def span_at(self, offset: int, length: int) -> Span:
         return self.locate(offset, length) if self.locate else self.span
 
+    def part(self, start: int, end: int) -> "Scalar":
+        def locate(offset: int, length: int) -> Span:
+            return self.span_at(start + offset, length)
+
+        return Scalar(self.text[start:end], locate(0, end - start), locate=locate)
+
 
 @dataclass(frozen=True, eq=False)
 class Sequence:

@@ -16,9 +16,10 @@ NULL_WORDS = frozenset({"", "~", "null", "Null", "NULL"})
 
 def plain_value(scalar: Scalar) -> int | bool | str | None:
     """A whole number, yes or no, or `none`, if it is written bare. All else is its text."""
-    text = scalar.text
-    if scalar.quoted:
-        return text
+    return scalar.text if scalar.quoted else plain_text(scalar.text)
+
+
+def plain_text(text: str) -> int | bool | str | None:
     if WHOLE_NUMBER.fullmatch(text):
         return int(text)
     return None if text == "none" else YES_NO.get(text, text)

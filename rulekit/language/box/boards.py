@@ -8,7 +8,6 @@ from typing import Literal
 from rulekit.language.box.inventory import Attributes, Box, spec_of, word_at
 from rulekit.model import limits
 from rulekit.model.layout import RESERVED_FOR_CELLS, Board, Place
-from rulekit.model.source import Span
 from rulekit.reader import Entry, Mapping, Scalar
 
 _SHAPES: tuple[Literal["grid", "track", "map"], ...] = ("grid", "track", "map")
@@ -62,21 +61,14 @@ def _letters(column: int) -> str:
     return (_letters(quotient) if quotient else "") + ascii_lowercase[letter]
 
 
-def _part(scalar: Scalar, start: int, end: int) -> Scalar:
-    def locate(offset: int, length: int) -> Span:
-        return scalar.span_at(start + offset, length)
-
-    return Scalar(scalar.text[start:end], locate(0, end - start), locate=locate)
-
-
 def _grid(scalar: Scalar, box: Box) -> Cells:
     cross = re.search(r"(?<=[\d)])\s*+[xX×]\s*+(?=[\d(])|(?<!\s)\s++[xX×]\s+", scalar.text)
     if cross is None:
         advice = "Write columns by rows, as in `7x6`, or `columns x rows` with options."
         box.report.error("bad-value", scalar.span, "this is not the size of a grid", advice)
         return {}
-    columns = box.constants.count(_part(scalar, 0, cross.start()), least=1)
-    rows = box.constants.count(_part(scalar, cross.end(), len(scalar.text)), least=1)
+    columns = box.constants.count(scalar.part(0, cross.start()), least=1)
+    rows = box.constants.count(scalar.part(cross.end(), len(scalar.text)), least=1)
     box.check_room(columns * rows, limits.PLACES, "places", scalar.span)
     return {(column, row): {} for column in range(1, columns + 1) for row in range(1, rows + 1)}
 

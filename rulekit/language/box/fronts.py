@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rulekit.language.box.carried import rule_in
 from rulekit.language.box.inventory import Attributes, Box
 from rulekit.language.box.options import option_text
 from rulekit.model.diagnostics import Diagnostic, UsageError
@@ -11,9 +12,10 @@ from rulekit.model.layout import Label
 from rulekit.model.source import Source, Span
 from rulekit.model.types import Value
 from rulekit.model.wording import choices_help, did_you_mean, printable
-from rulekit.reader import Entry, Mapping, Node, Scalar, Table
+from rulekit.reader import Entry, Mapping, Node, Scalar, Sequence, Table
 from rulekit.reader.sheets.cells import is_placeholder
 from rulekit.reader.sheets.columns import COPIES, columns_line, proposed_name, usual_name
+from rulekit.reader.yaml.locators import Lines
 
 _KINDS = {int: "whole numbers", bool: "yes or no"}
 
@@ -29,6 +31,8 @@ class Front:
     latent: list[Diagnostic] = field(default_factory=list)
     changes: dict[str, tuple[Value, Span]] = field(default_factory=dict)
     new_copies: int | None = None
+    # The steps and rules that it carries. A blank is None.
+    rules: dict[str, Scalar | None] = field(default_factory=dict)
 
     @property
     def final_values(self) -> Attributes:
@@ -71,14 +75,19 @@ class Changer:
         return next((column.name for column in headed if column.name), written)
 
     def _is_known(self, attribute: str) -> bool:
-        return attribute in (COPIES, *self._kinds, *self._box.held)
+        return attribute in (COPIES, *self._kinds, *self._box.held, *self._box.carried)
 
-    def _value(self, attribute: str, scalar: Scalar) -> Value:
+    def _value(self, attribute: str, node: Node) -> Value:
         """As in a sheet, `+2` is a number among numbers."""
-        is_signed = re.fullmatch(r"\+[0-9]{1,15}", scalar.text)
-        if is_signed and self._misfit(attribute, scalar.text):
-            return int(scalar.text)
-        return self._box.value_of(attribute, scalar)
+        text = node.text if isinstance(node, Scalar) else ""
+        if re.fullmatch(r"\+[0-9]{1,15}", text) and self._misfit(attribute, text):
+            return int(text)
+        return self._box.value_of(attribute, node)
+
+    def _carry(self, fronts: list[Front], attribute: str, node: Node) -> None:
+        rule = rule_in(node, self._box.carried[attribute].kind, self._box.report)
+        for front in fronts:
+            front.rules[attribute] = rule
 
     def _misfit(self, attribute: str, value: Value) -> str:
         """A word among numbers would make names of them all."""
@@ -113,19 +122,21 @@ class Changer:
 
     def _apply_cell(self, fronts: list[Front], cell: Entry) -> None:
         box, attribute, node = self._box, self._attribute(cell.key.text), cell.value
-        if not isinstance(node, Scalar):
+        if not isinstance(node, Scalar | Sequence):
             return
         if attribute == COPIES:
-            _recount(fronts, box.constants.count(node))
+            _recount(fronts, copies_at(node, box))
         elif box.sheets.report_doubts(attribute, cell.key.span, box.report):
             return
+        elif attribute in box.carried:
+            self._carry(fronts, attribute, node)
         elif misfit := self._misfit(attribute, value := self._value(attribute, node)):
             advice = "Write none to empty it. "
             advice += f"If rules need it only as names, add: holds: {{{attribute}: word}}"
             box.report.error("bad-value", node.span, misfit, advice)
         elif box.allows(Scalar(attribute, cell.key.span)):
             if not self._is_known(attribute):
-                near = did_you_mean(attribute, [*self._kinds, COPIES])
+                near = did_you_mean(attribute, [*self._kinds, *box.carried, COPIES])
                 box.new_attributes.setdefault(attribute, (cell.key.span, near))
             _change(fronts, attribute, value, node.span)
 
@@ -142,26 +153,32 @@ class Changer:
                     f'{label} has no attribute "{written}". {self._help(written)}'
                 )
                 continue
-            value = self._value(attribute, Scalar(text, span))
-            misfit = self._misfit(attribute, value)
-            if attribute == COPIES and not re.fullmatch("[0-9]{1,9}", text):
-                misfit = "a number of copies is a whole number from 0 up"
-            if misfit:
-                raise UsageError(printable(f"{key} cannot be {text}: {misfit}."))
-            if attribute == COPIES:
-                _recount(fronts, int(text))
+            if attribute in self._box.carried:
+                self._carry(fronts, attribute, _as_a_file(span.source.name, text))
             else:
-                _change(fronts, attribute, value, span)
+                self._set(fronts, attribute, key, Scalar(text, span))
             settings.applied.add(key)
             for front in fronts:
                 settings.as_rows[self._name, self._keys[front], attribute] = text
+
+    def _set(self, fronts: list[Front], attribute: str, key: str, given: Scalar) -> None:
+        value = self._value(attribute, given)
+        misfit = self._misfit(attribute, value)
+        if attribute == COPIES and not re.fullmatch("[0-9]{1,9}", given.text):
+            misfit = "a number of copies is a whole number from 0 up"
+        if misfit:
+            raise UsageError(printable(f"{key} cannot be {given.text}: {misfit}."))
+        if attribute == COPIES:
+            _recount(fronts, int(given.text))
+        else:
+            _change(fronts, attribute, value, given.span)
 
     def _help(self, written: str) -> str:
         for column in self._columns:
             if usual_name(column.heading) == usual_name(written):
                 line = columns_line(column, proposed_name(column.heading))
                 return f"Give that column a name first: {line}"
-        return choices_help("attribute", written, [*self._kinds, COPIES])
+        return choices_help("attribute", written, [*self._kinds, *self._box.carried, COPIES])
 
 
 @dataclass
@@ -191,6 +208,20 @@ class CellSettings:
             advice = choices_help("label", label, self.labels)
             absent = f'No piece has the label "{label}". {advice}'
             raise UsageError(printable(self.lacking.get(key, absent)))
+
+
+def copies_at(node: Node | None, box: Box) -> int:
+    if isinstance(node, Sequence):
+        box.report.error("wrong-shape", node.span, '"count" needs one value, not a list')
+        return 1
+    return box.constants.count(node)
+
+
+def _as_a_file(name: str, rule: str) -> Scalar:
+    """So that a message can quote the rule, and point into it."""
+    text = rule.replace("\r\n", "\n")
+    lines = Lines(Source(name, text))
+    return Scalar(text, lines.span(0, len(text)), locate=lambda at, n: lines.span(at, at + n))
 
 
 def _loosely(label: str) -> str:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
-from rulekit.language.box.fronts import CellSettings, Changer, Front, note_values
+from rulekit.language.box.carried import rule_in
+from rulekit.language.box.fronts import CellSettings, Changer, Front, copies_at, note_values
 from rulekit.language.box.holds import declare_held
 from rulekit.language.box.inventory import Attributes, Box, is_yes, spec_of, word_at
 from rulekit.model import limits
 from rulekit.model.layout import Label, Piece, PieceType
+from rulekit.model.source import Span
 from rulekit.model.types import Value
 from rulekit.model.wording import choices_help
 from rulekit.reader import Entry, Invalid, Mapping, Node, Scalar, Sequence, Table
@@ -61,7 +63,7 @@ def _plan(entry: Entry, box: Box, room: int, settings: CellSettings) -> PiecePla
     columns = {
         column.key.text: _listed_values(column.key.text, column.value, box)
         for column in spec.mapping("every")
-        if box.allows(column.key)
+        if box.allows(column.key) and not _is_carried(column.key.text, column.key.span, box)
     }
     fronts: list[Front] = []
     if columns or not (spec.get("list") or spec.get("table")):
@@ -86,6 +88,8 @@ def _plan(entry: Entry, box: Box, room: int, settings: CellSettings) -> PiecePla
     made = [front for front in fronts if front.final_copies and copies]
     box.report.extend(doubt for front in made for doubt in front.latent)
     held = {key: None for key in spec.mapping("holds").entries if key in box.held}
+    carried = [key for key in spec.mapping("holds").entries if key in box.carried]
+    _check_held(spec, carried, {name for front in fronts for name in front.rules}, box)
     attributes = _attributes([dict.fromkeys(attributes), *(f.final_values for f in made)])
     _check_held(spec, held, {*attributes, *_attributes(front.values for front in fronts)}, box)
     attributes = _attributes([dict.fromkeys(attributes), held])
@@ -114,9 +118,13 @@ def _written_fronts(spec: Mapping, box: Box) -> Iterator[Front]:
         for at, row in enumerate(spec.items(key)):
             if not isinstance(row, Mapping):
                 continue
-            front = Front({}, box.constants.count(row.get("count")))
+            front = Front({}, copies_at(row.get("count"), box))
             for name, cell in row.entries.items():
-                if name != "count" and isinstance(cell.value, Scalar) and box.allows(cell.key):
+                if name in box.carried:
+                    front.rules[name] = rule_in(cell.value, box.carried[name].kind, box.report)
+                elif (
+                    name != "count" and not isinstance(cell.value, Invalid) and box.allows(cell.key)
+                ):
                     front.values[name] = box.value_of(name, cell.value)
                     front.spans[name] = cell.value.span
             if isinstance(table, Table):
@@ -130,12 +138,24 @@ def _check_held(spec: Mapping, held: Iterable[str], written: set[str], box: Box)
     columns = {column.name for column in table.columns} if isinstance(table, Table) else set()
     for name in held:
         key = spec.mapping("holds").entries[name].key
-        box.note(name, None, key.span)
+        if name in box.held:
+            box.note(name, None, key.span)
         known = name in written | columns - {"count"} or isinstance(table, Invalid)
         if not box.sheets.report_doubts(name, key.span, box.report) and not known:
             advice = box.sheets.help_for_unknown(name) or choices_help("attribute", name, written)
             message = f'no piece of this type has "{name}"'
             box.report.error("unknown-attribute", key.span, message, advice)
+
+
+def _is_carried(name: str, span: Span, box: Box) -> bool:
+    """Reports a step or a rule that stands where only an attribute can."""
+    if carried := box.carried.get(name):
+        message = f"{name} holds a {carried.kind}, so it cannot be used here"
+        advice = (
+            "Write it in a sheet, under `list` or under `rows`. Labels and backs cannot show it."
+        )
+        box.report.error("wrong-type", span, message, advice, [(carried.span, "this says so")])
+    return bool(carried)
 
 
 def _listed_values(attribute: str, node: Node, box: Box) -> list[Value]:
@@ -182,7 +202,9 @@ def _sides(spec: Mapping, attributes: tuple[str, ...], box: Box) -> list[Value]:
     node = spec.get("sides")
     if node is None:
         return []
-    if "value" in attributes:
+    if _is_carried("value", node.span, box):
+        return []
+    if "value" in attributes or box.holds_list("value"):
         message = "a die's value is the side that it shows, so it cannot be an attribute too"
         box.report.error("reserved-name", node.span, message)
     if isinstance(node, Scalar) and not re.search(r"\.\.|,|^\d+-\d+$", node.text):
@@ -222,15 +244,21 @@ def make_pieces(plan: PiecePlan, box: Box) -> None:
         sides=tuple(box.typed("value", side) for side in plan.sides),
         label=plan.label,
     )
-    fronts: list[Attributes] = []
+    fronts: list[tuple[Attributes, Attributes, dict[str, Scalar]]] = []
     for front in plan.fronts:
         values, copies = front.final_values, front.final_copies * plan.copies
         # A label is written out for each piece, so a long one counts for more.
         letters = sum(len(str(values.get(part, part))) + 4 for part in kind.label.parts)
         box.spend((len(attributes) + letters // 40) * copies * len(plan.owners), spec.span)
         if copies:
-            fronts += [{name: box.typed(name, values.get(name)) for name in attributes}] * copies
-    layout.pieces += [Piece(kind, owner, front) for owner in plan.owners for front in fronts]
+            typed = {name: box.typed(name, values.get(name)) for name in attributes}
+            rules = {name: rule for name in box.carried if (rule := front.rules.get(name))}
+            fronts += [(typed, box.spelt(typed), rules)] * copies
+    for owner, (typed, spelt, rules) in product(plan.owners, fronts):
+        for name, rule in rules.items():
+            box.carried[name].cells[len(layout.pieces)] = rule
+        texts = tuple((name, rule.text.strip()) for name, rule in rules.items())
+        layout.pieces.append(Piece(kind, owner, typed, texts, spelt))
 
 
 def _has(
@@ -240,6 +268,7 @@ def _has(
     if (
         name not in attributes
         and plan.size
+        and not _is_carried(name, span, box)
         and not box.sheets.report_doubts(name, span, box.report)
     ):
         advice = (

@@ -82,6 +82,8 @@ def _advise_of_like_labels(plan: PiecePlan, box: Box, report: Report) -> None:
     first: dict[str, tuple[dict[str, object], Span]] = {}
     for front in (front for front in plan.fronts if front.final_copies and front.spans):
         values = {k: v for k, v in front.final_values.items() if v is not None and v is not False}
+        values = {k: v for k, v in values.items() if v != ()}
+        values |= {name: rule.text.strip() for name, rule in front.rules.items() if rule}
         label, span = plan.label.of(values, plan.name), next(iter(front.spans.values()))
         other, place = first.setdefault(label.casefold(), (values, span))
         if differing := [name for name in other | values if other.get(name) != values.get(name)]:

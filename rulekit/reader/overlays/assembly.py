@@ -13,6 +13,7 @@ from rulekit.reader.overlays.merge import merge, without
 from rulekit.reader.schema.keys import GAME
 from rulekit.reader.schema.required_keys import complete
 from rulekit.reader.sheets.first_reading import read_as_at_first
+from rulekit.reader.sheets.long_cells import long_attributes
 from rulekit.reader.sheets.sheet import Grid
 from rulekit.reader.sheets.table import read_table
 
@@ -37,7 +38,7 @@ def assemble(files: GameFiles, variants: abc.Sequence[str], report: Report) -> M
 def _with_tables(game: Mapping, files: GameFiles, reading: Reading) -> Mapping:
     """Each sheet becomes its rows, which is all that `columns` and `blank` are for."""
     mentions = Mentions([files.rules, *chain.from_iterable(files.changes.values())])
-    pieces = game.mapping("pieces")
+    pieces, shared = game.mapping("pieces"), long_attributes(game)
     for piece in game.mapping("pieces"):
         spec = piece.value
         if not isinstance(spec, Mapping):
@@ -46,8 +47,10 @@ def _with_tables(game: Mapping, files: GameFiles, reading: Reading) -> Mapping:
             table: Node
             try:
                 first = files.reading == 1
+                holds = Mapping(spec.span, shared.entries | spec.mapping("holds").entries)
+                told = Mapping(spec.span, spec.entries | {"holds": Entry(piece.key, holds)})
                 table = (
-                    read_as_at_first(grid) if first else read_table(grid, spec, mentions, reading)
+                    read_as_at_first(grid) if first else read_table(grid, told, mentions, reading)
                 )
             except Refusal as refusal:
                 reading.add(refusal.diagnostic)

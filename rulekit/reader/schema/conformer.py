@@ -106,6 +106,8 @@ class _Conformer:
         return Invalid(key.span)
 
     def _single(self, key: Scalar, node: Node, shape: Single) -> Node:
+        if shape.kind == "cell":
+            return node if isinstance(node, Sequence) else self._single(key, node, Single("value"))
         if isinstance(node, BracketList) and shape.kind == "expression":
             return Scalar(node.as_rule.raw, node.span, locate=node.as_rule)
         if not isinstance(node, Scalar):

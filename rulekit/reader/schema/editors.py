@@ -39,7 +39,7 @@ def _describe(shape: Shape) -> dict[str, Any]:
         case Single(kind="yes/no"):
             described["enum"] = [True, False, *YES_NO, None]
         case Single():
-            lists = ["array"] if shape.kind == "expression" else []
+            lists = ["array"] if shape.kind in ("expression", "cell") else []
             described["type"] = [*_SCALAR, *lists, "null"]
         case Choice():
             described["enum"] = [*shape.words, None]

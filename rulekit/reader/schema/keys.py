@@ -30,6 +30,7 @@ def _seen_by(help: str) -> Choice:
 
 
 _ATTRIBUTES = Named(_VALUE, "Attributes and their values.", skips_blanks=True)
+_CELLS = Named(Single("cell"), "Attributes and their values.", skips_blanks=True)
 
 _EACH = _one_or_more("Makes one for each value of this attribute, or for each name in this list.")
 
@@ -52,9 +53,9 @@ _PIECE = Fields(
             _one_or_more("This attribute's values, in order: a list, or a range such as 1..10."),
             "One piece for every combination of these attributes.",
         ),
-        "list": ListOf(_ATTRIBUTES, "refuse", "The pieces one by one, each with its attributes."),
+        "list": ListOf(_CELLS, "refuse", "The pieces one by one, each with its attributes."),
         "table": ListOf(
-            _ATTRIBUTES, "keep", "A CSV or .xlsx file with a row for each piece, or those rows."
+            _CELLS, "keep", "A CSV or .xlsx file with a row for each piece, or those rows."
         ),
         "columns": Named(
             Single("value", "The attribute's name, count for the copies, or none to leave it out."),
@@ -62,10 +63,14 @@ _PIECE = Fields(
         ),
         "blank": _names("The texts that mean none in the table's cells, such as X."),
         "holds": Named(
-            _one_or_more("number, yes/no, word or text, or a list of its names in their order."),
+            _one_or_more(
+                "number, yes/no, word, text, player, place, `list of words`, step or rule, "
+                "or a list of its names in their order."
+            ),
             "The type of each attribute, where its values do not make that plain.",
+            has_parameters=True,
         ),
-        "rows": Named(_ATTRIBUTES, "New values for the pieces with each label, and their count."),
+        "rows": Named(_CELLS, "New values for the pieces with each label, and their count."),
         "count": _rule("How many copies there are of each piece."),
         "per_player": Single("yes/no", "Whether each player owns a set of these."),
         "sides": _one_or_more("Makes it a die: the number of sides, or a list of its faces."),

@@ -6,9 +6,12 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Single:
-    """One scalar. The kind decides which of YAML's traps can befall it."""
+    """One scalar. The kind decides which of YAML's traps can befall it.
 
-    kind: Literal["value", "text", "drawing", "expression", "script", "yes/no"]
+    A `cell` is a piece's value, which may be a list or a rule if `holds` says so.
+    """
+
+    kind: Literal["value", "cell", "text", "drawing", "expression", "script", "yes/no"]
     help: str = ""
 
 

@@ -10,6 +10,7 @@ from rulekit.reader.nodes import Node, Scalar
 from rulekit.reader.sheets import cells
 from rulekit.reader.sheets.cells import Doubt
 from rulekit.reader.sheets.columns import COPIES
+from rulekit.reader.sheets.long_cells import holds_lists, holds_rules, with_its_lines
 from rulekit.reader.sheets.sheet import Cell, Column, Quirk
 from rulekit.reader.yaml.emitter import yaml_text
 
@@ -35,6 +36,8 @@ class ColumnReader:
         held = self.held.text if isinstance(self.held, Scalar) else ""
         if self.column.name == COPIES:
             return partial(cells.read_copies, options=self.options)
+        if holds_rules(self.held) or holds_lists(self.held):
+            return lambda cell, _: with_its_lines(cell)
         if held in ("number", "yes/no"):
             return cells.read_declared_number if held == "number" else cells.read_tick
         if self.held is not None:

@@ -10,7 +10,7 @@ from itertools import islice
 from rulekit.model import limits
 from rulekit.model.source import CellSpan, Source, Span
 from rulekit.reader.budget import Reading, Refusal
-from rulekit.reader.sheets.sheet import Cell, Row, column_letters
+from rulekit.reader.sheets.sheet import LINE_BREAK, Cell, Row, column_letters
 from rulekit.reader.yaml.locators import Lines
 
 _DELIMITERS = ",;\t|"
@@ -22,12 +22,12 @@ _SPACES = re.compile(" *")
 _KEPT_QUOTE = "\x01"
 
 
-def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[Row]:
-    """Leaves out empty rows. Without a delimiter, takes the one that fits best."""
+def read_rows(source: Source, of_workbook: bool, reading: Reading) -> list[Row]:
+    """Leaves out empty rows. Text that was typed has the delimiter that fits it best."""
     text, lines = source.text, Lines(source)
     declared = _DECLARED.match(text)
     at = declared.end() if declared else 0
-    delimiter = declared[1] if declared else delimiter or _best_delimiter(text)
+    delimiter = declared[1] if declared else "," if of_workbook else _best_delimiter(text)
     text = text[:at] + _with_quotations_kept(text[at:], delimiter)
     rows: list[Row] = []
     after_gap = False
@@ -38,9 +38,13 @@ def read_rows(source: Source, delimiter: str | None, reading: Reading) -> list[R
                 # The csv module gives no positions, but a field's length tells where it ends.
                 if text.startswith(" ", at) and (spaces := _SPACES.match(text, at)):
                     at = spaces.end()
-                end = at + len(field) + (field.count('"') + 2 if text.startswith('"', at) else 0)
-                if words := " ".join(field.replace("\u200b", "").replace(_KEPT_QUOTE, '"').split()):
-                    cells[column] = Cell(words, cell_span(lines.span(at, end), number, column))
+                in_quotes = text.startswith('"', at)
+                end = at + len(field) + (field.count('"') + 2 if in_quotes else 0)
+                typed = field.replace(_KEPT_QUOTE, '"')
+                typed = typed.replace(LINE_BREAK, "\n") if of_workbook else typed
+                if words := " ".join(typed.replace("\u200b", "").split()):
+                    place = cell_span(lines.span(at, end), number, column)
+                    cells[column] = Cell(words, place, typed, at + in_quotes, in_quotes)
                 at = end + 1
             at += not fields
             if cells:

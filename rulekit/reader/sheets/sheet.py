@@ -16,6 +16,8 @@ Quirk = Literal["date", "merged", "shared", "sum", "unsaved", "hidden", "struck"
 # left out with advice, a `likely` one is kept with advice, and an `unreadable` one is an error.
 Certainty = Literal["plain", "presumed", "likely", "unreadable"]
 WHOLE_ROW = -1
+# A line break inside a workbook's cell. In its text, each row stays on one line.
+LINE_BREAK = "␤"
 _WORKBOOK = re.compile(r"(.*\.xlsx)(?:#(.*))?", re.IGNORECASE | re.DOTALL)
 
 
@@ -43,8 +45,13 @@ class Sheet(Source):
 
 
 class Cell(NamedTuple):
+    """`text` has single spaces. `typed` is all that was written, from the offset `start` on."""
+
     text: str
     span: CellSpan
+    typed: str = ""
+    start: int = 0
+    in_quotes: bool = False
 
 
 class Row(NamedTuple):

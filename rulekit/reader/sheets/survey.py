@@ -1,7 +1,8 @@
 """Looks at a sheet that no game describes yet, and proposes what a game should say of it."""
 
 import os
-from collections import abc
+import re
+from collections import Counter, abc
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -172,6 +173,20 @@ def _reason_to_leave_out(proposal: Proposal, column: Column) -> str:
     return "notes" if vocabulary.means_notes(column.heading) or unheaded else ""
 
 
+def _list_kind(texts: list[str]) -> str:
+    """Short items between commas, some of which come again."""
+    lists = [re.split(" ?[,;] ?", text) for text in texts if not cells.means_nothing(text)]
+    items = [item for found in lists for item in found]
+    if len(items) == len(lists) or any(map(cells.is_doubtful_anywhere, texts)):
+        return ""
+    if all(re.fullmatch("-?(?:0|[1-9][0-9]{0,8})", item) for item in items):
+        return "list of numbers"
+    are_words = all(re.fullmatch(r"[\w'-]+(?: [\w'-]+)?", item) for item in items)
+    times = Counter(items)
+    repeated = any(times[item] > 1 for found in lists if found[1:] for item in found)
+    return "list of words" if are_words and repeated else ""
+
+
 def _settle_type(proposal: Proposal, name: str, texts: list[str]) -> str:
     words = [text for text in texts if cells.number_in(text) is None]
     strays = list(dict.fromkeys(text for text in words if not cells.means_nothing(text)))
@@ -181,6 +196,9 @@ def _settle_type(proposal: Proposal, name: str, texts: list[str]) -> str:
         return "a number" + f", with {listed(strays)} as none" * bool(strays)
     if all(map(cells.truth_in, texts)):
         return "yes or no"
+    if kind := _list_kind(texts):
+        proposal.holds[name] = kind
+        return f"a {kind}"
     if any(text.count(" ") >= _LONGEST_WORD for text in texts):
         proposal.holds[name] = "text"
         return "text"

@@ -21,6 +21,7 @@ from rulekit.reader.sheets.header import LAYOUT, split_at_header
 from rulekit.reader.sheets.looks import Looks
 from rulekit.reader.sheets.row_messages import MOST_REPORTED, rows_line
 from rulekit.reader.sheets.rows import Sieve
+from rulekit.reader.sheets.rule_columns import RuleColumns
 from rulekit.reader.sheets.sheet import Cell, Column, Grid, Row, Table, Verdict, is_workbook
 
 
@@ -28,11 +29,13 @@ def read_table(grid: Grid, spec: Mapping, mentions: Mentions, report: Report) ->
     """Raises Refusal if there is no table to be made."""
     header, body = split_at_header(grid.sheet, grid.rows)
     columns = find_columns(header, body, spec, report)
-    copies, naming = find_copies(columns, body, mentions), find_naming(columns, body)
+    rules = RuleColumns(columns, spec.mapping("holds"))
+    masked = rules.masked(body)
+    copies, naming = find_copies(rules.others, masked, mentions), find_naming(rules.others, masked)
     counting = copies or next((column for column in columns if column.may_be_copies), None)
-    looks, changed = Looks(header, body, naming, counting), spec.mapping("rows")
+    looks, changed = Looks(header, masked, naming, counting), spec.mapping("rows")
     verdicts, dropped = list[Verdict](), set[int]()
-    for verdict in Sieve(grid, looks, mentions.options).verdicts():
+    for verdict in rules.revised(Sieve(grid, looks, mentions.options).verdicts(), body, looks):
         if verdict.called not in changed.entries:
             is_named = mentions.names(verdict.called)
             verdicts.append(verdict._replace(certainty="likely") if is_named else verdict)

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 import openpyxl
@@ -28,7 +29,7 @@ from rulekit.model.wording import choices_help, listed
 from rulekit.reader.budget import Reading, Refusal, shown
 from rulekit.reader.encodings import tidy_cells
 from rulekit.reader.sheets import vocabulary
-from rulekit.reader.sheets.sheet import WHOLE_ROW, Quirk, Sheet, column_letters
+from rulekit.reader.sheets.sheet import LINE_BREAK, WHOLE_ROW, Quirk, Sheet, column_letters
 
 _UNREAD_PART = re.compile(r"xl/(?:drawings|charts|pivot\w+|richData)/|(?<!\.xml)(?<!\.rels)$", re.I)
 _SUM = re.compile(
@@ -109,7 +110,9 @@ def _text(value: object) -> str:
     if isinstance(value, float):
         # Fifteen digits are all that a spreadsheet shows, and hide a formula's rounding.
         return f"{value:.15g}"
-    return "" if value is None else " ".join(str(value).replace("_x000D_", "").split())
+    text = "" if value is None else str(value).replace("_x000D_", "")
+    lines = dedent("\n".join(line.rstrip() for line in text.splitlines()))
+    return lines.strip().replace("\n", LINE_BREAK)
 
 
 @contextmanager
