@@ -182,7 +182,8 @@ class _Host:
         """The move's text, and the reason if it is refused."""
         text = "".join(self._typed(seat, *pair) for pair in zip(values, kinds, strict=True))
         fuel, self._asked_for_result = self._table.fuel, False
-        self._reached.note(self._table)
+        # The script may have arranged the table, which `table_of` tells the state.
+        self._reached.note(table_of(self._state))
         try:
             play_unwatched(
                 self._state,

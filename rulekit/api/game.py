@@ -103,7 +103,7 @@ def begin_match(
     history = History(game._rulebook, program.layout.players, seed, tuple(chance.outcomes))
     if watched:
         game._watchers.tell(game, table, events.Log())
-    return State(game, program, table, seed, history, game._watchers)
+    return State(game, program, table, seed, history, game._watchers, not game._rulebook.plugins)
 
 
 def describe(game: Game, players: int | None = None) -> dict[str, Any]:

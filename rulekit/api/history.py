@@ -45,7 +45,8 @@ class History(NamedTuple):
 
     def then(self, line: Step | Mark) -> "History":
         rulebook, players, seed, setup, lines, seats, names = self
-        return History(rulebook, players, seed, setup, lines.then(line), seats, names)
+        fields = rulebook, players, seed, setup, lines.then(line), seats, names
+        return tuple.__new__(History, fields)
 
     @property
     def steps(self) -> list[Step]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from rulekit.api import checkpoints
 from rulekit.api.failures import failed_match
 from rulekit.api.history import History, Mark, Step, write_record
 from rulekit.api.watchers import Watchers
@@ -15,7 +16,7 @@ from rulekit.engine.chance import Chance, RecordedChance, ReplayedChance, derive
 from rulekit.engine.knowledge import samples
 from rulekit.engine.notation import move_parser
 from rulekit.engine.notation.drafts import Draft, draft_after
-from rulekit.engine.notation.moves import Describer, Move, legal_moves
+from rulekit.engine.notation.moves import Describer, Move, legal_moves, listed_at
 from rulekit.engine.notation.phrases import Words
 from rulekit.engine.random_play import Result
 from rulekit.model import limits
@@ -49,7 +50,21 @@ def check_count(name: str, count: object) -> None:
 class State:
     """A match. `Game.start` and `rulekit.resume` make one. Seats count from 0."""
 
-    __slots__ = ("_history", "_listed", "_program", "_seed", "_table", "_watchers", "game")
+    # Copies share one table, and a state takes its own before it runs any rule on it.
+    # `_made` holds the moves since the `_checkpoint`, a table that nobody changes.
+    __slots__ = (
+        "_checkpoint",
+        "_history",
+        "_is_repeatable",
+        "_is_shared",
+        "_listed",
+        "_made",
+        "_program",
+        "_seed",
+        "_table",
+        "_watchers",
+        "game",
+    )
 
     def __init__(
         self,
@@ -59,6 +74,7 @@ class State:
         seed: int,
         history: History | None,
         watchers: Watchers | None = None,
+        is_repeatable: bool = False,
     ) -> None:
         # A `Game`, which makes states and so cannot be imported here.
         self.game = game
@@ -67,14 +83,19 @@ class State:
         self._seed = seed
         self._history = history
         self._watchers = watchers
-        self._listed: dict[int, tuple[list[Move], list[Answer]]] = {}
+        # Whether its moves can be made again unnoticed, which a plugin's code does not promise.
+        self._is_repeatable = is_repeatable
+        self._is_shared = False
+        self._checkpoint: Table | None = None
+        self._made: list[checkpoints.Made] = []
+        self._listed: dict[int, tuple[Sequence[Move], Sequence[Answer]]] = {}
 
     def __repr__(self) -> str:
         return f"<State of {self.game.name!r}{', over' * self.over}>"
 
     @property
     def players(self) -> int:
-        return self._program.layout.players
+        return self._program.box.players
 
     @property
     def seed(self) -> int:
@@ -108,54 +129,80 @@ class State:
                 f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
             )
 
+    def _own_table(self) -> Table:
+        if self._is_shared:
+            self._checkpoint, self._made = self._table, []
+            self._table, self._is_shared = self._table.copy(), False
+        return self._table
+
     def moves(self, seat: int) -> list[Move]:
         """The seat's legal moves, in a stable order."""
-        self._check_seat(seat)
+        if type(seat) is not int or seat not in self._table.waiting:
+            self._check_seat(seat)
+            return []
         if seat not in self._listed:
             try:
-                self._listed[seat] = legal_moves(self._table, seat)
+                self._listed[seat] = legal_moves(self._own_table(), seat)
             except Fault as fault:
                 raise self._failure(fault) from None
-        return self._listed[seat][0][:]
+        return list(self._listed[seat][0])
 
     def play(self, seat: int, move: Move | str) -> None:
         """Makes a move, or raises IllegalMove with the reason and changes nothing."""
-        self._play_watched(seat, move, RecordedChance(self._seed, self._table.move_count + 1))
+        self._play(seat, move, RecordedChance(self._seed, self._table.move_count + 1), True)
 
-    def _play_watched(self, seat: int, move: Move | str, chance: RecordedChance) -> None:
-        before = self._table.observer.log if self._table.observer else _NO_EVENTS
-        self._play(seat, move, chance)
-        if self._watchers is not None:
-            self._watchers.tell(self.game, self._table, before)
-
-    def _play(self, seat: int, move: Move | str, chance: RecordedChance) -> None:
-        table = self._table
-        if type(seat) is not int or not 0 <= seat < self.players:
-            raise IllegalMove(
-                f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
-            )
-        if not isinstance(move, Move | str):
-            raise IllegalMove(f"A move is a Move or its text, not {_kind_of(move)}.")
-        move_parser.check_waiting(table, seat)
+    def _play(
+        self, seat: int, move: Move | str, chance: RecordedChance, is_watched: bool = False
+    ) -> None:
+        table = self._own_table()
+        if type(seat) is not int or seat not in table.waiting or type(move) is not Move:
+            self._check_mover(seat, move)
+        before = table.observer.log if table.observer else _NO_EVENTS
         text = ""
         if is_replayed := isinstance(chance, ReplayedChance):
             driver.set_budget(table, chance)
         try:
             answer, text = self._understand(seat, move)
-            # A rule error half-way through a move must leave the game as it was.
-            self._table = table.copy()
-            table.chance = chance
-            driver.answer(table, seat, move_parser.pick_blindly(table, seat, answer), text)
+            self._carry_out(seat, answer, text, chance)
         except Fault as fault:
             last = Step(seat, text or str(move), tuple(chance.outcomes))
             raise self._failure(fault, last) from None
         finally:
             if is_replayed:
                 driver.set_budget(table, None)
-                driver.set_budget(self._table, None)
-        self._table, self._listed = table, {}
+        if is_watched and self._watchers is not None and not self._watchers.are_none:
+            self._watchers.tell(self.game, table, before)
+
+    def _check_mover(self, seat: int, move: object) -> None:
+        if type(seat) is not int or not 0 <= seat < self.players:
+            raise IllegalMove(
+                f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
+            )
+        if not isinstance(move, Move | str):
+            raise IllegalMove(f"A move is a Move or its text, not {_kind_of(move)}.")
+        move_parser.check_waiting(self._table, seat)
+
+    def _carry_out(self, seat: int, answer: Answer, text: str, chance: RecordedChance) -> None:
+        """A rule error or Ctrl-C half-way through leaves the game as it was."""
+        table, checkpoint, made = self._table, self._checkpoint, self._made
+        if checkpoint is None or len(made) > (checkpoints.MOST_MOVES if self._is_repeatable else 0):
+            checkpoint = self._checkpoint = table.copy()
+            made = self._made = []
+        log = table.observer and table.observer.log
+        try:
+            table.chance = chance
+            driver.answer(table, seat, move_parser.pick_blindly(table, seat, answer), text)
+        except BaseException:
+            self._table = checkpoints.rebuilt(checkpoint, made)
+            if self._table.observer:
+                # The same events, but whoever follows a log knows it by its identity.
+                self._table.observer.log = log
+            raise
+        outcomes = tuple(chance.outcomes)
+        made.append((seat, answer, text, outcomes))
+        self._listed = {}
         if self._history is not None:
-            self._history = self._history.then(Step(seat, text, tuple(chance.outcomes)))
+            self._history = self._history.then(tuple.__new__(Step, (seat, text, outcomes)))
 
     def _failure(self, fault: Fault, *last: Step) -> RuleError:
         error, history = driver.rule_error(fault, self._program.span), self._history
@@ -169,11 +216,13 @@ class State:
     def _understand(self, seat: int, move: Move | str) -> tuple[Answer, str]:
         table = self._table
         if isinstance(move, Move):
-            move_parser.check_in_time(table, move)
+            if listed_at(move) is not None:
+                move_parser.check_in_time(table, move)
             moves, answers = self._listed.get(seat, ((), ()))
-            for listed, answer in zip(moves, answers, strict=True):
+            for number, listed in enumerate(moves):
                 if listed is move:
-                    return answer, str(move)
+                    return answers[number], str(move)
+        table = self._own_table()
         try:
             answer = move_parser.read_move(table, seat, str(move))
         except IllegalMove as refusal:
@@ -187,7 +236,7 @@ class State:
         if seat is not None:
             self._check_seat(seat)
         try:
-            return views.view(self._table, seat)
+            return views.view(self._own_table(), seat)
         except Fault as fault:
             raise driver.rule_error(fault, self._program.span) from None
 
@@ -204,8 +253,15 @@ class State:
 
     def copy(self) -> "State":
         twin = State(
-            self.game, self._program, self._table.copy(), self._seed, self._history, self._watchers
+            self.game,
+            self._program,
+            self._table,
+            self._seed,
+            self._history,
+            self._watchers,
+            self._is_repeatable,
         )
+        twin._is_shared = self._is_shared = True
         twin._listed = self._listed.copy()
         return twin
 
@@ -218,10 +274,11 @@ class State:
         """A possible world, made from what this seat knows."""
         self._check_seat(seat)
         seed = chosen_seed(seed)
-        world = samples.sample(self._table, seat, Chance.seeded("sample", seed))
+        world = samples.sample(self._own_table(), seat, Chance.seeded("sample", seed))
         if world.outcome and world.observer:
             world.observer.sheet = self.view(None)["result"]["sheet"]
-        return State(self.game, self._program, world, derive_seed("future", seed), None)
+        future = derive_seed("future", seed)
+        return State(self.game, self._program, world, future, None, None, self._is_repeatable)
 
     def playout(self, seed: int | None = None, max_moves: int = limits.MOVES_IN_A_GAME) -> Result:
         """The result of random play from here. The state is unchanged."""
@@ -231,7 +288,7 @@ class State:
     def estimate(self, seat: int) -> int:
         """How well the seat stands: the game's own estimate, or else its score so far."""
         self._check_seat(seat)
-        refuel(self._table)
+        refuel(self._own_table())
         try:
             return int(self._program.estimate(self._table, seat))
         except Fault as fault:
@@ -246,7 +303,10 @@ class State:
 
 
 def table_of(state: State) -> Table:
-    return state._table
+    """The caller may arrange it, until the state is next copied or makes a move."""
+    table = state._own_table()
+    state._checkpoint = None
+    return table
 
 
 def program_of(state: State) -> Program:
@@ -260,7 +320,7 @@ def history_of(state: State) -> History:
 
 
 def play_with_chance(state: State, seat: int, move: Move | str, chance: RecordedChance) -> None:
-    state._play_watched(seat, move, chance)
+    state._play(seat, move, chance, True)
 
 
 def play_unwatched(state: State, seat: int, move: Move | str, chance: RecordedChance) -> None:
@@ -288,7 +348,7 @@ def draft_of(state: State, seat: int, picked: Sequence[str]) -> Draft:
     """What may follow these words of a move. Raises IllegalMove if they lead nowhere."""
     move_parser.check_waiting(state._table, seat)
     try:
-        return draft_after(state._table, seat, picked)
+        return draft_after(state._own_table(), seat, picked)
     except Fault as fault:
         raise state._failure(fault) from None
 

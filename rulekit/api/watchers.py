@@ -24,11 +24,13 @@ class Watchers:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._plugins: list[Plugin] | None = None
+        self.are_none = False
 
     def tell(self, game: object, table: Table, before: events.Log) -> None:
         """An observer that raises is named once, and then hears no more of this game."""
         if self._plugins is None:
             self._plugins = plugins_with(self._rulebook, _HOOK)
+            self.are_none = not self._plugins
         if not self._plugins or table.observer is None:
             return
         news = events.Log(recent=tuple(table.observer.log.since(before)))

@@ -1,6 +1,6 @@
 """Answers in the engine's values, which are tuples and strings where the runtime has flat words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 
 from rulekit.model import limits
@@ -99,35 +99,48 @@ class Question:
         return legality.is_legal(self.table, self.ask, self.seat, self.given, words)
 
     def answers_to(self, offer: Offer) -> list[Answer]:
-        """Raises TooManyMoves rather than list more than the limit."""
-        table, action, found = self.table, offer.action, list[Word]()
-        given, number = legality.given_to(offer, self.given), offer.number
-        if not legality.is_open(table, action, self.seat, given):
-            return []
-        room = limits.LEGAL_MOVES + 1
-        if legality.complete(table, action.first, self.seat, given, [], found, room) == 0:
-            raise TooManyMoves(action)
-        if not action.first:
-            return [(number,)]
-        if action.is_as_words:
-            if not action.first.following:
-                return list(zip(repeat(number), found[1::2]))
-            width = len(action.kinds) + 1
-            return list(zip(repeat(number), *[found[at::width] for at in range(1, width)]))
-        if not action.first.following and action.first.type.kind in AS_THEY_ARE:
-            return [(number, tuple(words[1:])) for words in _split(found)]
-        unpack = table.box.texts.unpack
-        return [(number, *unpack(words, 0, action.kinds)) for words in _split(found)]
+        return list(_answers_to(self.table, self.seat, offer, self.given))
 
     def answers(self) -> list[Answer]:
-        refuel(self.table)
-        for tier in self.ask.tiers:
-            found: list[Answer] = []
-            for offer in tier:
-                found += self.answers_to(offer)
-            if found:
-                return found
-        return []
+        return answers_for(self.table, self.seat, self.ask, self.given)
+
+
+def answers_for(table: Table, seat: int, ask: Ask, given: Words) -> list[Answer]:
+    refuel(table)
+    answers: list[Answer] = []
+    for tier in ask.tiers:
+        for offer in tier:
+            answers += _answers_to(table, seat, offer, given)
+        if answers:
+            break
+    return answers
+
+
+def _answers_to(table: Table, seat: int, offer: Offer, given: Words) -> Iterable[Answer]:
+    """Raises TooManyMoves rather than list more than the limit."""
+    action = offer.action
+    given = legality.NOTHING if offer.segment is None else legality.given_to(offer, given)
+    if action.refusal and not legality.is_open(table, action, seat, given):
+        return ()
+    if not (first := action.first):
+        return ((offer.number,),)
+    found: list[Word] = []
+    if legality.complete(table, first, seat, given, [], found, limits.LEGAL_MOVES + 1) == 0:
+        raise TooManyMoves(action)
+    if action.is_as_words and not first.following:
+        return zip(repeat(offer.number), found[1::2])
+    return _decoded(table, offer, found)
+
+
+def _decoded(table: Table, offer: Offer, found: Words) -> Iterable[Answer]:
+    action, number = offer.action, offer.number
+    if action.is_as_words:
+        width = len(action.kinds) + 1
+        return zip(repeat(number), *[found[at::width] for at in range(1, width)])
+    if len(action.choices) == 1 and action.choices[0].type.kind in AS_THEY_ARE:
+        return [(number, tuple(words[1:])) for words in _split(found)]
+    unpack = table.box.texts.unpack
+    return [(number, *unpack(words, 0, action.kinds)) for words in _split(found)]
 
 
 def _split(lists: Words) -> Sequence[Words]:

@@ -37,9 +37,10 @@ class Chance:
 class RecordedChance(Chance):
     """The chance of one move, noted in `outcomes`. Most moves need none, so it seeds late."""
 
+    _source: Chance | None = None
+
     def __init__(self, seed: int, move_number: int) -> None:
         self._parts = (seed, move_number)
-        self._source: Chance | None = None
         self.outcomes: list[Outcome] = []
 
     def _fresh(self) -> Chance:

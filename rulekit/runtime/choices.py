@@ -4,7 +4,7 @@ Candidates that are one choice form a group. Groups are a list of lists in the o
 members, and a set takes the first few of each.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulekit.runtime.hashes import firsts, grouped, random_below, random_share
 from rulekit.runtime.samples import pieces_in_list
@@ -79,6 +79,38 @@ def held_pieces(t: Table) -> list[Word]:
     for slot in t.box.lists_with_pieces:
         held.extend([t.lists[slot][at] for at in pieces_in_list(t, slot)])
     return held
+
+
+def each_set(groups: Groups, least: int, most: int, words: list[Word]) -> Iterator[int]:
+    """Yields the size of each set, the smallest first, while that set is at the end of `words`.
+
+    With the groups' members in one row, a set is its positions there, in dictionary order.
+    """
+    row: list[Word] = []
+    next_group: list[int] = []
+    for group in groups:
+        row.extend(group)
+        for _ in group:
+            next_group.append(len(row))
+    start = len(words)
+    for size in range(least, most + 1):
+        positions = list(range(size))
+        words.append(size)
+        words.extend(row[:size])
+        more = True
+        while more:
+            yield size
+            at = size - 1
+            while at >= 0 and next_group[positions[at]] + size - at > len(row):
+                at -= 1
+            more = at >= 0
+            if more:
+                position = next_group[positions[at]]
+                while at < size:
+                    positions[at] = position
+                    words[start + 1 + at] = row[position]
+                    at, position = at + 1, position + 1
+        del words[start:]
 
 
 def first_set(groups: Groups, size: int, taken: list[int], start: int) -> bool:

@@ -10,8 +10,7 @@ from rulekit.model import limits
 from rulekit.runtime.choices import (
     count_sets,
     count_ways,
-    first_set,
-    next_set,
+    each_set,
     put_random_subset,
     put_set,
     random_set,
@@ -259,14 +258,10 @@ def _some_sets(t: Table, choice: Choice, seat: int, given: Words, chosen: Words)
             found.append([])
             put_set(found[-1], groups, random_set(t, groups, ways, sizes[0], sizes[1]))
         return found
-    taken = [0] * len(groups)
-    for size in range(sizes[0], sizes[1] + 1):
-        more = first_set(groups, size, taken, 0)
-        while more:
-            spend(t, 8 + size)
-            found.append([])
-            put_set(found[-1], groups, taken)
-            more = next_set(groups, taken)
+    words: list[Word] = []
+    for size in each_set(groups, sizes[0], sizes[1], words):
+        spend(t, 8 + size)
+        found.append(list(words))
     return found
 
 

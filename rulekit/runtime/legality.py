@@ -10,10 +10,8 @@ from rulekit.runtime.choices import (
     Groups,
     alike_pieces,
     alike_values,
-    first_set,
+    each_set,
     may_be_alike,
-    next_set,
-    put_set,
     size_of_groups,
 )
 from rulekit.runtime.program import Action, Ask, Choice, Offer
@@ -111,16 +109,13 @@ def _complete_set(
 ) -> int:
     groups, start = groups_for(t, choice, seat, given, chosen), len(chosen)
     sizes = sizes_for(t, choice, seat, given, chosen, groups)
-    taken = [0] * len(groups)
-    for size in range(sizes[0], sizes[1] + 1):
-        more = first_set(groups, size, taken, 0)
-        while more and room > 0:
-            spend(t, 2 + (len(groups) >> 3))
-            put_set(chosen, groups, taken)
-            if passes(t, choice, seat, given, chosen):
-                room = complete(t, choice.following, seat, given, chosen, found, room)
-            del chosen[start:]
-            more = next_set(groups, taken)
+    for _ in each_set(groups, sizes[0], sizes[1], chosen):
+        spend(t, 2 + (len(groups) >> 3))
+        if passes(t, choice, seat, given, chosen):
+            room = complete(t, choice.following, seat, given, chosen, found, room)
+        if room == 0:
+            break
+    del chosen[start:]
     return room
 
 
@@ -134,9 +129,18 @@ def sizes_for(
 
 
 def can(t: Table, action: Action, seat: int, given: Words) -> bool:
-    if not is_open(t, action, seat, given):
+    if action.refusal and not is_open(t, action, seat, given):
         return False
-    return not action.first or complete(t, action.first, seat, given, [], [], 1) == 0
+    first = action.first
+    if first is None:
+        return True
+    if first.sizes or first.following:
+        return complete(t, first, seat, given, [], [], 1) == 0
+    options = options_for(t, first, seat, given, NOTHING)
+    spend(t, len(options))
+    for _ in first.allowed(t, seat, given, NOTHING, options) if first.allowed else options:
+        return True
+    return False
 
 
 def open_tier(t: Table, ask: Ask, seat: int, given: Words) -> int:
@@ -144,7 +148,9 @@ def open_tier(t: Table, ask: Ask, seat: int, given: Words) -> int:
     number = 0
     for tier in ask.tiers:
         for offer in tier:
-            if can(t, offer.action, seat, given_to(offer, given)):
+            if can(
+                t, offer.action, seat, NOTHING if offer.segment is None else given_to(offer, given)
+            ):
                 return number
         number += 1
     return -1

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from rulekit.engine.answers import Answer, Question
-from rulekit.engine.notation.names import Named, Namer, plainly_named, spoken_form
+from rulekit.engine.answers import Answer, Question, answers_for
+from rulekit.engine.notation.names import Named, Namer, spoken_form
 from rulekit.engine.notation.phrases import SET_DIVIDER
 from rulekit.model.types import Value
 from rulekit.runtime.program import Action, Ask, Choice
@@ -35,8 +36,14 @@ class Move:
     arguments: tuple[Argument, ...] = field(default=(), compare=False, repr=False)
     # In a race, the number of moves made when it was listed.
     _listed_at: int | None = field(default=None, compare=False, repr=False)
+    _text: str = field(default="", init=False, compare=False, repr=False)
 
     def __str__(self) -> str:
+        if not self._text:
+            object.__setattr__(self, "_text", self._spelt())
+        return self._text
+
+    def _spelt(self) -> str:
         if len(self.args) == 1 and self.args[0] != ():
             return f"{self.action} {_typed(self.args[0])}"
         words = [self.action]
@@ -74,17 +81,21 @@ def _depends_on_others(action: Action, level: int) -> bool:
     return kind.kind in ("piece", "text")
 
 
+# For each choice whose texts depend on nothing else, the values that have been described.
+_lasting: WeakKeyDictionary[Choice, dict[Value, _Described]] = WeakKeyDictionary()
+# Part of an answer as it is described, the choice that follows, and its described values.
+_Beginning = tuple[Value, Value, Value, Choice, dict[Value, _Described]]
+
+
 class Describer:
     """Turns one seat's answers to the pending ask into moves."""
 
     def __init__(self, table: Table, seat: int) -> None:
         self.question = Question(table, seat)
-        self._plainly_named = plainly_named(table.layout)
         self.namer = Namer(table, seat)
         self._names: dict[Answer, dict[Value, Named]] = {}
         self._members: dict[Answer, dict[Value, _Member]] = {}
-        self._beginnings: dict[Answer, _Described] = {}
-        self._arguments: dict[Value, _Described] = {}
+        self._beginnings: dict[Answer, _Beginning] = {}
         self._stamp = table.move_count if self.question.ask.mode == "race" else None
 
     def names(self, so_far: Answer) -> dict[Value, Named]:
@@ -106,7 +117,7 @@ class Describer:
             candidates = question.candidates(so_far)
             named = self.namer.words(candidates, choice.type, before)
             return {value: named[value] for value in candidates}
-        picked = {
+        picked = chosen and {
             piece
             for choice, value in zip(choices, chosen, strict=False)
             if choice.type.kind == "piece"
@@ -115,8 +126,8 @@ class Describer:
         return self.namer.pieces(question.alike_pieces(so_far), picked, before)
 
     def _named(self, choice: Choice, so_far: Answer, value: Value) -> Named:
-        if choice.type.kind == "piece" and value in self._plainly_named and self.namer.sees(value):
-            return self.namer.by_label(value)
+        if choice.type.kind == "piece" and (named := self.namer.alone(value)):
+            return named
         if _depends_on_others(self.question.action(so_far), len(so_far) - 1):
             return self.names(so_far)[value]
         return self.namer.plain(value, choice.type)
@@ -129,6 +140,9 @@ class Describer:
         if not chosen:
             return (), Argument(choice.name, "", ()), (0, ())
         members = self._members.get(so_far) or self._list_members(choice, so_far)
+        if len(chosen) == 1:
+            rank, text, target, arg = members[chosen[0]]
+            return (arg,), Argument(choice.name, text, (target,) if target else ()), (1, (rank,))
         found = sorted(map(members.__getitem__, chosen), key=_FIRST)
         ranks, texts, targets, args = zip(*found, strict=True)
         argument = Argument(choice.name, " ".join(texts), tuple(filter(None, targets)))
@@ -136,45 +150,48 @@ class Describer:
 
     def _list_members(self, choice: Choice, so_far: Answer) -> dict[Value, _Member]:
         names, is_literal = self.names(so_far), choice.type.kind in _LITERAL
-        ranks: dict[Value, Value] = {named.rank: named.rank for named in names.values()}
+        ranks: dict[Value, Value] = {rank: rank for _, _, rank in names.values()}
         if choice.type.kind == "piece":
             # Numbers are far quicker to sort by, and such moves are never kept for another turn.
-            ranks = {rank: number for number, rank in enumerate(sorted(ranks))}
+            ranks = dict(zip(sorted(ranks), count()))
         members = self._members[so_far] = {
             value: (ranks[rank], text, target, value if is_literal else text)
             for value, (text, target, rank) in names.items()
         }
         return members
 
+    def _begin(self, so_far: Answer) -> _Beginning:
+        action, level = self.question.action(so_far), len(so_far) - 1
+        choice = action.choices[level]
+        is_lasting = not choice.sizes and not _depends_on_others(action, level)
+        known = _lasting.setdefault(choice, {}) if is_lasting else {}
+        args, arguments, ranks = self._parts(so_far) if level else ((), (), so_far)
+        self._beginnings[so_far] = beginning = args, arguments, ranks, choice, known
+        return beginning
+
     def _parts(self, answer: Answer) -> _Described:
         """The args, arguments and ranks of an answer or of its beginning, which many share."""
-        if len(answer) == 1:
-            return (), (), answer
         so_far, chosen = answer[:-1], answer[-1]
-        if so_far not in self._beginnings:
-            self._beginnings[so_far] = self._parts(so_far)
-        args, arguments, ranks = self._beginnings[so_far]
-        action, level = self.question.action(answer), len(so_far) - 1
-        choice = action.choices[level]
-        key = (choice, so_far if _depends_on_others(action, level) else None, chosen)
-        if key not in self._arguments:
-            self._arguments[key] = self._argument(choice, so_far, chosen)
-        arg, argument, rank = self._arguments[key]
-        return (*args, arg), (*arguments, argument), (*ranks, rank)
+        beginning = self._beginnings.get(so_far) or self._begin(so_far)
+        args, arguments, ranks, choice, known = beginning
+        described = known.get(chosen)
+        if described is None:
+            described = self._argument(choice, so_far, chosen)
+            if len(known) < _MOST_KEPT:
+                known[chosen] = described
+        return args + described[:1], arguments + described[1:2], ranks + described[2:]
 
     def ranked(self, answer: Answer) -> Entry:
-        action = self.question.action(answer)
-        if len(answer) == 2:
-            arg, argument, rank = self._argument(action.choices[0], answer[:1], answer[1])
-            return (answer[0], rank), Move(action.name, (arg,), (argument,), self._stamp), answer
-        args, arguments, ranks = self._parts(answer)
-        return ranks, Move(action.name, args, arguments, self._stamp), answer
+        args, arguments, ranks = self._parts(answer) if len(answer) > 1 else ((), (), answer)
+        name = self.question.ask.offers[answer[0]].action.name
+        return ranks, Move(name, args, arguments, self._stamp), answer
 
 
 class _Phrasebook:
     """The moves of one ask that read the same at every turn, and so are described once.
 
-    Those are the moves that name no piece, and those that name only one, by its label.
+    Those are the moves that name no piece, and those that name only one, whose name needs
+    no look at the others.
     """
 
     def __init__(self, actions: Sequence[Action]) -> None:
@@ -183,24 +200,27 @@ class _Phrasebook:
             not any(_depends_on_others(action, level) for level in range(len(action.choices)))
             for action in actions
         ]
+        self._is_all_fixed = all(self._is_fixed)
         self._is_one_piece = [[kind.kind for kind in a.kinds] == ["piece"] for a in actions]
         self.has_repeats = len({action.name for action in actions}) < len(actions)
 
     def entries(self, table: Table, seat: int, answers: list[Answer]) -> list[Entry]:
-        try:
-            return [self._entries[answer] for answer in answers]
-        except KeyError:
-            describer = Describer(table, seat)
-        namer, labelled, entries = describer.namer, plainly_named(table.layout), []
+        kept = self._entries
+        if self._is_all_fixed:
+            try:
+                return list(map(kept.__getitem__, answers))
+            except KeyError:
+                pass
+        describer, entries = Describer(table, seat), []
         for answer in answers:
             key = answer if self._is_fixed[answer[0]] else None
-            if self._is_one_piece[answer[0]] and answer[1] in labelled and namer.sees(answer[1]):
-                key = (*answer, table.where[answer[1]], namer.position(answer[1]))
-            entry = self._entries.get(key) if key else None
+            if self._is_one_piece[answer[0]] and (spot := describer.namer.spot(answer[1])):
+                key = answer + spot
+            entry = kept.get(key) if key else None
             if entry is None:
                 entry = describer.ranked(answer)
-                if key and listed_at(entry[1]) is None and len(self._entries) < _MOST_KEPT:
-                    self._entries[key] = entry
+                if key and listed_at(entry[1]) is None and len(kept) < _MOST_KEPT:
+                    kept[key] = entry
             entries.append(entry)
         return entries
 
@@ -208,12 +228,14 @@ class _Phrasebook:
 _phrasebooks: WeakKeyDictionary[Ask, _Phrasebook] = WeakKeyDictionary()
 
 
-def legal_moves(table: Table, seat: int) -> tuple[list[Move], list[Answer]]:
+def legal_moves(table: Table, seat: int) -> tuple[Sequence[Move], Sequence[Answer]]:
     """The moves and their answers, in an order that depends only on what the seat sees."""
-    if seat not in table.waiting:
-        return [], []
-    question = Question(table, seat)
-    ask, answers = question.ask, question.answers()
+    if table.ask is None or seat not in table.waiting:
+        return (), ()
+    ask = table.program.asks[table.ask]
+    answers = answers_for(table, seat, ask, table.given)
+    if not answers:
+        return (), ()
     refuel(table)
     book = _phrasebooks.get(ask)
     if book is None:
@@ -226,4 +248,5 @@ def legal_moves(table: Table, seat: int) -> tuple[list[Move], list[Answer]]:
         for entry in entries:
             first.setdefault(entry[1], entry)
         entries = list(first.values())
-    return [entry[1] for entry in entries], [entry[2] for entry in entries]
+    _, moves, in_order = zip(*entries)  # noqa: B905
+    return moves, in_order

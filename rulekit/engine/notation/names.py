@@ -22,17 +22,24 @@ class Named(NamedTuple):
     rank: tuple[Value, ...]
 
 
+@lru_cache(maxsize=4096)
 def spoken_form(text: str) -> str:
     """Whoever types a move may leave out its commas, and use any letter case."""
     return " ".join(text.casefold().replace(",", " ").split())
 
 
+@lru_cache(maxsize=4096)
+def _beginnings(name: str) -> tuple[str, ...]:
+    words = spoken_form(name).split()
+    return tuple(" ".join(words[:length]) for length in range(1, len(words)))
+
+
 def unmistakable(name: str, others: Container[str]) -> str:
     """`red_dragon`, if `red dragon` could be read as the choice `red` and then something more."""
-    words = spoken_form(name).split()
-    if any(" ".join(words[:length]) in others for length in range(1, len(words))):
-        return "_".join(name.replace(",", " ").split())
-    return name if words else '""'
+    for beginning in _beginnings(name):
+        if beginning in others:
+            return "_".join(name.replace(",", " ").split())
+    return name if spoken_form(name) else '""'
 
 
 def _told_apart(names: Iterable[str], others: Container[str]) -> dict[str, str]:
@@ -64,9 +71,7 @@ def _by_position_if_alike(
 ) -> dict[int, Named]:
     """Different labels can come out as one text, which then stays with the first of them."""
     texts = {names[group[0]].text for group in groups}
-    if len(texts) == len(groups) and not any(
-        text[-1] == "]" or text == SET_DIVIDER for text in texts
-    ):
+    if len(texts) == len(groups) and SET_DIVIDER not in texts and "]" not in "".join(texts):
         return names
     taken = {named.target for named in names.values()} | ({SET_DIVIDER} & before)
     for group in sorted(groups, key=lambda group: names[group[0]].rank):
@@ -101,12 +106,13 @@ class Namer:
         self.table = table
         self.seat = seat
         self._positions: dict[int, int] = {}
-        self._by_label: dict[int, Named] = {}
+        self._alone: dict[int, Named | None] = {}
+        self._plainly_named = plainly_named(table.layout)
 
     def position(self, piece: int) -> int:
         if piece not in self._positions:
             found = sight.arranged(self.table, self.seat, self.table.where[piece])
-            self._positions.update({other: position for position, other in found})
+            self._positions.update(map(reversed, found))  # type: ignore[arg-type]
         return self._positions[piece]
 
     def place_id(self, piece: int) -> str:
@@ -125,13 +131,27 @@ class Namer:
         text = plain_word(self.table.layout, value, kind)
         return Named(text, text if kind.kind == "place" else None, (value,))
 
-    def by_label(self, piece: int) -> Named:
-        """For a seen piece among the `plainly_named`."""
-        if piece not in self._by_label:
-            table, position = self.table, self.position(piece)
-            rank = (0, sight.front_order(table, piece), 1, table.where[piece], position)
-            self._by_label[piece] = Named(table.layout.labels[piece], self.piece_id(piece), rank)
-        return self._by_label[piece]
+    def spot(self, piece: int) -> tuple[bool, int, int] | None:
+        """Whether it is seen, its place and its position, if those alone settle a piece's name."""
+        table = self.table
+        place, is_seen = table.where[piece], sight.viewers(table, piece) >> self.seat & 1 == 1
+        if piece in self._plainly_named if is_seen else not table.box.is_hand[place]:
+            return is_seen, place, self._positions.get(piece) or self.position(piece)
+        return None
+
+    def alone(self, piece: int) -> Named | None:
+        """A piece's name, if it does not depend on the other choices."""
+        if piece not in self._alone:
+            self._alone[piece] = (spot := self.spot(piece)) and self._named_at(piece, *spot)
+        return self._alone[piece]
+
+    def _named_at(self, piece: int, is_seen: bool, place: int, position: int) -> Named:
+        layout = self.table.layout
+        target = f"{layout.places[place].id}[{position}]"
+        if not is_seen:
+            return Named(target, target, (1, place, position))
+        rank = (0, sight.front_order(self.table, piece), 1, place, position)
+        return Named(layout.labels[piece], target, rank)
 
     def words(self, candidates: Sequence[Value], kind: Type, before: Set[str]) -> dict[str, Named]:
         """`before` is what may stand ahead of this choice, in a set that could go on."""
@@ -167,32 +187,40 @@ class Namer:
         Each of the `groups` is one choice. `picked` are the pieces that the same move has named
         already. `before` is as for `words`.
         """
-        table, layout = self.table, self.table.layout
-        labels = {group[0]: table.label(group[0]) for group in groups if self.sees(group[0])}
-        blind = self._blind_positions([g[0] for g in groups if g[0] not in labels], picked)
+        table, layout, bit = self.table, self.table.layout, 1 << self.seat
+        labels: dict[int, str] = {}
         sharing: dict[str, list[int]] = {}
-        for piece, label in labels.items():
-            sharing.setdefault(label.casefold(), []).append(piece)
+        for group in groups:
+            piece = group[0]
+            if sight.viewers(table, piece) & bit:
+                label = labels[piece] = table.label(piece)
+                sharing.setdefault(label.casefold(), []).append(piece)
+        blind: dict[int, int] = {}
+        if len(labels) < len(groups):
+            blind = self._blind_positions([g[0] for g in groups if g[0] not in labels], picked)
         others = {*map(spoken_form, sharing), *before}
         names: dict[int, Named] = {}
         for group in groups:
-            piece, place = group[0], table.where[group[0]]
-            position = blind.get(piece) or self.position(piece)
+            piece = group[0]
+            place = table.where[piece]
+            position = blind.get(piece) or self._positions.get(piece) or self.position(piece)
+            described = layout.places[place]
             rank: tuple[Value, ...] = (1, place, position)
-            text = target = f"{layout.places[place].id}[{position}]"
+            text = target = f"{described.id}[{position}]"
             if piece in labels:
                 label = labels[piece]
                 rivals = sharing[label.casefold()]
-                rank = (0, sight.front_order(table, piece), *rank)
-                alone_on_cell = layout.places[place].position and len(table.at[place]) == 1
+                rank = (0, sight.front_order(table, piece), 1, place, position)
+                alone_on_cell = described.position and len(table.at[place]) == 1
                 if alone_on_cell and piece not in layout.plain_labels:
-                    text = self.place_id(piece)
+                    text = described.id
                 elif len(rivals) == 1:
                     text = unmistakable(label, others)
                 elif sum(table.where[rival] == place for rival in rivals) == 1:
-                    text = f"{unmistakable(label, others)}@{self.place_id(piece)}"
-            for member in group:
-                own = target if member == piece else self.piece_id(member)
+                    text = f"{unmistakable(label, others)}@{described.id}"
+            names[piece] = tuple.__new__(Named, (text, target, rank))
+            for member in group[1:]:
+                own = self.piece_id(member)
                 names[member] = Named(own if text == target else text, own, rank)
         return _by_position_if_alike(names, groups, before)
 
