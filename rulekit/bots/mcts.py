@@ -6,7 +6,7 @@ from rulekit.api import Move
 from rulekit.bots.searching import Root
 from rulekit.bots.turn import Turn
 from rulekit.runtime.search.descent import plant, think
-from rulekit.runtime.search.tree import NONE, Tree, best_option
+from rulekit.runtime.search.tree import NONE, Tree
 from rulekit.runtime.search.worths import Judge
 
 _USUAL_ITERATIONS = 1000
@@ -33,6 +33,6 @@ class MctsBot:
         search = root.search(max(self._iterations, min(len(turn.moves), _USUAL_ITERATIONS)))
         tree = Tree()
         plant(search, tree)
-        root.explore(think, search, tree, Judge(root.table.move_count), seconds=self._seconds)
-        best = best_option(root.table, tree)
-        return turn.random.choice(turn.moves) if best == NONE else root.moves[best]
+        judge = Judge(root.table.move_count)
+        root.explore(think, search, tree, judge, seconds=self._seconds, scratch=tree)
+        return turn.random.choice(turn.moves) if judge.best == NONE else root.moves[judge.best]

@@ -12,7 +12,7 @@ from rulekit.engine.answers import Answer, encode_answer
 from rulekit.engine.knowledge.samples import doubts_of
 from rulekit.engine.notation.moves import legal_moves
 from rulekit.engine.random_play import as_word
-from rulekit.engine.runner import Entry, Stride, Unexplained, run
+from rulekit.engine.runner import Entry, Scratch, Stride, Unexplained, run
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
 from rulekit.native.dialect import Record
@@ -58,7 +58,15 @@ class Root:
         goal = as_word(int(min(iterations, 1e18)))
         return Search(self._seat, self._seed, self._words, goal)
 
-    def explore(self, entry: Entry, search: Search, *more: Record, seconds: float = inf) -> None:
+    def explore(
+        self,
+        entry: Entry,
+        search: Search,
+        *more: Record,
+        seconds: float = inf,
+        scratch: Record | None = None,
+    ) -> None:
+        """Afterwards the `scratch`, which is one of the records, may be out of date."""
         call_seconds, rates = (
             min(_LONGEST_CALL, seconds / 8),
             _rates.setdefault(self.table.program, {}),
@@ -68,22 +76,27 @@ class Root:
         )
         now = thread_time()
         deadline = now + seconds
-        while now < deadline:
+        kept = Scratch(scratch) if scratch else None
+        while True:
             table = self.table.unobserved_copy()
             records = (table, self._doubts, search, *more)
-            before = search.iterations
+            before, until = search.iterations, search.iterations + stride.size
             try:
-                is_done = run(entry, records, before + stride.size, explain=False) < 0
+                is_done = run(entry, records, until, explain=False, scratch=kept) < 0
             except (Fault, Unexplained):
-                # A sample may contradict earlier play, but an endless loop is too dear to retry.
-                if table.fuel < 0:
+                if search.goal == 0:
                     return
                 now = thread_time()
+                # A sample may contradict earlier play, but an endless loop is too dear to retry.
+                if table.fuel < 0 or now >= deadline:
+                    # One more call only sums up.
+                    search.goal = 0
             else:
                 began, now = now, thread_time()
                 stride.took(now - began)
-                rates[entry] = (search.iterations - before) / max(now - began, _SHORTEST_CALL)
-                if is_done:
+                if search.iterations > before:
+                    rates[entry] = (search.iterations - before) / max(now - began, _SHORTEST_CALL)
+                if is_done or now >= deadline:
                     return
 
 

@@ -46,6 +46,19 @@ class Unexplained(Exception):
     """Native code has given up, most likely at a fault. The records are as it left them."""
 
 
+class Scratch:
+    """A large record that only the entry reads, and so may stay in the machine between calls."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.machine: Machine | None = None
+
+    def fetch(self) -> None:
+        if self.machine:
+            self.machine.read(self.record)
+            self.machine = None
+
+
 class Stride:
     """How much to ask of one call. It starts small, and grows while calls are quick."""
 
@@ -57,14 +70,22 @@ class Stride:
             self.size = min(self.size * (4 if seconds < self._seconds / 4 else 2), 1 << 20)
 
 
-def run(entry: Entry, records: Sequence[Record], *scalars: Any, explain: bool = True) -> Any:
+def run(
+    entry: Entry,
+    records: Sequence[Record],
+    *scalars: Any,
+    explain: bool = True,
+    scratch: Scratch | None = None,
+) -> Any:
     """Calls `entry(*records, *scalars)`. The first record is a table that nobody observes.
 
     A fault always comes from CPython, so `driver.rule_error` can find its line, and the records
-    are as it left them. A caller that needs no explanation may get `Unexplained` instead.
+    are as it left them. A caller that needs no explanation may get `Unexplained` instead, and
+    may name a `scratch`, if it makes no other call of this entry until it is done with that.
     """
     table, forced = records[0], _forced()
     assert isinstance(table, Table) and not table.observer and not table.chance
+    assert not (scratch and explain)
     if forced == "python":
         return entry(*records, *scalars)
     use = _use_of(table.program, entry)
@@ -74,13 +95,15 @@ def run(entry: Entry, records: Sequence[Record], *scalars: Any, explain: bool = 
     if machine := use.machine:
         began, machine.seconds_copying = perf_counter(), 0.0
         try:
-            return _run_natively(machine, entry, records, scalars, explain)
+            return _run_natively(machine, entry, records, scalars, explain, scratch)
         except (GaveUp, OverflowError):
             pass
         finally:
             # A plugin's calls copy the table, which may cost more than all else.
             if not forced and machine.seconds_copying > max(0.005, (perf_counter() - began) / 3):
                 use.machine = None
+    if scratch:
+        scratch.fetch()
     began = perf_counter()
     try:
         return entry(*records, *scalars)
@@ -94,7 +117,14 @@ def _run_natively(
     records: Sequence[Record],
     scalars: Sequence[Any],
     explain: bool,
+    scratch: Scratch | None,
 ) -> Any:
+    if scratch:
+        records = [record for record in records if record is not scratch.record]
+        if scratch.machine is not machine:
+            scratch.fetch()
+            machine.write(scratch.record)
+            scratch.machine = machine
     for record in records:
         machine.write(record)
     try:

@@ -79,7 +79,7 @@ def test_a_search_is_the_same_however_it_is_cut_into_calls(gamble, monkeypatch):
     explore = searching.Root.explore
 
     def keeping(root, entry, search, tree, *more, **limits):
-        explore(root, entry, search, tree, *more, **limits)
+        explore(root, entry, search, tree, *more, **limits | {"scratch": None})
         trees.append(tree.edge_totals)
 
     monkeypatch.setattr(searching.Root, "explore", keeping)

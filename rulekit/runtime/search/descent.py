@@ -17,6 +17,7 @@ from rulekit.runtime.samples import Doubts
 from rulekit.runtime.search import tree as trees
 from rulekit.runtime.search import worths as judging
 from rulekit.runtime.search.keys import answer_key, position_key
+from rulekit.runtime.search.sides import outright_winners
 from rulekit.runtime.search.tree import NONE, ROOT, Tree
 from rulekit.runtime.search.worlds import (
     SPARE_SNAPSHOT,
@@ -37,7 +38,6 @@ _MOST_TRIED_FOR_A_WIN = 16
 # Where an action has more moves than this, a node looks at only a few that are drawn.
 _MOST_LISTED, _DRAWN_INSTEAD = 2_000, 32
 _WORK_IN_AN_ITERATION = 200
-# Long, because the tree is copied in and out for each call.
 _WORK_IN_A_CALL = 16 * WORK_AT_A_STRETCH
 
 
@@ -54,7 +54,7 @@ def think(t: Table, doubts: Doubts, search: Search, tree: Tree, judge: Judge, un
     """Searches for a while, up to this iteration. Gives how many are done, or -1 at the end."""
     keep_known(t, search)
     judge.work = 0
-    while search.trials < judging.TRIALS:
+    while search.trials < judging.TRIALS and search.goal > 0:
         search.trials += 1
         _enter(t, doubts, search, judge, search.trials)
         judging.play_trial(t, judge)
@@ -68,6 +68,7 @@ def think(t: Table, doubts: Doubts, search: Search, tree: Tree, judge: Judge, un
         looks = search.iterations % _ITERATIONS_BETWEEN_LOOKS == 0
         decided = looks and trees.is_decided(tree, search.goal - search.iterations)
         search.is_settled = decided or tree.proofs[ROOT] != NONE
+    judge.best = trees.best_option(t, tree)
     return -1 if search.is_settled or search.iterations >= search.goal else search.iterations
 
 
@@ -186,7 +187,7 @@ def _instant_win(t: Table, tree: Tree, judge: Judge, node: int) -> int:
         seed = t.seed
         t.answer[:] = take1(tree.answers, tree.option_answers[option])
         give_answer(t, seat)
-        if t.over and len(t.winners) == 1 and t.winners[0] == seat and t.seed == seed:
+        if t.over and t.seed == seed and outright_winners(t) >> seat & 1 == 1:
             return trees.add_proof(t, tree, judging.worths_now(t, judge))
         load(t, SPARE_SNAPSHOT)
     return NONE

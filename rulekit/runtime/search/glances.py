@@ -6,6 +6,14 @@ from rulekit.model import limits
 from rulekit.native.dialect import Record
 from rulekit.runtime.asks import draw_pending, give_answer
 from rulekit.runtime.samples import Doubts
+from rulekit.runtime.search.sides import (
+    count_sides,
+    everyone,
+    has_named_winners,
+    is_outscored,
+    mask_of,
+    sides_of,
+)
 from rulekit.runtime.search.worlds import Search, enter_sample, keep_known, take_root_answer
 from rulekit.runtime.table import Table, refuel
 from rulekit.runtime.words import skip, take1
@@ -77,17 +85,28 @@ def _note(glances: Glances, move: int, worth: float) -> None:
 
 
 def _worth(t: Table, seat: int) -> float:
-    """A win, a loss, or the seat's lead over the average rival, scaled to stay whole."""
+    """A win, a loss, or the lead of the seat's side over the average rival."""
+    sides = sides_of(t)
+    side, winners = sides[seat], mask_of(t.winners)
+    if t.program.teams and side == everyone(t):
+        is_decided = t.over and has_named_winners(t) and not t.draw
+        return _lead(t, side) + (0.0 if not is_decided else _WIN if winners else -_WIN)
     if t.over:
-        if seat in t.winners:
-            return _WIN / len(t.winners)
+        if side & winners:
+            return _WIN / count_sides(sides, winners)
         if t.draw:
             return 0.0
         # A loss on points is worth its lead: to put it off would keep the game going for ever.
-        if not [score for score in t.scores if score > t.scores[seat]]:
+        if not is_outscored(t, sides, seat):
             return -_WIN
-    lead = 0
-    for other in range(t.box.players):
+    return _lead(t, side)
+
+
+def _lead(t: Table, side: int) -> float:
+    """It is scaled by the number of rivals, so that a lone seat's stays whole."""
+    lead, size = 0.0, side.bit_count()
+    for seat in range(t.box.players):
         refuel(t)
-        lead += t.program.estimate(t, other) * (max(1, t.box.players - 1) if other == seat else -1)
-    return float(lead)
+        weight = max(1, t.box.players - size) if side >> seat & 1 == 1 else -size
+        lead += float(t.program.estimate(t, seat)) * weight
+    return lead / size

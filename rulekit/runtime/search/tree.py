@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from rulekit.native.dialect import Record
 from rulekit.runtime.hashes import random_below
+from rulekit.runtime.search.sides import outright_winners
 from rulekit.runtime.table import Table
 from rulekit.runtime.words import Word
 
@@ -54,6 +55,7 @@ class Tree(Record):
     edge_proofs: list[int]
 
     proof_worths: list[float]
+    # The side that wins outright, as a mask of seats.
     proof_winners: list[int]
     proof_lengths: list[int]
 
@@ -188,7 +190,7 @@ def learn(tree: Tree, node: int, edge: int, worth: float) -> None:
 
 def add_proof(t: Table, tree: Tree, worths: Sequence[float]) -> int:
     tree.proof_worths.extend(worths)
-    tree.proof_winners.append(t.winners[0] if len(t.winners) == 1 else NONE)
+    tree.proof_winners.append(outright_winners(t))
     tree.proof_lengths.append(t.move_count)
     return len(tree.proof_lengths) - 1
 
@@ -197,7 +199,7 @@ def prove(t: Table, tree: Tree, node: int, edge: int, proof: int) -> None:
     """Settles a move, and the position too if the move wins or no other is left in doubt."""
     tree.edge_proofs[edge] = proof
     seat, first = tree.seats[node], tree.first_options[node]
-    if tree.proof_winners[proof] == seat:
+    if tree.proof_winners[proof] >> seat & 1 == 1:
         tree.proofs[node] = proof
         return
     if first == NONE:

@@ -5,6 +5,15 @@ from typing import Self
 
 from rulekit.native.dialect import Record
 from rulekit.runtime.playouts import play_on
+from rulekit.runtime.search.sides import (
+    count_sides,
+    everyone,
+    has_named_winners,
+    is_outscored,
+    mask_of,
+    mean_of,
+    sides_of,
+)
 from rulekit.runtime.table import Table, refuel
 
 TRIALS = 6
@@ -39,11 +48,14 @@ class Judge(Record):
     # An estimate need not make sense once the game is over. If one fails there, this stays set.
     shuns_last_estimate: bool
     work: int
+    # The root's option that was best when the search last paused, or -1.
+    best: int
 
     def __init__(self, move_count: int = 0) -> None:
         self.start_leads, self.swings, self.margins, self.usual_margins = [], [], [], []
         self.is_long, self.shuns_last_estimate = move_count > _DRAGGING, False
         self.unfinished = self.work = 0
+        self.best = -1
         self.swing = self.margin_swing = 1.0
 
     def restore(self, other: Self) -> None:
@@ -52,7 +64,7 @@ class Judge(Record):
 
 def take_start(t: Table, judge: Judge) -> None:
     """Takes a new sample's leads as the ones to improve on."""
-    judge.start_leads[:] = _estimated_leads(t)
+    judge.start_leads[:] = _estimated_leads(t, judge)
 
 
 def play_trial(t: Table, judge: Judge) -> None:
@@ -62,7 +74,7 @@ def play_trial(t: Table, judge: Judge) -> None:
     if not judge.is_long:
         _play(t, judge, _FAR)
     if t.over:
-        judge.margins.extend(_leads(t.scores))
+        judge.margins.extend(_leads(t, t.scores))
     else:
         judge.unfinished += 1
         judge.is_long = judge.is_long or 2 * judge.unfinished >= TRIALS
@@ -103,11 +115,14 @@ def worths_now(t: Table, judge: Judge) -> list[float]:
 
 
 def _end_of_short_game(t: Table, judge: Judge) -> list[float]:
-    worths = _leads(t.scores)
-    share = (1 - _MARGIN_SHARE) / (t.box.players if t.draw else max(len(t.winners), 1))
+    worths = _leads(t, t.scores)
+    sides, winners = sides_of(t), everyone(t) if t.draw else mask_of(t.winners)
+    share = (1 - _MARGIN_SHARE) / max(count_sides(sides, winners), 1)
+    if t.program.teams and t.draw and sides[0] == winners:
+        share /= 2
     for seat, lead in enumerate(worths):
         margin = _MARGIN_SHARE * _squashed(lead - judge.usual_margins[seat], judge.margin_swing)
-        worths[seat] = margin + (share if t.draw or seat in t.winners else 0.0)
+        worths[seat] = margin + (share if sides[seat] & winners else 0.0)
     return worths
 
 
@@ -119,36 +134,49 @@ def _end_of_long_game(t: Table, judge: Judge) -> list[float]:
         judge.shuns_last_estimate = True
         worths = _gains(t, judge)
         judge.shuns_last_estimate = False
-    highest = t.scores[0]
-    for score in t.scores:
-        highest = max(highest, score)
+    sides, winners = sides_of(t), mask_of(t.winners)
     for seat, gain in enumerate(worths):
         standing = _squashed(gain, judge.swing)
-        if seat in t.winners:
-            worths[seat] = standing + (1 - standing) / min(len(t.winners), 2)
+        if t.program.teams and sides[seat] == everyone(t):
+            worths[seat] = _end_together(t, standing)
+        elif sides[seat] & winners:
+            worths[seat] = standing + (1 - standing) / min(count_sides(sides, winners), 2)
         else:
             # A bot that put off a loss on points would keep the game going for ever.
-            worths[seat] = standing if t.scores[seat] < highest else 0.0
+            worths[seat] = standing if is_outscored(t, sides, seat) else 0.0
     return worths
+
+
+def _end_together(t: Table, standing: float) -> float:
+    """An end that is won whatever the score is no reason to hurry there."""
+    if not has_named_winners(t):
+        return standing
+    return _MARGIN_SHARE * standing + (1 - _MARGIN_SHARE if t.winners else 0.0)
 
 
 def _play(t: Table, judge: Judge, moves: int) -> None:
     judge.work += play_on(t, t.move_count + moves)
 
 
-def _estimated_leads(t: Table) -> list[float]:
+def _estimated_leads(t: Table, judge: Judge) -> list[float]:
     refuel(t)
-    return _leads([t.program.estimate(t, seat) for seat in range(t.box.players)])
+    points = [t.program.estimate(t, seat) for seat in range(t.box.players)]
+    judge.work += t.budget - t.fuel
+    return _leads(t, points)
 
 
 def _gains(t: Table, judge: Judge) -> list[float]:
-    gains = [lead - judge.start_leads[seat] for seat, lead in enumerate(_estimated_leads(t))]
-    judge.work += t.budget - t.fuel
-    return gains
+    leads = _estimated_leads(t, judge)
+    return [lead - judge.start_leads[seat] for seat, lead in enumerate(leads)]
 
 
-def _leads(points: Sequence[int]) -> list[float]:
-    """Each seat's points, less those of its average rival."""
+def _leads(t: Table, points: Sequence[int]) -> list[float]:
+    """Each seat's points, or its team's average, less those of its average rival."""
+    if t.program.teams:
+        return [
+            mean_of(points, side) - _ENVY * mean_of(points, everyone(t) & ~side)
+            for side in sides_of(t)
+        ]
     total, weight = 0, _ENVY / max(1, len(points) - 1)
     for own in points:
         total += own
