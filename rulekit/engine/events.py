@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from rulekit.engine.hint_events import tell_hint
 from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
 from rulekit.engine.notation.phrases import SET_DIVIDER, Json, Words
 from rulekit.model.layout import Variable, seat_name
@@ -224,14 +225,31 @@ def _hide(words: Words, glimpses: list[Glimpse]) -> Json:
     return _turned("Turned down")(words, listing)
 
 
+def _they(words: Words, audience: int, verb: str) -> str:
+    seats = [seat_name(seat) for seat in range(words.layout.players) if audience >> seat & 1]
+    return f"{listed(seats)} {verb}{'s' * (len(seats) == 1)}"
+
+
+def _overheard_hint(words: Words, places: Sequence[int], audience: int) -> Json:
+    text = f"{_they(words, audience, 'learn')} something about {words.places(places)}"
+    return {"kind": "look", "text": text, "pieces": []}
+
+
+def _secret_move(_: Words, seat: int) -> Json:
+    return {
+        "kind": "play",
+        "text": f"{seat_name(seat)}: a secret move",
+        "seat": seat,
+        "action": None,
+    }
+
+
 def _show(
     words: Words, glimpses: list[Glimpse], audience: int, positions: list[int | None]
 ) -> Json:
     layout = words.layout
     if not audience & viewer_bit(layout, words.seat):
-        seats = [seat_name(seat) for seat in range(layout.players) if audience >> seat & 1]
-        verb = f"{listed(seats)} {'looks' if len(seats) == 1 else 'look'} at"
-        return {"kind": "look"} | _turned(verb)(words, glimpses)
+        return {"kind": "look"} | _turned(_they(words, audience, "look") + " at")(words, glimpses)
     shown, hands, pieces = [], defaultdict(list), _placed(words, glimpses)
     for glimpse, position, data in zip(glimpses, positions, pieces, strict=True):
         if position is None:
@@ -243,21 +261,44 @@ def _show(
     return {"text": "; ".join(shown), "pieces": pieces}
 
 
-def _set(words: Words, variable: Variable, holder: Value, value: Value) -> Json:
-    name = variable.name.replace("_", " ")
-    text = f"{name} to {words.text(value, variable.type)}"
+def _about(words: Words, variable: Variable, holder: Value, value: str = "") -> str:
+    """A variable's name, with its holder and with any words on its value."""
+    text = variable.name.replace("_", " ") + value
     if variable.holder == "player":
         text = f"{seat_name(holder)}'s {text}"
+    elif variable.holder == "team":
+        text = f"team {words.layout.team_name(holder)}'s {text}"
     elif variable.holder == "cell":
         text += f" at {words.places([holder])}"
     elif variable.holder == "piece":
         where = "on" if words.layout.places[holder.place].position else "in"
         text += f" for {words.pieces([holder])}{_origin(words, [holder], where)}"
+    return text
+
+
+def _set(words: Words, variable: Variable, holder: Value, value: Value) -> Json:
+    text = _about(words, variable, holder, f" to {words.text(value, variable.type)}")
     return {"text": f"Set {text}", "variable": variable.name}
 
 
+def _show_value(
+    words: Words, variable: Variable, holder: Value, value: Value, audience: int
+) -> Json:
+    if not words.is_among(audience):
+        text = f"{_they(words, audience, 'look')} at {_about(words, variable, holder)}"
+        return {"kind": "look", "text": text, "pieces": [], "variable": variable.name}
+    text = _about(words, variable, holder, f" is {words.text(value, variable.type)}")
+    shown = {"variable": variable.name, "value": words.json(value, variable.type)}
+    return {"text": text[0].upper() + text[1:]} | shown
+
+
+def _hide_value(words: Words, variable: Variable, holder: Value) -> Json:
+    text = f"Hid {_about(words, variable, holder)}"
+    return {"kind": "hide", "text": text, "pieces": [], "variable": variable.name}
+
+
 def _say(words: Words, parts: list[tuple[Value, Type]]) -> Json:
-    return {"text": "".join(words.text(value, kind) for value, kind in parts)}
+    return {"text": words.sentence(parts)}
 
 
 def _end(_: Words, outcome: Outcome) -> Json:
@@ -284,7 +325,12 @@ _TELLERS: dict[str, Callable[..., Json]] = {
     "reveal": _turned("Turned up"),
     "hide": _hide,
     "show": _show,
+    "hint": tell_hint,
+    "overheard hint": _overheard_hint,
+    "secret move": _secret_move,
     "set": _set,
+    "value": _show_value,
+    "hide value": _hide_value,
     "say": _say,
     "tell": _say,
     "end": _end,

@@ -1,16 +1,28 @@
 """Watches the primitives, and keeps what playouts do without: events, memory and positions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from rulekit.engine.answers import decode_answer
 from rulekit.engine.events import Log
+from rulekit.engine.hint_events import Hinted
+from rulekit.engine.knowledge import hints
 from rulekit.engine.knowledge.journeys import Journey, Picking, follow, unseen
-from rulekit.engine.knowledge.memory import Filter, Memory
-from rulekit.engine.knowledge.sight import EVERYONE, Glimpse, freeze, front_order, glimpse, viewers
+from rulekit.engine.knowledge.memory import Filter, Memory, present_sight
+from rulekit.engine.knowledge.sight import (
+    EVERYONE,
+    Glimpse,
+    freeze,
+    front_order,
+    frozen_parts,
+    glimpse,
+    viewers,
+)
+from rulekit.engine.knowledge.variables import Shown, kept
 from rulekit.model.layout import Variable
 from rulekit.model.types import Type, Value
 from rulekit.runtime.program import Ask, Offer
+from rulekit.runtime.sight import followers, word_viewers
 from rulekit.runtime.table import Table, exhausted
 from rulekit.runtime.words import Word
 
@@ -22,7 +34,8 @@ class Observer:
     """`slots` are the positions in spreads. `changed` says at which move each last changed.
 
     Of the `told` events in the log, `unheard` counts those kept from each seat and the spectators.
-    Only a sample of a finished game has a `sheet`: the true one, which its own deal may not give.
+    Only a sample of a finished game has a `sheet` and `teams`: the true ones, which its own deal
+    may not give. While a secret action runs, only the viewers `_in_the_know` know which it is.
 
     The rules set `picking` before each move of pieces, with a filter as a plain pair. Observing is
     paid for from its own `fuel`.
@@ -30,6 +43,7 @@ class Observer:
 
     __slots__ = (
         "_differs",
+        "_in_the_know",
         "_leaving",
         "changed",
         "fuel",
@@ -38,7 +52,9 @@ class Observer:
         "picking",
         "sealed_texts",
         "sheet",
+        "shown",
         "slots",
+        "teams",
         "told",
         "unheard",
     )
@@ -50,6 +66,9 @@ class Observer:
         self.picking: bool | tuple[Sequence[int], tuple[str, ...]] = False
         self._leaving: list[Glimpse] = []
         self._differs = False
+        self._in_the_know = EVERYONE
+        self.shown: Shown = {}
+        self.teams: dict[str, list[int]] | None = None
         self.unheard = (0,) * (layout.players + 1)
         self.sheet: dict[str, list[int]] | None = None
         self.sealed_texts: dict[int | None, str] = {}
@@ -70,7 +89,8 @@ class Observer:
         twin.log, twin.told, twin.unheard = self.log, self.told, self.unheard
         twin.sheet, twin.fuel = self.sheet, self.fuel
         twin.picking, twin._leaving, twin._differs = False, [], False
-        twin.sealed_texts = self.sealed_texts
+        twin.sealed_texts, twin.shown, twin.teams = self.sealed_texts, self.shown, self.teams
+        twin._in_the_know = EVERYONE
         twin.changed = self.changed.copy()
         twin.slots = self.slots.copy()
         twin.memories = [memory.copy() for memory in self.memories]
@@ -99,7 +119,11 @@ class Observer:
             self.sealed_texts = {}
 
     def lapsed(self, table: Table, ask: Ask, seat: int) -> None:
-        self.note("lapsed", seat)
+        is_secret = ask.offers[0].action.seen_by != "everyone"
+        audience = 1 << seat if is_secret else EVERYONE
+        self.note("lapsed", seat, audience=audience)
+        if is_secret:
+            self._moved_secretly(table, ask, seat, audience)
 
     def played(self, table: Table, ask: Ask, offer: Offer) -> None:
         arguments = list(decode_answer(table, ask, table.answer)[1:])
@@ -107,7 +131,28 @@ class Observer:
             if choice.type.kind == "piece":
                 pieces = arguments[index] if choice.sizes else (arguments[index],)
                 arguments[index] = [glimpse(table, piece) for piece in _as_listed(table, pieces)]
-        self.note("play", table.mover, offer.action, arguments)
+        seat, seen_by = table.mover, offer.action.seen_by
+        if seen_by == "everyone":
+            self._in_the_know = EVERYONE
+            self.note("play", seat, offer.action, arguments)
+            return
+        self._in_the_know = table.box.mates[seat] if seen_by == "team" else 1 << seat
+        self.note("play", seat, offer.action, arguments, audience=self._in_the_know)
+        self._moved_secretly(table, ask, seat, self._in_the_know)
+
+    def _moved_secretly(self, table: Table, ask: Ask, seat: int, audience: int) -> None:
+        self.note("secret move", seat, audience=~audience)
+        self.shown = kept(self.shown, lambda variable, holder: audience)
+
+    def secret_done(self) -> None:
+        self._in_the_know = EVERYONE
+
+    def _audience(self, table: Table, seats: Sequence[int], quiet: bool) -> tuple[int, int]:
+        """Who is shown something, and who learns of that."""
+        if quiet or self._in_the_know != EVERYONE:
+            return _audience(seats), _audience(seats)
+        is_for_all = len(seats) > 1 and {*seats} >= {*table.players}
+        return EVERYONE if is_for_all else _audience(seats), EVERYONE
 
     def said(
         self,
@@ -117,7 +162,7 @@ class Observer:
     ) -> None:
         """Without `seats` it is said to everyone."""
         self._spend(1 + sum(len(value) for value, kind in parts if kind.of) // 16)
-        frozen = [(freeze(table, value, kind), kind) for value, kind in parts]
+        frozen = frozen_parts(table, parts)
         if seats is None:
             self.note("say", frozen)
         else:
@@ -127,16 +172,66 @@ class Observer:
         self._differs = old != new
 
     def set(self, table: Table, variable: Variable, holder: int) -> None:
+        if variable.seen_by != "everyone":
+            self._set_secretly(table, variable, holder)
+            return
         # Whether a held piece is the same one as before may be a secret.
         if not self._differs and variable.type.innermost.kind != "piece":
             return
         value = table.variable(variable, holder)
         self._spend(1 + (len(value) if variable.type.of else 0))
-        subject = glimpse(table, holder) if variable.holder == "piece" else holder
+        subject = _subject(table, variable, holder)
         self.note("set", variable, subject, freeze(table, value, variable.type))
         if variable.holder == "piece":
             for seat, memory in enumerate(self.memories):
                 memory.mark(table, holder, unseen(table, 1 << seat, table.at[table.where[holder]]))
+
+    def _set_secretly(self, table: Table, variable: Variable, holder: int) -> None:
+        self.shown = kept(self.shown, lambda *key: 0 if key == (variable, holder) else EVERYONE)
+        if self._differs and (audience := word_viewers(table, variable.offset + holder)):
+            self._spend(1)
+            subject, value = _subject(table, variable, holder), table.variable(variable, holder)
+            self.note("set", variable, subject, value, audience=audience)
+
+    def showed_variable(
+        self,
+        table: Table,
+        variable: Variable,
+        holder: int,
+        seats: Sequence[int] | None,
+        quiet: bool,
+    ) -> None:
+        """Without `seats` it is revealed."""
+        self._spend(1)
+        audience = aware = EVERYONE
+        if seats is not None:
+            audience, aware = self._audience(table, seats, quiet)
+        if not audience:
+            return
+        value = freeze(table, table.variable(variable, holder), variable.type)
+        subject = _subject(table, variable, holder)
+        self.note("value", variable, subject, value, audience, audience=aware)
+        if variable.holder == "piece":
+            audience &= followers(table, holder)
+        key = variable, holder
+        self.shown = {**self.shown, key: self.shown.get(key, 0) | audience}
+
+    def hid_variable(self, table: Table, variable: Variable, holder: int) -> None:
+        if self.shown.get((variable, holder)) == EVERYONE:
+            self._spend(1)
+            self.note("hide value", variable, _subject(table, variable, holder))
+        self.shown = kept(self.shown, lambda *key: 0 if key == (variable, holder) else EVERYONE)
+
+    def _lose_marks(self, table: Table, places: Collection[int], moved: Collection[int]) -> None:
+        """Where pieces have come or gone, only a front says which piece a shown value was on."""
+
+        def by_whom(variable: Variable, piece: int) -> int:
+            if variable.holder != "piece" or table.where[piece] not in places:
+                return EVERYONE
+            stayed = table.box.is_spread[table.where[piece]] and piece not in moved
+            return EVERYONE if stayed else viewers(table, piece)
+
+        self.shown = kept(self.shown, by_whom)
 
     def before_moving(self, table: Table, pieces: Sequence[int], most: int) -> None:
         leaving = list(dict.fromkeys(pieces))[:most] if len(pieces) > 1 else pieces
@@ -152,6 +247,11 @@ class Observer:
         self.picking = False
         self._reposition(table, before)
         where = table.where
+        if self.shown:
+            moved = {old.piece for old in before}
+            self._lose_marks(
+                table, {old.place for old in before} | {where[p] for p in moved}, moved
+            )
         if self.memories:
             journeys = [
                 Journey(g.piece, g.place, where[g.piece], g.viewers, viewers(table, g.piece))
@@ -162,7 +262,9 @@ class Observer:
                 open_to &= journey.before & journey.after
             for seat, memory in enumerate(self.memories):
                 if not open_to >> seat & 1:
-                    follow(table, memory, 1 << seat, journeys, picking, kind != "rotate")
+                    # How a secret action picked its pieces would tell which action it was.
+                    as_known = picking if self._in_the_know >> seat & 1 else kind == "rotate"
+                    follow(table, memory, 1 << seat, journeys, as_known, kind != "rotate")
             before = [
                 old._replace(viewers=old.viewers | journey.after)
                 for old, journey in zip(before, journeys, strict=True)
@@ -196,6 +298,8 @@ class Observer:
             for seat, memory in enumerate(self.memories):
                 memory.confuse(table, unseen(table, 1 << seat, pieces))
                 memory.jumbled -= {place}
+        if self.shown:
+            self._lose_marks(table, places, range(table.box.pieces))
         self.note("shuffle", tuple(places))
 
     def rolled(self, table: Table, dice: Sequence[int], kind: str) -> None:
@@ -218,9 +322,9 @@ class Observer:
     def showing(self, table: Table, pieces: Sequence[int], seats: Sequence[int] | None) -> None:
         """Called while the pieces still lie as they did. Without `seats` they are turned up."""
         self._spend(len(pieces))
-        kind, audience = "reveal" if seats is None else "show", EVERYONE
-        if seats is not None and not (len(seats) > 1 and {*seats} >= {*table.players}):
-            audience = _audience(seats)
+        kind, audience, aware = "reveal", EVERYONE, EVERYONE
+        if seats is not None:
+            kind, (audience, aware) = "show", self._audience(table, seats, False)
         for seat, memory in enumerate(self.memories):
             if audience >> seat & 1:
                 turned = unseen(table, 1 << seat, pieces)
@@ -231,7 +335,47 @@ class Observer:
                 memory.see(turned)
         shown = _as_listed(table, tuple(dict.fromkeys(pieces)))
         glimpses = [glimpse(table, piece, audience) for piece in shown]
-        self.note(kind, glimpses, audience, [_position(table, found) for found in glimpses])
+        positions = [_position(table, found) for found in glimpses]
+        self.note(kind, glimpses, audience, positions, audience=aware)
+
+    def hinted(
+        self,
+        table: Table,
+        pieces: Sequence[int],
+        seats: Sequence[int],
+        answers: Sequence[Value],
+        kind: Type,
+        question: Sequence[tuple[Value, Type]],
+        quiet: bool,
+    ) -> None:
+        """`answers` has what the question gives for every piece in the box."""
+        if not (pieces and seats):
+            return
+        self._spend(len(pieces), len(answers))
+        audience, aware = self._audience(table, seats, quiet)
+        told = hints.sets_by_answer(pieces, answers)
+        if audience == EVERYONE and len(self.memories) == table.layout.players:
+            self.memories.append(present_sight(table, table.layout.players))
+        for seat, memory in enumerate(self.memories):
+            if audience >> seat & 1:
+                hints.narrow(table, memory, 1 << seat, told)
+        found = [
+            Hinted(
+                g,
+                _position(table, g),
+                len(table.at[g.place]),
+                freeze(table, answers[g.piece], kind),
+            )
+            for g in (glimpse(table, piece) for piece in told)
+        ]
+        self.note("hint", found, kind, frozen_parts(table, question), audience=audience)
+        if aware != audience:
+            places = [table.where[piece] for piece in told]
+            self.note("overheard hint", places, audience, audience=~audience)
+
+
+def _subject(table: Table, variable: Variable, holder: int) -> Value:
+    return glimpse(table, holder) if variable.holder == "piece" else holder
 
 
 def _audience(seats: Sequence[int]) -> int:

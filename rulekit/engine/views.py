@@ -3,10 +3,13 @@
 from functools import partial
 
 from rulekit.engine.board_views import board_view
-from rulekit.engine.knowledge import sight
-from rulekit.engine.notation.phrases import Json, Words
-from rulekit.model.layout import Holder
+from rulekit.engine.knowledge import hints, sight
+from rulekit.engine.knowledge.memory import ANY_FRONT
+from rulekit.engine.notation.phrases import Json, Words, plain_data, with_families
+from rulekit.model.layout import Holder, Variable
+from rulekit.model.types import Value
 from rulekit.runtime.asks import sealers
+from rulekit.runtime.legality import NOTHING, given_to
 from rulekit.runtime.table import Table, refuel
 
 
@@ -14,7 +17,7 @@ def view(table: Table, seat: int | None) -> Json:
     layout, ask = table.layout, table.pending
     words = Words(layout, seat)
     offers = ask.offers if ask else ()
-    return {
+    found = {
         "game": layout.title,
         "players": layout.players,
         "seat": seat,
@@ -41,30 +44,76 @@ def view(table: Table, seat: int | None) -> Json:
         ],
         "result": _result(table),
     }
+    if table.program.teams or layout.teams:
+        found["teams"] = teams(table)
+        found["team_variables"] = {
+            name: _variables(table, words, "team", table.box.captains[seats[0]])
+            for name, seats in layout.teams.items()
+            if seats
+        }
+    if (text := prompt(table, seat)) is not None:
+        found["prompt"] = text
+    return found
+
+
+def teams(table: Table) -> dict[str, list[int]]:
+    """The seats of each team that all may know."""
+    if table.observer and table.observer.teams is not None:
+        return {name: seats[:] for name, seats in table.observer.teams.items()}
+    refuel(table)
+    fixed = {name: sorted(seats) for name, seats in table.layout.teams.items()}
+    public = (team for team in table.program.teams if table.over or not team.is_secret)
+    return fixed | {team.name: sorted(team.members(table)) for team in public}
+
+
+def prompt(table: Table, seat: int | None) -> str | None:
+    """The words with which the rules ask a waiting seat, if they have any."""
+    ask = table.pending
+    for offer in ask.offers if ask and seat in table.waiting else ():
+        if offer.action.prompt:
+            refuel(table)
+            parts = offer.action.prompt(table, seat, given_to(offer, table.given), NOTHING)
+            return Words(table.layout, seat).sentence(sight.frozen_parts(table, parts))
+    return None
 
 
 def _variables(table: Table, words: Words, holder: Holder, number: int) -> Json:
-    return {
-        variable.name: words.json(
-            sight.freeze(table, table.variable(variable, number), variable.type),
-            variable.type,
-        )
-        for variable in table.layout.variables
-        if variable.holder == holder
-    }
+    """A value that the viewer does not know is left out."""
+    return with_families(
+        {
+            variable.name: _value(table, words, variable, number)
+            for variable in table.layout.variables
+            if variable.holder == holder and words.is_among(sight.knowers(table, variable, number))
+        }
+    )
+
+
+def _value(table: Table, words: Words, variable: Variable, holder: int) -> Value:
+    frozen = sight.freeze(table, table.variable(variable, holder), variable.type)
+    return words.json(frozen, variable.type)
 
 
 def _pieces(table: Table, words: Words, place: int) -> list[Json]:
-    name = table.layout.places[place].id
-    return [
+    layout, arranged = table.layout, sight.arranged(table, words.seat, place)
+    name, pieces = layout.places[place].id, [piece for _, piece in arranged]
+    found = [
         {"id": f"{name}[{position}]", "position": position}
         | words.data(sight.glimpse(table, piece))
-        for position, piece in sight.arranged(table, words.seat, place)
+        for position, piece in arranged
     ]
+    if table.box.has_secret_marks:
+        for piece, data in zip(pieces, found, strict=True):
+            data["variables"] = _variables(table, words, "piece", piece)
+    for at, fronts in enumerate(hints.sets_in_view(table, words.seat, place, pieces)):
+        known = fronts != ANY_FRONT and hints.narrowed(layout, layout.backs[pieces[at]], fronts)
+        if known:
+            found[at]["known"] = {key: list(map(plain_data, left)) for key, left in known.items()}
+    return found
 
 
 def _zone(table: Table, words: Words, number: int) -> Json:
     place = table.layout.places[number]
+    names = {"team": place.team, "key": place.key}
     return {
         "id": place.id,
         "name": place.group,
@@ -73,7 +122,7 @@ def _zone(table: Table, words: Words, number: int) -> Json:
         "layout": "spread" if place.spread else "stack",
         "seen_by": place.seen_by,
         "pieces": _pieces(table, words, number),
-    }
+    } | {key: name for key, name in names.items() if name is not None}
 
 
 def _site(table: Table, words: Words, place: int) -> Json:

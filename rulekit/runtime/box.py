@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from rulekit.model.layout import Layout, Piece
+from rulekit.model.layout import Layout, Piece, Variable
 from rulekit.model.types import Value
 from rulekit.native.dialect import Fixed
 from rulekit.runtime.geometry import Geometry
 from rulekit.runtime.words import Texts, Word, shape_of
 
 SEEN_BY = ("everyone", "owner", "others", "nobody", "team")
+HOLDERS = ("game", "player", "team", "piece", "cell")
 
 
 class Box(Fixed):
@@ -20,10 +21,19 @@ class Box(Fixed):
         self.pieces, self.places = len(layout.pieces), len(layout.places)
         self.has_secrets = layout.has_secrets
         self.has_twins, self.has_dice = bool(layout.twins), bool(layout.dice)
-        self.has_boards, self.has_marks = bool(layout.boards), bool(layout.piece_variables)
+        self.secret_variables = [v for v in layout.variables if v.seen_by != "everyone"]
+        self.has_secret_variables = bool(self.secret_variables)
+        # A piece's variables are its marks. The secret ones are no part of how it looks.
+        self.open_marks = [v for v in layout.piece_variables if v.seen_by == "everyone"]
+        self.secret_marks = [v.offset for v in self.secret_variables if v.holder == "piece"]
+        self.has_boards, self.has_marks = bool(layout.boards), bool(self.open_marks)
+        self.has_secret_marks = bool(self.secret_marks)
         self.own_owners, self.place_owners = list(layout.own_owners), list(layout.place_owners)
         self.fronts, self.backs = list(layout.fronts), list(layout.backs)
-        self.is_twin = [piece in layout.twins for piece in range(self.pieces)]
+        # Were copies one choice only while their secret marks agree, the moves would tell of those.
+        twins = () if self.secret_marks else layout.twins
+        self.is_twin = [piece in twins for piece in range(self.pieces)]
+        self.is_spread = [place.spread for place in layout.places]
         self.is_cell = [place.position is not None for place in layout.places]
         self.is_hand = [place.is_hand for place in layout.places]
         self.place_seen_by = [SEEN_BY.index(place.seen_by) for place in layout.places]
@@ -74,8 +84,8 @@ class Box(Fixed):
 
     @cached_property
     def word_marks(self) -> list[int]:
-        """Where each variable of the pieces begins among the table's `words`."""
-        return self._slots(False, "piece", False)
+        """Where each public variable of the pieces begins among the table's `words`."""
+        return [at for at in self._slots(False, "piece", False) if at not in self.secret_marks]
 
     @cached_property
     def list_marks(self) -> list[int]:
@@ -90,11 +100,12 @@ class Box(Fixed):
         return self._slots(True, None, True)
 
     def _unmarked(self, of_lists: bool, of_pieces: bool | None) -> list[int]:
-        """The slots of the variables that are not the pieces' own."""
+        """The slots of the public variables that are not the pieces' own."""
         return [
             variable.offset + number
             for variable in self.layout.variables
             if variable.holder != "piece" and bool(variable.type.of) == of_lists
+            if variable.seen_by == "everyone"
             if of_pieces in (None, variable.type.innermost.kind == "piece")
             for number in range(variable.size)
         ]
@@ -110,6 +121,60 @@ class Box(Fixed):
     @cached_property
     def unmarked_lists(self) -> list[int]:
         return self._unmarked(True, None)
+
+    def holders(self, variable: Variable) -> list[int]:
+        """Those of a variable's slots that are in use."""
+        if variable.holder == "team":
+            return sorted(set(self.captains))
+        if variable.holder == "cell":
+            return [place for place in range(variable.size) if self.is_cell[place]]
+        return list(range(variable.size))
+
+    @cached_property
+    def secret_words(self) -> list[int]:
+        """The slots of the secret variables that are not the pieces' own."""
+        unmarked = (variable for variable in self.secret_variables if variable.holder != "piece")
+        return [v.offset + holder for v in unmarked for holder in self.holders(v)]
+
+    @cached_property
+    def word_secrets(self) -> list[int]:
+        """For each of the table's `words`, the number of its secret variable, or -1."""
+        numbers = {variable: number for number, variable in enumerate(self.secret_variables)}
+        single = (variable for variable in self.layout.variables if not variable.type.of)
+        return [numbers.get(variable, -1) for variable in single for _ in range(variable.size)]
+
+    @cached_property
+    def secret_sights(self) -> list[list[int]]:
+        """For each secret variable: who sees it, what holds it, and its offset."""
+        return [
+            [SEEN_BY.index(variable.seen_by), HOLDERS.index(variable.holder), variable.offset]
+            for variable in self.secret_variables
+        ]
+
+    @cached_property
+    def secret_spans(self) -> list[list[int]]:
+        """For each secret variable, the first of the numbers that it may hold, and their count."""
+        spans = (variable.span or range(0) for variable in self.secret_variables)
+        return [[span.start, len(span)] for span in spans]
+
+    @cached_property
+    def secret_values(self) -> list[list[Word]]:
+        """For each secret variable, what else it may hold."""
+        return [self.texts.encode(self._values(variable)) for variable in self.secret_variables]
+
+    def _values(self, variable: Variable) -> list[Value]:
+        kind = variable.type
+        values: list[Value] = []
+        if kind.kind == "flag":
+            values += [False, True]
+        elif kind.kind == "player":
+            values += range(self.players)
+        elif kind.kind == "place":
+            groups = (place.group for place in self.layout.places)
+            values += [n for n, g in enumerate(groups) if g in kind.members or not kind.members]
+        elif kind.kind == "name":
+            values += kind.members
+        return [*values, None] if kind.optional or not (values or variable.span) else values
 
     @cached_property
     def next_copies(self) -> list[int]:

@@ -9,9 +9,15 @@ from collections.abc import Sequence
 from typing import Self
 
 from rulekit.native.dialect import Record
-from rulekit.runtime.hashes import random_below, random_order
+from rulekit.runtime.hashes import random_below, random_bits, random_order
+from rulekit.runtime.matching import FREE, matched
 from rulekit.runtime.table import Table
 from rulekit.runtime.words import Word, find_pieces, skip, take1
+
+# Stands for the value of a variable that a sample is to draw. No rule's number is so large.
+UNKNOWN = (1 << 62) - 1
+UNHINTED = -1
+_MANY = 1 << 20
 
 
 class Doubts(Record):
@@ -22,12 +28,19 @@ class Doubts(Record):
     fronts: list[int]
     starts: list[int]
     unknown_side: list[bool]
-    # The piece that each token turned out to be in the last sample.
+    # With hints: where each token's row begins in `allowed`, which says what fronts it may have.
+    rows: list[int]
+    allowed: list[bool]
+    # Lists of tokens of which it is unknown which has which of their rows.
+    swaps: list[int]
+    # The piece that each token turned out to be in the last sample, and the row that it had.
     dealt: list[int]
+    dealt_rows: list[int]
 
     def __init__(self) -> None:
         self.jumbles, self.group_of, self.fronts, self.starts = [], [], [], []
         self.unknown_side, self.dealt = [], []
+        self.rows, self.allowed, self.swaps, self.dealt_rows = [], [], [], []
 
     def restore(self, other: Self) -> None:
         vars(self).update({name: values[:] for name, values in vars(other).items()})
@@ -38,6 +51,8 @@ def deal_sample(t: Table, doubts: Doubts) -> None:
     _deal_fronts(t, doubts)
     _renumber_tokens(t, doubts)
     _renumber_held(t, doubts.dealt)
+    if t.box.has_secret_variables:
+        _draw_variables(t)
 
 
 def _scramble(t: Table, jumbles: Sequence[int]) -> None:
@@ -56,18 +71,74 @@ def _deal_fronts(t: Table, doubts: Doubts) -> None:
     """Copies are numbered in the order in which they lie."""
     deck, used = list(doubts.fronts), list(doubts.starts)
     copies = list(range(t.box.pieces))
-    doubts.dealt[:] = copies
+    doubts.dealt[:] = [FREE] * t.box.pieces
+    if doubts.rows:
+        _deal_hinted(t, doubts, deck, used)
     for pile in t.at:
         for token in pile:
-            group = doubts.group_of[token]
-            first = used[group]
-            left = doubts.starts[group + 1] - first
-            drawn = first + random_below(t, left) if left > 1 else first
-            front = deck[drawn]
-            deck[drawn] = deck[first]
-            used[group] = first + 1
+            front = doubts.dealt[token]
+            if front == FREE:
+                group = doubts.group_of[token]
+                first = used[group]
+                left = doubts.starts[group + 1] - first
+                drawn = first + random_below(t, left) if left > 1 else first
+                front = deck[drawn]
+                deck[drawn] = deck[first]
+                used[group] = first + 1
             doubts.dealt[token] = copies[front]
             copies[front] = t.box.next_copies[copies[front]]
+
+
+def _deal_hinted(t: Table, doubts: Doubts, deck: list[int], used: list[int]) -> None:
+    """These tokens go first, since the others can take whatever is left."""
+    _swap_rows(t, doubts)
+    tokens: list[int] = []
+    for pile in t.at:
+        tokens.extend([token for token in pile if doubts.dealt_rows[token] != UNHINTED])
+    random_order(t, tokens)
+    rows = [doubts.dealt_rows[token] for token in tokens]
+    starts = [doubts.starts[doubts.group_of[token]] for token in tokens]
+    ends = [doubts.starts[doubts.group_of[token] + 1] for token in tokens]
+    for at, taker in enumerate(matched(t, deck, doubts.allowed, rows, starts, ends)):
+        if taker != FREE:
+            group = doubts.group_of[tokens[taker]]
+            doubts.dealt[tokens[taker]] = deck[at]
+            deck[at] = deck[used[group]]
+            used[group] += 1
+
+
+def _swap_rows(t: Table, doubts: Doubts) -> None:
+    doubts.dealt_rows[:] = doubts.rows
+    at = 0
+    while at < len(doubts.swaps):
+        tokens = take1(doubts.swaps, at)
+        rows = [doubts.rows[token] for token in tokens]
+        random_order(t, rows)
+        for number, token in enumerate(tokens):
+            doubts.dealt_rows[token] = rows[number]
+        at = skip(doubts.swaps, at, 1)
+
+
+def _draw_variables(t: Table) -> None:
+    for slot in t.box.secret_words:
+        _draw_word(t, slot)
+    for offset in t.box.secret_marks:
+        for pile in t.at:
+            for piece in pile:
+                _draw_word(t, offset + piece)
+
+
+def _draw_word(t: Table, slot: int) -> None:
+    if t.words[slot] == UNKNOWN:
+        secret = t.box.word_secrets[slot]
+        span, values = t.box.secret_spans[secret], t.box.secret_values[secret]
+        count = span[1] + len(values)
+        drawn = random_below(t, count) if count < _MANY else _random_among_many(t, count)
+        t.words[slot] = span[0] + drawn if drawn < span[1] else values[drawn - span[1]]
+
+
+def _random_among_many(t: Table, count: int) -> int:
+    return (random_bits(t) << 31 | random_bits(t)) % count
 
 
 def _renumber_tokens(t: Table, doubts: Doubts) -> None:
@@ -80,13 +151,18 @@ def _renumber_tokens(t: Table, doubts: Doubts) -> None:
             t.face_up[piece], t.sides[piece] = face_up[token], sides[token]
             if t.box.has_dice and doubts.unknown_side[token]:
                 t.sides[piece] = t.box.first_sides[piece][random_below(t, t.box.side_counts[piece])]
-    for offset in t.box.word_marks:
-        for token, mark in enumerate(t.words[offset : offset + t.box.pieces]):
-            t.words[offset + doubts.dealt[token]] = mark
+    _carry_marks(t, t.box.word_marks, doubts.dealt)
+    _carry_marks(t, t.box.secret_marks, doubts.dealt)
     for offset in t.box.list_marks:
         marks = [list(t.lists[offset + token]) for token in range(t.box.pieces)]
         for token, words in enumerate(marks):
             t.lists[offset + doubts.dealt[token]][:] = words
+
+
+def _carry_marks(t: Table, offsets: Sequence[int], dealt: Sequence[int]) -> None:
+    for offset in offsets:
+        for token, mark in enumerate(t.words[offset : offset + t.box.pieces]):
+            t.words[offset + dealt[token]] = mark
 
 
 def pieces_in_stack(t: Table) -> list[int]:

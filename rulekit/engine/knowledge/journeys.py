@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rulekit.engine.knowledge.memory import Filter, Memory
+from rulekit.engine.knowledge.memory import Filter, Memory, by_look
 from rulekit.engine.knowledge.sight import viewers
 from rulekit.runtime.table import Table
 
@@ -41,14 +41,20 @@ def follow(
     in_order = {
         source for source in sources if picking is True and not memory.is_jumbled(table, source)
     }
+    is_mixed = picking is not True and len({journey.source for journey in blind}) > 1
     for source in sorted(sources):
         stayed = [piece for piece in table.at[source] if piece not in moved]
         leaving = [journey for journey in blind if journey.source == source]
         if leaving and source not in in_order and not table.layout.places[source].spread:
-            _pick_unseen(table, memory, bit, leaving, unseen(table, bit, stayed), picking)
+            hidden = unseen(table, bit, stayed)
+            if is_mixed and memory.sets:
+                # Which sets a front could have had depends on which place it came from.
+                for alike in by_look(table, hidden + [j.piece for j in leaving]).values():
+                    memory.blur(alike)
+            _pick_unseen(table, memory, bit, leaving, hidden, picking)
         if not stayed:
             memory.jumbled -= {source}
-    if picking is not True and len({journey.source for journey in blind}) > 1:
+    if is_mixed:
         _mix_sources(table, memory, bit, blind)
     arrivals = defaultdict(list)
     for journey in journeys:

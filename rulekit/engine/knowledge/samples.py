@@ -1,214 +1,102 @@
 """Builds a possible world from what one seat knows, and from nothing else.
 
-This module lists the seat's doubts, and `runtime.samples` deals from them. They are listed in an
-order that the seat could work out for itself.
+`doubts` lists what the seat does not know, and `runtime.samples` deals from that.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from rulekit.engine import views
 from rulekit.engine.chance import Chance
-from rulekit.engine.knowledge import sight
+from rulekit.engine.knowledge import hints
+from rulekit.engine.knowledge.doubts import as_known, distinct_sets, list_doubts
 from rulekit.engine.knowledge.journeys import unseen
-from rulekit.engine.knowledge.memory import Memory
+from rulekit.engine.knowledge.memory import Memory, present_sight
+from rulekit.engine.knowledge.variables import shown_in_sample
+from rulekit.engine.notation.moves import legal_moves
 from rulekit.engine.observer import Observer
+from rulekit.model.functions import Fault
 from rulekit.model.types import Value
-from rulekit.runtime.samples import (
-    Doubts,
-    deal_sample,
-    pieces_in_answer,
-    pieces_in_given,
-    pieces_in_list,
-    pieces_in_queue,
-    pieces_in_stack,
-)
+from rulekit.runtime.samples import UNHINTED, Doubts, deal_sample
 from rulekit.runtime.table import Table
-from rulekit.runtime.words import put, skip, take1
 
 _SEEDS = 1 << 53
+_MOST_DRAWS = 200
 
 
 def sample(table: Table, seat: int, chance: Chance) -> Table:
-    assert table.observer is not None
-    world, memory = _as_known(table, seat)
-    world.seed, slots = chance.below(_SEEDS), table.observer.slots
+    """Draws again while drawn variables change what the seat is asked, but not for ever."""
+    world = first_sample(table, seat, chance)
+    if table.box.has_secret_variables and (asked := _asked(table, seat)):
+        for _ in range(_MOST_DRAWS - 1):
+            if _asked(world, seat) == asked:
+                break
+            world = first_sample(table, seat, chance)
+    return world
+
+
+def _asked(table: Table, seat: int) -> Value:
+    with suppress(Fault):
+        return list(legal_moves(table, seat)[0]), views.prompt(table, seat)
+    return None
+
+
+def first_sample(table: Table, seat: int, chance: Chance) -> Table:
+    """If a rule gives a secret away through the seat's moves, they may differ in this one."""
+    true = table.observer
+    assert true is not None
+    world, memory = as_known(table, seat)
+    world.seed, slots = chance.below(_SEEDS), true.slots
+    doubts = list_doubts(world, seat, memory) if memory else Doubts()
+    memories = []
     if memory:
-        doubts = _doubts(world, seat, memory)
         deal_sample(world, doubts)
         slots = {doubts.dealt[token]: slot for token, slot in slots.items()}
-        memory = _carried_over(memory, doubts.dealt)
+        memories = _memories(table, world, seat, _carried_over(memory, doubts))
     world.chance = chance
     world.observer = observer = Observer(world, remembers=False)
-    observer.slots = dict(slots)
-    own = table.observer.sealed_texts.get(seat)
+    observer.slots, observer.memories = dict(slots), memories
+    own = true.sealed_texts.get(seat)
     observer.sealed_texts = {} if own is None else {seat: own}
     if memory:
-        observer.memories = [
-            memory if other == seat else _present_sight(world, other)
-            for other in range(world.layout.players)
-        ]
+        observer.shown = shown_in_sample(true.shown, seat, doubts.dealt)
+    if table.over:
+        with suppress(Fault):
+            observer.teams = views.teams(table)
     return world
 
 
 def doubts_of(table: Table, seat: int) -> tuple[Table, Doubts]:
     """All that `deal_sample` needs, for a caller that wants many samples and no observer."""
-    world, memory = _as_known(table, seat)
-    return world, _doubts(world, seat, memory) if memory else Doubts()
+    world, memory = as_known(table, seat)
+    return world, list_doubts(world, seat, memory) if memory else Doubts()
 
 
-def _as_known(table: Table, seat: int) -> tuple[Table, Memory | None]:
-    """A copy without the rivals' sealed moves, or any trace of how the true game has run."""
+def _memories(table: Table, world: Table, seat: int, own: Memory) -> list[Memory]:
+    """The other seats know what they see, and what all were shown."""
     assert table.observer is not None
-    world = table.unobserved_copy()
-    world.rigged, world.answer, world.fuel = [], [], world.budget
-    world.seed = world.work = world.mover = 0
-    if world.ask is None:
-        world.given = []
-    dropped = [other for other, answer in enumerate(world.sealed) if answer and other != seat]
-    for other in dropped:
-        world.sealed[other].clear()
-    if dropped:
-        world.move_count -= len(dropped)
-        world.waiting = sorted(world.waiting + dropped)
-    return world, table.observer.memories[seat].copy() if table.observer.memories else None
+    seats = range(world.layout.players)
+    memories = [own if other == seat else present_sight(world, other) for other in seats]
+    if common := hints.common_memory(table, table.observer.memories):
+        common = hints.common_in_sample(world, common, hints.sets_by_spot(table, common))
+        for other in seats:
+            if other != seat:
+                memories[other].sets = {
+                    piece: common.sets[piece] for piece in unseen(world, 1 << other, common.sets)
+                }
+                memories[other].jumbled = common.jumbled
+        memories.append(common)
+    return memories
 
 
-def _doubts(world: Table, seat: int, memory: Memory) -> Doubts:
-    doubts, fronts = Doubts(), world.box.fronts
-    for place, positions, tokens in _jumbles(world, seat, memory):
-        doubts.jumbles.append(place)
-        put(doubts.jumbles, positions)
-        put(doubts.jumbles, tokens)
-    numbers = {group: number for number, group in enumerate(dict.fromkeys(memory.groups))}
-    doubts.group_of = [numbers[group] for group in memory.groups]
-    doubts.starts = [0]
-    for group in numbers:
-        doubts.fronts += sorted([fronts[member] for member in group])
-        doubts.starts.append(len(doubts.fronts))
-    doubts.unknown_side = [False] * len(fronts)
-    for die in world.layout.dice:
-        doubts.unknown_side[die] = die in memory.unknown_dice or len(memory.groups[die]) > 1
-    return doubts
-
-
-def _sort_sealed_sets(world: Table, seat: int) -> None:
-    """A set from a hand is kept in the hand's true order, which even its owner may not know."""
-    answer, ask, at = world.sealed[seat], world.pending, 1
-    if not (answer and ask):
-        return
-    for kind in ask.offers[answer[0]].action.kinds:
-        pieces = take1(answer, at) if kind.of and kind.of.kind == "piece" else ()
-        if any(world.box.is_hand[world.where[piece]] for piece in pieces):
-            ranked = sorted((world.where[p], _outward(world, seat, p), p) for p in pieces)
-            answer[at + 1 : at + 1 + len(pieces)] = [piece for *_, piece in ranked]
-        at = skip(answer, at, kind.depth)
-
-
-def _outward(world: Table, seat: int, piece: int) -> Value:
-    """Sorts pieces by what the seat sees of them."""
-    if sight.sees(world, seat, piece):
-        return 0, sight.front_order(world, piece), world.face_up[piece]
-    return 1, sight.look(world, piece)
-
-
-def _held_in_variables(world: Table, *holders: str) -> Iterator[int]:
-    for variable in world.layout.variables:
-        if variable.type.innermost.kind == "piece" and variable.holder in holders:
-            for slot in range(variable.offset, variable.offset + variable.size):
-                if variable.type.of:
-                    yield from (world.lists[slot][at] for at in pieces_in_list(world, slot))
-                elif world.words[slot] is not None:
-                    yield world.words[slot]
-
-
-def _held(world: Table) -> tuple[dict[int, int], set[int]]:
-    """The pieces that anything holds, numbered in a public order, and those that variables do."""
-    # These come in the order of their holders' fronts, so they all get one number.
-    held = dict.fromkeys(_held_in_variables(world, "piece"), 0)
-    for piece in _held_in_variables(world, "game", "player", "cell"):
-        held.setdefault(piece, len(held))
-    by_variables = set(held)
-    holders = [(world.stack, pieces_in_stack(world)), (world.given, pieces_in_given(world))]
-    holders += [(world.queue, pieces_in_queue(world))]
-    holders += [(answer, pieces_in_answer(world, answer)) for answer in world.sealed]
-    for words, positions in holders:
-        for at in positions:
-            held.setdefault(words[at], len(held))
-    return held, by_variables
-
-
-def _jumbles(world: Table, seat: int, memory: Memory) -> Iterator[tuple[int, list[int], list[int]]]:
-    """Each set of tokens whose order the seat does not know, after their place and positions."""
-    _sort_sealed_sets(world, seat)
-    held, by_variables = _held(world)
-    places = world.layout.places
-    # Which token is held may be a secret: somebody picked it, or it was shuffled since.
-    for piece in sorted(held, key=world.where.__getitem__):
-        place = world.where[piece]
-        doubtful = piece in by_variables or memory.is_jumbled(world, place)
-        if doubtful and not places[place].spread and not sight.sees(world, seat, piece):
-            memory.confuse(world, unseen(world, 1 << seat, world.at[place]))
-            memory.jumble(world, place)
-    loose = {
-        place: pieces if places[place].is_hand else unseen(world, 1 << seat, pieces)
-        for place, pieces in enumerate(world.at)
-        if len(pieces) > 1 and memory.is_jumbled(world, place)
-    }
-    order = _public_order(world, seat, memory, held, {p for ps in loose.values() for p in ps})
-    for place in loose:
-        pile = world.at[place]
-        alike: dict[Value, list[int]] = defaultdict(list)
-        for position, piece in enumerate(pile):
-            if piece in order:
-                alike[places[place].is_hand or sight.look(world, piece)].append(position)
-        for positions in alike.values():
-            yield place, positions, sorted([pile[at] for at in positions], key=order.__getitem__)
-
-
-def _public_order(
-    world: Table, seat: int, memory: Memory, held: dict[int, int], loose: set[int]
-) -> dict[int, Value]:
-    """A sort key for each loose token. Tokens that tie can swap without changing anything."""
-    layout = world.layout
-    indexes = {piece: index for pieces in world.at for index, piece in enumerate(pieces)}
-
-    def token(piece: int) -> Value:
-        if piece not in loose:
-            return world.where[piece], indexes[piece]
-        known_value = piece in layout.dice and piece not in memory.unknown_dice
-        side = sight.front_order(world, piece)[1] if known_value else -1
-        return world.where[piece], -1, _outward(world, seat, piece), held.get(piece, -1), side
-
-    groups = {memory.groups[piece] for piece in loose}
-    tokens = {piece: token(piece) for group in groups for piece in group}
-    ranked = sorted(
-        groups,
-        key=lambda g: (sorted([layout.fronts[p] for p in g]), sorted([tokens[p] for p in g])),
-    )
-    ranks = {group: rank for rank, group in enumerate(ranked)}
-    return {piece: (ranks[memory.groups[piece]], tokens[piece]) for piece in loose}
-
-
-def _carried_over(memory: Memory, dealt: Sequence[int]) -> Memory:
-    groups = memory.groups[:]
+def _carried_over(memory: Memory, doubts: Doubts) -> Memory:
+    groups, dealt = memory.groups[:], doubts.dealt
     for group in set(memory.groups):
         renumbered = frozenset([dealt[token] for token in group])
         for piece in renumbered:
             groups[piece] = renumbered
-    return Memory(groups, memory.jumbled, frozenset(dealt[die] for die in memory.unknown_dice))
-
-
-def _present_sight(world: Table, seat: int) -> Memory:
-    """The memory of a seat that knows only what it sees now."""
-    alike: dict[Value, list[int]] = defaultdict(list)
-    for piece, back in enumerate(world.layout.backs):
-        alike[piece if sight.viewers(world, piece) >> seat & 1 else (back,)].append(piece)
-    groups: list[frozenset[int]] = [frozenset()] * len(world.where)
-    hidden: set[int] = set()
-    for key, pieces in alike.items():
-        group = frozenset(pieces)
-        for piece in pieces:
-            groups[piece] = group
-        if isinstance(key, tuple):
-            hidden |= group
-    return Memory(groups, unknown_dice=world.layout.dice & hidden)
+    carried = Memory(groups, memory.jumbled, frozenset(dealt[die] for die in memory.unknown_dice))
+    sets = distinct_sets(memory)
+    for token, row in enumerate(doubts.dealt_rows):
+        if row != UNHINTED:
+            carried.sets[dealt[token]] = sets[row // len(dealt)]
+    return carried

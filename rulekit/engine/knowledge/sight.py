@@ -1,10 +1,12 @@
 """What a viewer can tell about pieces: their looks, their order in a place, and glimpses."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from rulekit.model.layout import Layout
-from rulekit.model.types import Value
+from rulekit.model.layout import Layout, Variable
+from rulekit.model.types import Type, Value
 from rulekit.runtime.sight import EVERYONE as EVERYONE
+from rulekit.runtime.sight import followers, word_viewers
 from rulekit.runtime.sight import viewers as viewers
 from rulekit.runtime.table import Table, owner_of
 
@@ -20,12 +22,12 @@ def sees(table: Table, seat: int | None, piece: int) -> bool:
 
 def look(table: Table, piece: int) -> tuple[int, str]:
     """What tells a piece from others when it lies face down. Looks can be sorted."""
-    layout = table.layout
-    if not layout.piece_variables:
-        return layout.backs[piece], ""
-    values = [(table.variable(mark, piece), mark.type) for mark in layout.piece_variables]
+    box = table.box
+    if not box.has_marks:
+        return box.backs[piece], ""
+    values = [(table.variable(mark, piece), mark.type) for mark in box.open_marks]
     marks = [_outward(table, v) if kind.innermost.kind == "piece" else v for v, kind in values]
-    return layout.backs[piece], repr(marks)
+    return box.backs[piece], repr(marks)
 
 
 def _outward(table: Table, held: Value) -> Value:
@@ -42,6 +44,24 @@ def front_order(table: Table, piece: int) -> tuple[int, int, str]:
     return box.fronts[piece], table.sides[piece], look(table, piece)[1] if box.has_marks else ""
 
 
+def knowers(table: Table, variable: Variable, holder: int) -> int:
+    """The viewers who see a variable's value, or were shown it and can still rely on that."""
+    if variable.seen_by == "everyone":
+        return EVERYONE
+    shown: int = table.observer.shown.get((variable, holder), 0) if table.observer else 0
+    if variable.holder == "piece":
+        shown &= followers(table, holder)
+    return word_viewers(table, variable.offset + holder) | shown
+
+
+def _secret_marks(table: Table, bit: int, piece: int) -> list[str]:
+    return [
+        repr(table.variable(mark, piece)) if knowers(table, mark, piece) & bit else ""
+        for mark in table.layout.piece_variables
+        if mark.seen_by != "everyone"
+    ]
+
+
 def arranged(table: Table, seat: int | None, place: int) -> list[tuple[int, int]]:
     """A place's pieces, each after the position at which this seat finds it."""
     pieces = table.at[place]
@@ -56,6 +76,8 @@ def arranged(table: Table, seat: int | None, place: int) -> list[tuple[int, int]
             if len(seen) < len(pieces)
             else []
         )
+        if table.box.has_secret_marks:
+            seen.sort(key=lambda piece: _secret_marks(table, bit, piece))
         if table.box.has_twins or table.box.has_marks:
             seen.sort(key=lambda piece: (front_order(table, piece), table.face_up[piece]))
         else:
@@ -80,7 +102,7 @@ class Glimpse(NamedTuple):
 def glimpse(table: Table, piece: int, also_seen_by: int = 0) -> Glimpse:
     layout = table.layout
     marks: tuple[Value, ...] = ()
-    for mark in layout.piece_variables:
+    for mark in table.box.open_marks:
         marks += (freeze(table, table.variable(mark, piece), mark.type, marks=False),)
     return Glimpse(
         piece,
@@ -105,3 +127,7 @@ def freeze(table: Table, value: Value, kind: Value, marks: bool = True) -> Value
     shown = table.die_value(value) if table.layout.dice else None
     slot = table.observer.slots.get(value) if table.observer else None
     return Glimpse(value, viewers(table, value), table.where[value], slot, None, shown, ())
+
+
+def frozen_parts(table: Table, parts: Iterable[tuple[Value, Type]]) -> list[tuple[Value, Type]]:
+    return [(freeze(table, value, kind), kind) for value, kind in parts]

@@ -1,7 +1,7 @@
 """Puts values into one viewer's words and data, leaving out the fronts that it did not see."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
@@ -31,6 +31,27 @@ def plain_word(layout: Layout, value: Value, kind: Type) -> str:
     return str(value)
 
 
+def _owners(place: Place) -> str:
+    return f"team {place.team}'s" if place.team else f"{seat_name(place.owner or 0)}'s"
+
+
+def plain_data(value: Value) -> Value:
+    """An attribute's value as JSON has it."""
+    return [plain_data(item) for item in value] if isinstance(value, tuple) else value
+
+
+def with_families(values: Json) -> Json:
+    """Variables named like `gems[red]` become one mapping."""
+    found: Json = {}
+    for name, value in values.items():
+        family, bracket, key = name.partition("[")
+        if bracket:
+            found.setdefault(family, {})[key[:-1]] = value
+        else:
+            found[name] = value
+    return found
+
+
 class Words:
     """The methods take frozen values, in which each piece is a glimpse."""
 
@@ -38,6 +59,10 @@ class Words:
         self.layout = layout
         self.seat = seat
         self._bit = viewer_bit(layout, seat)
+        self._marks = [mark for mark in layout.piece_variables if mark.seen_by == "everyone"]
+
+    def is_among(self, viewers: int) -> bool:
+        return bool(viewers & self._bit)
 
     def saw(self, glimpse: Glimpse) -> bool:
         return bool(glimpse.viewers & self._bit)
@@ -58,6 +83,10 @@ class Words:
 
     def _noun(self, glimpse: Glimpse) -> str:
         return self.layout.pieces[glimpse.piece].type.name.replace("_", " ")
+
+    def noun(self, glimpses: Sequence[Glimpse]) -> str:
+        nouns = set(map(self._noun, glimpses))
+        return nouns.pop() if len(nouns) == 1 else "piece"
 
     def piece(self, glimpse: Glimpse) -> str:
         if self.saw(glimpse):
@@ -125,15 +154,15 @@ class Words:
         if places[0].position:
             many = len(places) > _MOST_DETAILED
             return [f"{len(places)} cells of {name}"] if many else [place.id for place in places]
-        owners = [f"{seat_name(place.owner)}'s" for place in places if place.owner is not None]
-        if places[0].index is None:
+        owners = [_owners(place) for place in places if place.owner is not None]
+        if places[0].index is None and places[0].key is None:
             if len(owners) == self.layout.players > 1:
                 return [f"everyone's {name}"]
             return [f"{listed(owners)} {name}".strip()]
         if len(places) > _MOST_DETAILED:
             return [f"{len(places)} places of {name}"]
         pairs = zip(places, owners or [""] * len(places), strict=True)
-        return [f"{owner} {name}[{place.index}]".strip() for place, owner in pairs]
+        return [f"{owner} {name}[{place.key or place.index}]".strip() for place, owner in pairs]
 
     def text(self, value: Value, kind: Type) -> str:
         if isinstance(value, Glimpse):
@@ -143,6 +172,9 @@ class Words:
         if kind.kind == "list":
             return listed(self.text(item, kind.element) for item in value) or "nothing"
         return plain_word(self.layout, value, kind)
+
+    def sentence(self, parts: Iterable[tuple[Value, Type]]) -> str:
+        return "".join(self.text(value, kind) for value, kind in parts)
 
     def json(self, value: Value, kind: Type) -> Value:
         if kind.kind == "list":
@@ -156,7 +188,7 @@ class Words:
     def data(self, glimpse: Glimpse) -> Json:
         piece, seen = self.layout.pieces[glimpse.piece], self.saw(glimpse)
         shown = piece.type.attributes if seen else piece.type.back
-        attributes = {name: piece.attributes.get(name) for name in shown}
+        attributes = {name: plain_data(piece.attributes.get(name)) for name in shown}
         if seen and piece.type.sides:
             attributes["value"] = glimpse.value
         data: Json = {
@@ -165,11 +197,11 @@ class Words:
             "seen": seen,
             "label": self._label(glimpse) if seen else None,
             "attributes": attributes,
-            "variables": {
-                mark.name: self.json(value, mark.type)
-                for mark, value in zip(self.layout.piece_variables, glimpse.marks, strict=False)
-            },
+            "variables": {},
         }
+        if glimpse.marks:
+            marks = zip(self._marks, glimpse.marks, strict=True)
+            data["variables"] = with_families({m.name: self.json(v, m.type) for m, v in marks})
         if glimpse.slot is not None:
             data["position"] = glimpse.slot
         return data

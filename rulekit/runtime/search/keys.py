@@ -4,8 +4,13 @@ from collections.abc import Sequence
 
 from rulekit.runtime.choices import marks_of
 from rulekit.runtime.hashes import hashed, mixed
-from rulekit.runtime.samples import pieces_in_answer, pieces_in_given, pieces_in_list
-from rulekit.runtime.sight import sees
+from rulekit.runtime.samples import (
+    pieces_in_answer,
+    pieces_in_given,
+    pieces_in_list,
+    pieces_in_queue,
+)
+from rulekit.runtime.sight import sees, word_viewers
 from rulekit.runtime.table import Table
 from rulekit.runtime.words import Words
 
@@ -16,7 +21,14 @@ def outside_of(t: Table, seat: int, piece: int) -> int:
     key = -5 - t.box.backs[piece]
     if sees(t, seat, piece):
         key = t.sides[piece] * t.box.pieces + t.box.fronts[piece]
+    if t.box.has_secret_marks:
+        for offset in t.box.secret_marks:
+            key = _with_secret(t, seat, mixed(1, key), offset + piece)
     return hashed(mixed(1, key), marks_of(t, piece)) if t.box.has_marks else key
+
+
+def _with_secret(t: Table, seat: int, key: int, slot: int) -> int:
+    return mixed(key + 1, t.words[slot]) if word_viewers(t, slot) >> seat & 1 == 1 else key
 
 
 def _piece_key(t: Table, seat: int, piece: int) -> int:
@@ -44,11 +56,17 @@ def position_key(t: Table, seat: int) -> int:
             key = mixed(key, _pile_key(t, seat, place))
     for slot in t.box.plain_words:
         key = mixed(key + 1, t.words[slot])
+    if t.box.has_secret_variables:
+        for slot in t.box.secret_words:
+            key = _with_secret(t, seat, key, slot)
     for slot in t.box.holding_words:
         held = t.words[slot]
         key = mixed(key + 1, None if held is None else _piece_key(t, seat, held))
     for slot in t.box.unmarked_lists:
         key = _with_pieces(t, seat, key, t.lists[slot], pieces_in_list(t, slot))
+    if t.queue_start < len(t.queue):
+        positions = [at - t.queue_start for at in pieces_in_queue(t)]
+        key = _with_pieces(t, seat, key, t.queue[t.queue_start :], positions)
     return _with_pieces(t, seat, key, t.given, pieces_in_given(t))
 
 
@@ -73,6 +91,8 @@ def _open_position(t: Table, key: int) -> int:
         key = hashed(key, t.sides)
     for words in t.lists:
         key = hashed(key, words)
+    if t.queue_start < len(t.queue):
+        key = hashed(key, t.queue[t.queue_start :])
     return hashed(hashed(key, t.words), t.stack)
 
 

@@ -13,10 +13,11 @@ from rulekit.runtime.samples import Doubts, deal_sample, pieces_in_answer
 from rulekit.runtime.search.keys import outside_of
 from rulekit.runtime.sight import sees
 from rulekit.runtime.table import Table
-from rulekit.runtime.words import Word, Words
+from rulekit.runtime.words import Word, Words, skip, take1
 
 _KNOWN, _SAMPLE, SPARE_SNAPSHOT = range(3)
 _NO_SAMPLE = -1
+_MOST_DRAWS, _MOST_MOVES_TRIED = 16, 32
 
 
 class Search(Record):
@@ -59,12 +60,35 @@ def enter_sample(t: Table, doubts: Doubts, search: Search, number: int, stream: 
         if t.box.has_secrets:
             reseed(t, search.seed, 2 * wanted)
             deal_sample(t, doubts)
+        if t.box.has_secret_variables:
+            _draw_until_moves_fit(t, doubts, search)
         save(t, _SAMPLE)
         search.sample = wanted
     else:
         load(t, _SAMPLE)
     reseed(t, search.seed, 2 * stream + 1)
     return is_new
+
+
+def _draw_until_moves_fit(t: Table, doubts: Doubts, search: Search) -> None:
+    for _ in range(_MOST_DRAWS - 1):
+        if _allows_root_moves(t, doubts, search):
+            break
+        seed = t.seed
+        load(t, _KNOWN)
+        t.seed = seed
+        deal_sample(t, doubts)
+
+
+def _allows_root_moves(t: Table, doubts: Doubts, search: Search) -> bool:
+    at = 0
+    for _ in range(_MOST_MOVES_TRIED):
+        if at == len(search.moves):
+            break
+        if not take_root_answer(t, doubts, search.seat, take1(search.moves, at)):
+            return False
+        at = skip(search.moves, at, 1)
+    return True
 
 
 def take_root_answer(t: Table, doubts: Doubts, seat: int, answer: Words) -> bool:
