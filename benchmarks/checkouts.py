@@ -2,7 +2,8 @@
 
     python benchmarks/checkouts.py OTHER playouts|steps|search GAME...
 
-Each checkout has a process of its own, and they take turns on one core.
+Each checkout has a process of its own, and they take turns on one core. A game is for its
+fewest players, unless it is written as `tschak@4`.
 """
 
 import itertools
@@ -23,16 +24,16 @@ from rulekit.bots import seat_bot
 ITERATIONS = 1000
 
 
-def playouts(game: rulekit.Game) -> Work:
-    results = game.playouts(10**12, seed=1)
+def playouts(game: rulekit.Game, players: int | None) -> Work:
+    results = game.playouts(10**12, players, seed=1)
     return lambda: next(results).move_count
 
 
-def steps(game: rulekit.Game) -> Work:
+def steps(game: rulekit.Game, players: int | None) -> Work:
     choice, seeds = random.Random(1).choice, itertools.count()
 
     def work() -> int:
-        state = game.start(seed=next(seeds))
+        state = game.start(players, seed=next(seeds))
         while not state.over and state.move_count < 300:
             seat = state.waiting[0]
             state.play(seat, choice(state.moves(seat)))
@@ -52,19 +53,21 @@ def positions(game: rulekit.Game, players: int | None = None) -> list[rulekit.St
     return found
 
 
-def search(game: rulekit.Game) -> Work:
+def search(game: rulekit.Game, players: int | None) -> Work:
     """Counts the iterations that were granted. A search stops once more could change nothing."""
-    bot, states = seat_bot(f"mcts:iterations={ITERATIONS}", game), positions(game)
+    bot, states = seat_bot(f"mcts:iterations={ITERATIONS}", game), positions(game, players)
     return lambda: ITERATIONS * len([bot.move(state, state.waiting[0]) for state in states])
 
 
-MEASURES: dict[str, Callable[[rulekit.Game], Work]] = {
+MEASURES: dict[str, Callable[[rulekit.Game, int | None], Work]] = {
     measure.__name__: measure for measure in (playouts, steps, search)
 }
 
 
 def _answer(measure: str, name: str) -> None:
-    work = MEASURES[measure](rulekit.load(name, allow_code=True))
+    name, _, players = name.partition("@")
+    game = rulekit.load(name, allow_code=True)
+    work = MEASURES[measure](game, int(players) if players else None)
     for line in sys.stdin:
         print(rate(work, float(line)), flush=True)
 

@@ -86,7 +86,7 @@ def _searching(game: rulekit.Game, players: int | None = None) -> Work:
         with open_turn(state, seat, moves, random.Random(next(seeds))) as turn:
             root, tree = Root(turn, moves), Tree()
         plant(search := root.search(peers.ITERATIONS), tree)
-        root.explore(think, search, tree, Judge(state.move_count))
+        root.explore(think, search, tree, Judge(state.move_count), scratch=tree)
         return search.iterations
 
     return work

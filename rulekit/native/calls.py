@@ -28,6 +28,8 @@ from rulekit.native.values import (
 )
 
 SMALL_BYTECODE = 160
+# The same for a call in the prelude, and for one in a loop of a function that has none.
+HOT_BYTECODE = 420
 DEEPEST_INLINING = 4
 DEEPEST_FUSION = 30
 DEEPEST_LIST = 16
@@ -62,7 +64,10 @@ def call(scope: Scope, callee: object, given: Sequence[Value], inline: bool = Tr
     if definition.is_generator:
         return _generator(scope, definition, arguments, bindings, parent)
     fused = parent or any(not isinstance(value, Known | Code) for value in arguments.values())
-    small = definition.size <= SMALL_BYTECODE and scope.inlining < DEEPEST_INLINING
+    is_hot = scope.is_repeated and not definition.has_loops
+    is_hot |= scope.definition.code.co_filename == prelude.__file__
+    limit = HOT_BYTECODE if is_hot else SMALL_BYTECODE
+    small = definition.size <= limit and scope.inlining < DEEPEST_INLINING
     if fused or (inline and small and sizes is None and not scope.body.is_huge):
         setup, held = scope.hold_all(arguments.values(), bool(fused or scope.definition.shared))
         inner = _inner_scope(scope, definition, bindings, parent)
@@ -79,7 +84,7 @@ def helper(scope: Scope, function: Callable[..., Any], *given: Value | str | Typ
             values.append(Known(value))
         else:
             values.append(Code(value if isinstance(value, str) else bits(scope.lower(value)), WORD))
-    return scope.lower(call(scope, function, values, inline=False))
+    return scope.lower(call(scope, function, values, inline=function is prelude.new))
 
 
 def bits(code: Code) -> str:
@@ -135,7 +140,7 @@ def _inner_scope(
         raise Misfit("a generator, a nested function or one that takes a stream cannot recurse")
     inner = Scope(scope.program, scope.body, definition, parent)
     inner.bindings, inner.inlining = bindings, scope.inlining + 1
-    inner.is_lazy = parent is not None
+    inner.is_lazy, inner.is_called_in_loop = parent is not None, scope.is_repeated
     scope.body.size += definition.size
     return inner
 

@@ -24,6 +24,9 @@ CALLBACK = 32  # The number of the callback that is wanted. The host clears it w
 MAILBOX = 64
 ARENA_START = PAGE
 KEPT_START = ARENA_START + (128 << 20)
+# So many words may be read past the end of any list, and written past the arena's top.
+SPILL = 4
+ARENA_END = KEPT_START - 8 * SPILL
 RECORDS_START = KEPT_START + (64 << 20)
 MEMORY_LIMIT = (1 << 32) - PAGE
 
@@ -95,7 +98,7 @@ class Constants:
 
     def reserve(self, size: int) -> int:
         start, self.top = self.top, self.top + size
-        if self.top > MEMORY_LIMIT:
+        if self.top + 8 * SPILL >= MEMORY_LIMIT:
             raise Misfit("records, constants and remembered values need more than 4 GB")
         return start
 

@@ -114,7 +114,7 @@ def display(scope: Scope, values: Sequence[Value]) -> Code:
         constant = Known([value.value for value in values if isinstance(value, Known)])
         return fresh(scope, helper(scope, prelude.copy, constant), kind.listed)
     local = scope.body.temporary()
-    parts = [helper(scope, prelude.new, Known(size), Known(size or 4)).text, f"local.set {local}"]
+    parts = [helper(scope, prelude.new, Known(size), Known(size or 8)).text, f"local.set {local}"]
     for position, value in enumerate(values):
         parts.append(f"local.get {local} i32.wrap_i64 {scope.convert(value, kind).text}")
         parts.append(f"{kind.wasm}.store offset={HEADER + 8 * position}")

@@ -9,6 +9,7 @@ from rulekit.native.dialect import Record
 from rulekit.native.errors import GaveUp, Misfit
 from rulekit.native.layout import (
     ARENA,
+    ARENA_END,
     ARENA_START,
     HEADER,
     KEPT,
@@ -25,7 +26,7 @@ class Memory:
     def __init__(self, view: memoryview) -> None:
         self.bytes = view
         self.halves, self.words, self.floats = view.cast("I"), view.cast("q"), view.cast("d")
-        self.halves[ARENA // 4 + 1] = KEPT_START
+        self.halves[ARENA // 4 + 1] = ARENA_END
         self.halves[KEPT // 4], self.halves[KEPT // 4 + 1] = KEPT_START, RECORDS_START
 
     def reset_arena(self) -> None:
@@ -82,7 +83,7 @@ class Memory:
         items = packed(value, slot.type.item.is_float)
         start = self.halves[ARENA // 4]
         end = start + HEADER + 8 * len(items)
-        if end > KEPT_START:
+        if end > ARENA_END:
             raise GaveUp("the arena is full")
         header = array("I", (len(items), len(items), start + HEADER, ARENA))
         self.put(start, header.tobytes() + items.tobytes())

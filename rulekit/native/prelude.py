@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from rulekit.native.layout import ARENA, HEADER, KEPT
+from rulekit.native.layout import ARENA, ARENA_END, HEADER, KEPT, SPILL
 from rulekit.native.values import FLOAT, NONE, WORD, Type
 
 _Item = TypeVar("_Item")
@@ -29,6 +29,7 @@ peek_float = Instruction("{} i32.wrap_i64 f64.load", FLOAT)
 poke = Instruction("{} i32.wrap_i64 {} i64.store", None)
 as_float = Instruction("{} f64.reinterpret_i64", FLOAT)
 copy_bytes = Instruction("{} i32.wrap_i64 {} i32.wrap_i64 {} i32.wrap_i64 memory.copy", None)
+copy_pair = Instruction("{} i32.wrap_i64 {} i32.wrap_i64 v128.load v128.store", None)
 length: Peek = Instruction("{} i32.wrap_i64 i64.load32_u")
 room: Peek = Instruction("{} i32.wrap_i64 i64.load32_u offset=4")
 items: Peek = Instruction("{} i32.wrap_i64 i64.load32_u offset=8")
@@ -49,7 +50,11 @@ def allocate(owner: int, size: int) -> int:
 
 def new(count: int, space: int) -> int:
     """A list of `count` items that are yet to be set."""
-    xs = allocate(ARENA, HEADER + 8 * space)
+    xs = top(ARENA)
+    end = xs + HEADER + 8 * space
+    if end > ARENA_END:
+        raise MemoryError
+    set_top(ARENA, end)
     poke(xs, space << 32 | count)
     poke(xs + 8, ARENA << 32 | xs + HEADER)
     return xs
@@ -62,6 +67,14 @@ def move(target: int, source: int, count: int) -> None:
     else:
         for offset in range(0, 8 * count, 8):
             poke(target + offset, peek(source + offset))
+
+
+def move_to_top(target: int, source: int, count: int) -> None:
+    """Copies to the arena's newest list. Going past its end spares most lists a loop."""
+    copy_pair(target, source)
+    copy_pair(target + 16, source + 16)
+    if count > SPILL:
+        move(target + 8 * SPILL, source + 8 * SPILL, count - SPILL)
 
 
 def grow(xs: int, needed: int) -> None:
@@ -98,8 +111,8 @@ def extend(xs: int, ys: int) -> None:
 def concatenate(xs: int, ys: int) -> int:
     count = length(xs) + length(ys)
     both = new(count, count)
-    move(both + HEADER, items(xs), length(xs))
-    move(both + HEADER + 8 * length(xs), items(ys), length(ys))
+    move_to_top(both + HEADER, items(xs), length(xs))
+    move_to_top(both + HEADER + 8 * length(xs), items(ys), length(ys))
     return both
 
 
@@ -111,13 +124,13 @@ def cut(xs: int, low: int, high: int) -> int:
     low = clamp(low, length(xs))
     count = max(clamp(high, length(xs)) - low, 0)
     part = new(count, count)
-    move(part + HEADER, items(xs) + 8 * low, count)
+    move_to_top(part + HEADER, items(xs) + 8 * low, count)
     return part
 
 
 def copy(xs: int) -> int:
     twin = new(length(xs), length(xs))
-    move(twin + HEADER, items(xs), length(xs))
+    move_to_top(twin + HEADER, items(xs), length(xs))
     return twin
 
 
@@ -230,10 +243,11 @@ def find(xs: int, value: int, kind: Type) -> int:
 
 
 def index(xs: int, value: int, kind: Type) -> int:
-    position = find(xs, value, kind)
-    if position < 0:
-        raise ValueError
-    return position
+    start = items(xs)
+    for position in range(length(xs)):
+        if matches(peek(start + 8 * position), value, kind):
+            return position
+    raise ValueError
 
 
 def remove(xs: int, value: int, kind: Type) -> None:

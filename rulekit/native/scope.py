@@ -59,10 +59,15 @@ class Scope:
         self.consumer: Consumer | None = None
         self.is_lazy = False  # Whether it runs in the midst of another function, as a stream does.
         self.inlining = 0
+        self.is_called_in_loop = False
         self.repeats = 0  # Above 0, a statement may be translated again with other fixed values.
         self.ended = False  # Whether the last statement never reaches the next.
         self._only_fixed: set[str] = set()
         self._learned: list[str] = []
+
+    @property
+    def is_repeated(self) -> bool:
+        return self.is_called_in_loop or bool(self.loops or self.repeats)
 
     def evaluate(self, node: ast.expr) -> Value:
         return self.program.evaluate(self, node)

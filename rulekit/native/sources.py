@@ -73,6 +73,9 @@ class Definition:
         self.size = len(code.co_code)
         self.body = tree.body[1:] if ast.get_docstring(tree, clean=False) else tree.body
         self.assignments = assigned_in(self.body)
+        self.has_loops = any(
+            isinstance(node, ast.For | ast.While) for node in statements_in(self.body)
+        ) or any(isinstance(inner, CodeType) for inner in code.co_consts)
         self.annotations: dict[str, ast.expr] = {}
         self.shared: set[str] = set()  # Locals that a nested function assigns.
         self.parameters = self._parameters()

@@ -7,7 +7,7 @@ from rulekit.native import expressions, statements
 from rulekit.native.calls import call, write_variant
 from rulekit.native.dialect import Record
 from rulekit.native.errors import Misfit, Refused
-from rulekit.native.layout import MAILBOX, PAGE
+from rulekit.native.layout import MAILBOX, PAGE, SPILL
 from rulekit.native.program import Body, Program, Slot
 from rulekit.native.scope import Scope
 from rulekit.native.values import Code, Known, Value
@@ -34,7 +34,7 @@ class Translation:
                 code = getattr(function, "__wrapped__", function).__code__
                 place = f"{code.co_filename}:{code.co_firstlineno}"
                 raise Refused(f"{place}: in {code.co_name}: {cause}") from None
-        pages = program.constants.top // PAGE + 1
+        pages = (program.constants.top + 8 * SPILL) // PAGE + 1
         self.text = "\n".join(
             [
                 '(module (import "host" "call" (func $host))',
