@@ -124,12 +124,25 @@ def _answers_to(table: Table, seat: int, offer: Offer, given: Words) -> Iterable
         return ()
     if not (first := action.first):
         return ((offer.number,),)
+    if first.sizes and _has_too_many_sets(table, seat, first, given):
+        raise TooManyMoves(action)
     found: list[Word] = []
     if legality.complete(table, first, seat, given, [], found, limits.LEGAL_MOVES + 1) == 0:
         raise TooManyMoves(action)
     if action.is_as_words and not first.following:
         return zip(repeat(offer.number), found[1::2])
     return _decoded(table, offer, found)
+
+
+def _has_too_many_sets(table: Table, seat: int, choice: Choice, given: Words) -> bool:
+    """As far as that can be told without listing them."""
+    if choice.refusal or choice.following:
+        return False
+    fuel, limit = table.fuel, limits.LEGAL_MOVES
+    may_have = len(choice.candidates(table, seat, given, legality.NOTHING)) >= limit.bit_length()
+    has = may_have and legality.count_free_sets(table, choice, seat, given) > limit
+    table.fuel = fuel
+    return has
 
 
 def _decoded(table: Table, offer: Offer, found: Words) -> Iterable[Answer]:

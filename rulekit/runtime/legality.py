@@ -10,15 +10,21 @@ from rulekit.runtime.choices import (
     Groups,
     alike_pieces,
     alike_values,
+    count_sets,
+    count_ways,
     each_set,
     may_be_alike,
+    put_set,
+    random_set,
     size_of_groups,
 )
+from rulekit.runtime.hashes import reseed
 from rulekit.runtime.program import Action, Ask, Choice, Offer
 from rulekit.runtime.table import Table, spend
 from rulekit.runtime.words import Word, Words, skip, take1
 
 NOTHING: Words = []
+_MISSES_BEFORE_GUESSING, _MISSES_A_GUESS = 256, 4
 
 
 def given_to(offer: Offer, given: Words) -> Words:
@@ -131,16 +137,61 @@ def sizes_for(
 def can(t: Table, action: Action, seat: int, given: Words) -> bool:
     if action.refusal and not is_open(t, action, seat, given):
         return False
-    first = action.first
-    if first is None:
-        return True
-    if first.sizes or first.following:
-        return complete(t, first, seat, given, [], [], 1) == 0
-    options = options_for(t, first, seat, given, NOTHING)
+    return not action.first or _has_way(t, action.first, seat, given, [])
+
+
+def _has_way(t: Table, choice: Choice, seat: int, given: Words, chosen: list[Word]) -> bool:
+    """Whether there is a legal way to go on from here. If so, `chosen` is left longer."""
+    if choice.sizes:
+        return _has_set(t, choice, seat, given, chosen)
+    options = options_for(t, choice, seat, given, chosen)
     spend(t, len(options))
-    for _ in first.allowed(t, seat, given, NOTHING, options) if first.allowed else options:
-        return True
+    for option in choice.allowed(t, seat, given, chosen, options) if choice.allowed else options:
+        if not choice.following:
+            return True
+        chosen.append(option)
+        if _has_way(t, choice.following, seat, given, chosen):
+            return True
+        chosen.pop()
     return False
+
+
+def _has_set(t: Table, choice: Choice, seat: int, given: Words, chosen: list[Word]) -> bool:
+    """Sets that follow each other are alike and so fail alike. So it also guesses, at no charge."""
+    groups, before = groups_for(t, choice, seat, given, chosen), list(chosen)
+    sizes = sizes_for(t, choice, seat, given, chosen, groups)
+    ways: list[float] = []
+    misses = 0
+    for _ in each_set(groups, sizes[0], sizes[1], chosen):
+        spend(t, 2 + (len(groups) >> 3))
+        if _leads_on(t, choice, seat, given, chosen):
+            return True
+        misses += 1
+        if misses >= _MISSES_BEFORE_GUESSING and misses % _MISSES_A_GUESS == 0:
+            fuel, seed, guess = t.fuel, t.seed, list(before)
+            if not ways:
+                ways = count_ways(t, groups, sizes[1])
+            reseed(t, 0, misses)
+            put_set(guess, groups, random_set(t, groups, ways, sizes[0], sizes[1]))
+            t.seed = seed
+            is_found = _leads_on(t, choice, seat, given, guess)
+            t.fuel = fuel
+            if is_found:
+                return True
+    return False
+
+
+def _leads_on(t: Table, made: Choice, seat: int, given: Words, chosen: list[Word]) -> bool:
+    if not passes(t, made, seat, given, chosen):
+        return False
+    return not made.following or _has_way(t, made.following, seat, given, chosen)
+
+
+def count_free_sets(t: Table, choice: Choice, seat: int, given: Words) -> float:
+    """How many moves an action has whose only choice is a set, if nothing is required of that."""
+    groups = groups_for(t, choice, seat, given, NOTHING)
+    sizes = sizes_for(t, choice, seat, given, NOTHING, groups)
+    return count_sets(count_ways(t, groups, max(sizes[1], 0)), sizes[0], sizes[1])
 
 
 def open_tier(t: Table, ask: Ask, seat: int, given: Words) -> int:
