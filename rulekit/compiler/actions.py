@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from rulekit.compiler.effects import typed_parts
 from rulekit.compiler.facts import free_locals, longest
 from rulekit.compiler.packing import packed, unpacked
 from rulekit.compiler.passes.tables import survey
@@ -115,7 +116,10 @@ class _Plan:
             first = self._choice(level, first)
         given = tuple(local.type for local in legality.given)
         sentences = tuple(sentence for sentence, _ in legality.requirements)
-        return Action(legality.name, legality.at.span, given, sentences, self._refusal(0), first)
+        name, span, refusal = legality.name, legality.at.span, self._refusal(0)
+        words = list(legality.prompt)
+        prompt = self._giving(0, words, lambda w: typed_parts(w, words)) if words else None
+        return Action(name, span, given, sentences, refusal, first, legality.seen_by, prompt)
 
 
 def action_for(unit: Unit, legality: Legality) -> Action:

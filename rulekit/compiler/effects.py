@@ -10,6 +10,7 @@ from rulekit.compiler.writer import Writer
 from rulekit.language.checked import statements as s
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Expr
+from rulekit.model.layout import Variable
 
 _COST = 10
 
@@ -34,11 +35,23 @@ def assign(w: Writer, statement: s.Assign) -> None:
     w.owned.add(local)
 
 
+def held(w: Writer, variable: Variable, holder: str) -> str:
+    """The variable and its holder, for the observer. A slot may lead on to another in its row."""
+    if not variable.name.endswith("]"):
+        return f"{w.unit.constant(variable)}, {holder}"
+    variables, size = w.unit.layout.variables, variable.size
+    row = w.unit.constant(variables)
+    return f"{row}[{variables.index(variable)} + {holder} // {size}], {holder} % {size}"
+
+
 def _set_variable(w: Writer, statement: s.SetVariable) -> None:
     variable, holder = statement.variable, w.atom(statement.holder) if statement.holder else "0"
     value, setter = _stored(w, statement.value), "set_list" if variable.type.of else "set_word"
+    if span := variable.span:
+        value, bounds = w.keep(value), f"{w.unit.constant(span[0])}, {w.unit.constant(span[-1])}"
+        w.emit(f"check_span({value}, {bounds})", statement.at)
     w.emit(f"{setter}(t, {variable.offset} + {holder}, {value})", statement.at)
-    w.emit(f"if t.observer: t.observer.set(t, {w.unit.constant(variable)}, {holder})", statement.at)
+    w.emit(f"if t.observer: t.observer.set(t, {held(w, variable, holder)})", statement.at)
 
 
 def _change(w: Writer, change: s.Change) -> None:
@@ -66,21 +79,26 @@ def _move(w: Writer, move: s.Move) -> None:
     w.cost += _COST
 
 
-def _decoded(w: Writer, value: Expr) -> str:
+def decoded(w: Writer, value: Expr) -> str:
     return f"box.texts.decode({w.value(value)}, {w.unit.constant(value.type)})"
 
 
 def _message(w: Writer, parts: Iterable[Expr]) -> str:
     """The values as the engine has them, and their types."""
     kinds = w.unit.constant(tuple(part.type for part in parts))
-    return f"({''.join(f'{_decoded(w, part)}, ' for part in parts)}), {kinds}"
+    return f"({''.join(f'{decoded(w, part)}, ' for part in parts)}), {kinds}"
+
+
+def typed_parts(w: Writer, parts: Iterable[Expr]) -> str:
+    """A list of each value as the engine has it, with its type."""
+    pairs = [f"({decoded(w, part)}, {w.unit.constant(part.type)})" for part in parts]
+    return f"[{', '.join(pairs)}]"
 
 
 def _say(w: Writer, say: s.Say) -> None:
     with w.observing():
         audience = w.value(say.audience) if say.audience else "None"
-        parts = [f"({_decoded(w, part)}, {w.unit.constant(part.type)})" for part in say.parts]
-        said = w.store(f"t, [{', '.join(parts)}], {audience}")
+        said = w.store(f"t, {typed_parts(w, say.parts)}, {audience}")
     w.emit(f"if t.observer: t.observer.said(*{said})", say.at)
 
 

@@ -172,6 +172,8 @@ class Expansion:
             run = s.Run(at, offered.procedure, tuple(arguments))
             is_it = _test(at, f"t.answer[0] == {offer.number}")
             branches.append((is_it, [played, *self._invoke(run, [end_turn])]))
+            if action.seen_by != "everyone":
+                branches[-1][1].append(Line(at, "if t.observer: t.observer.secret_done()"))
         *others, (_, last) = branches
         return [If(others, last)] if others else last
 

@@ -49,6 +49,25 @@ def _variable(w: Writer, expr: v.VariableOf) -> str:
     return items
 
 
+def _slot(w: Writer, expr: v.Slot) -> str:
+    position, holder = w.atom(expr.position), w.atom(expr.holder) if expr.holder else "0"
+    slot = f"({position} - 1) * {expr.stride} + {holder}"
+    absent = [
+        f"{text} is None"
+        for text, p in zip((position, holder), expr.parts, strict=False)
+        if p.type.optional
+    ]
+    return f"(None if {' or '.join(absent)} else {slot})" if absent else f"({slot})"
+
+
+def _first_value(w: Writer, expr: v.FirstValue) -> str:
+    w.unit.needs_first_values = True
+    slot = f"{expr.variable.offset} + {w.value(expr.holder) if expr.holder else 0}"
+    if expr.type.of:
+        return f"take{expr.type.depth}(t.program.first_lists[{slot}], 0)"
+    return f"t.program.first_words[{slot}]"
+
+
 def _choice(w: Writer, expr: Expr, test: str, *branches: Callable[[], str]) -> str:
     first, second = map(w.aside, branches)
     if not first[0] and not second[0]:
@@ -180,6 +199,8 @@ LOWERINGS: dict[type, Callable[..., str]] = {
     v.OnTurn: _on_turn,
     v.Outcome: _outcome,
     v.VariableOf: _variable,
+    v.Slot: _slot,
+    v.FirstValue: _first_value,
     v.FixedAttribute: _fixed,
     v.Lookup: lambda w, expr: _of_subject(w, expr, expr.subject, _LOOKUPS[expr.what]),
     v.Conditional: _conditional,

@@ -64,7 +64,7 @@ def longest(expr: Expr, layout: Layout) -> int | None:
             return longest_inside(lists, layout)
         case v.Call() if expr.function.straight and expr.type.depth == 1:
             return _longest_line(layout)
-        case v.Call() if library_name(expr) == "unique":
+        case v.Call() if library_name(expr) in ("unique", "without", "reversed", "slice"):
             return longest(expr.arguments[0], layout)
         case v.Call():
             most = expr.function.longest
@@ -166,7 +166,7 @@ def can_fail(expr: Expr) -> bool:
     while pending:
         for part in pending.pop().walk():
             match part:
-                case v.Needed() | v.OnTurn() | v.Can() | Template():
+                case v.Needed() | v.OnTurn() | v.Can() | v.Recursion() | Template():
                     return True
                 case v.Call() if part.function.plugin:
                     return True

@@ -7,12 +7,14 @@ from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Expr, Local
 
 _PUBLIC = (
-    *(v.Constant, v.Players, v.OnTurn, v.VariableOf, v.ListOf, v.Lone, v.Binary, v.Index),
+    *(v.Constant, v.Players, v.OnTurn, v.Slot, v.ListOf, v.Lone, v.Binary, v.Index),
     *(v.Needed, v.Present, v.Conditional, v.Logic, v.Not, v.Rank, v.Compact, v.Each, v.Where),
 )
 
 
 def _is_public_operation(expr: Expr) -> bool:
+    if isinstance(expr, v.VariableOf):
+        return expr.variable.seen_by == "everyone"
     return isinstance(expr, _PUBLIC) or (isinstance(expr, v.Lookup) and expr.what == "empty")
 
 
@@ -24,7 +26,9 @@ def _unwrapped(pieces: Expr) -> Expr:
     """The list that a pick by position is made from."""
     while True:
         at_an_end = library_name(pieces) in ("top", "first", "last")
-        by_index = isinstance(pieces, v.Index) and _is_public(pieces.index)
+        by_index = isinstance(pieces, v.Index) and is_public(pieces.index)
+        if library_name(pieces) in ("slice", "reversed"):
+            by_index = all(map(is_public, pieces.parts[1:]))
         if not (at_an_end or by_index or isinstance(pieces, v.Lone | v.Compact)):
             return pieces
         pieces = pieces.parts[0]
@@ -37,7 +41,7 @@ def is_by_position(pieces: Expr, alone: bool = True) -> bool:
     if not _is_contents(source):
         return False
     # An event names the places, but not the order in which a rule went through them.
-    return (alone and isinstance(source, v.Lookup)) or _is_public(source.parts[0])
+    return (alone and isinstance(source, v.Lookup)) or is_public(source.parts[0])
 
 
 def public_filter(pieces: Expr) -> tuple[Expr, tuple[str, ...]] | None:
@@ -59,12 +63,12 @@ def _attributes_read(test: Expr, element: Local) -> Iterator[str | None]:
         case _ if _is_public_operation(test):
             for part in test.parts:
                 yield from _attributes_read(part, element)
-        case _ if not _is_public(test):
+        case _ if not is_public(test):
             yield None
 
 
-def _is_public(value: Expr) -> bool:
-    """Whether no piece has a part in it. Each part is looked at once, however often it is named."""
+def is_public(value: Expr) -> bool:
+    """Whether no piece or secret bears on it. A part is looked at once, however often named."""
     pending, met = [value], set[Expr]()
     while pending:
         part = pending.pop()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 
-from rulekit.compiler import effects
+from rulekit.compiler import effects, hints
 from rulekit.compiler.blocks import TARGET, blocks_in_order
 from rulekit.compiler.expansion import Expansion
 from rulekit.compiler.facts import longest
@@ -21,6 +21,7 @@ from rulekit.model.types import NUMBER, Type
 from rulekit.runtime.table import OVER, WAITING
 from rulekit.runtime.words import shape_of
 
+_WRITERS = effects.WRITERS | hints.WRITERS
 Branches = list[tuple[Expr, list[Statement]]]
 
 
@@ -107,7 +108,7 @@ class _Blocks:
             case Invoke():
                 self._invoke(statement)
             case _:
-                effects.WRITERS[type(statement)](w, statement)
+                _WRITERS[type(statement)](w, statement)
 
     def _suspend(self, going_on: list[SourceLine]) -> None:
         w = self.w

@@ -1,12 +1,14 @@
 """Compiles a whole game, or one of its tests."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from rulekit.compiler import actions, calls, expressions, lists
 from rulekit.compiler.calls import function_for
 from rulekit.compiler.nodes import Compiled
 from rulekit.compiler.passes.rewriting import Rewriter
+from rulekit.compiler.picking import is_public
 from rulekit.compiler.procedures import compile_procedure
 from rulekit.compiler.unit import Unit
 from rulekit.language.checked import statements as s
@@ -14,10 +16,12 @@ from rulekit.language.checked.rules import Rules
 from rulekit.language.checked.statements import Procedure, Statement, all_statements
 from rulekit.language.checked.values import Define, Definition, Local, Located, Total, read
 from rulekit.model.diagnostics import Diagnostic, RuleError
+from rulekit.model.functions import Fault
 from rulekit.model.types import NUMBER, PLAYER
 from rulekit.runtime import primitives
 from rulekit.runtime.box import Box
-from rulekit.runtime.program import Code, Ending, Invariant, Program
+from rulekit.runtime.program import Code, Ending, Invariant, Program, Team
+from rulekit.runtime.table import Table
 
 _LOWERINGS = expressions.LOWERINGS | lists.LOWERINGS | calls.LOWERINGS | actions.LOWERINGS
 
@@ -111,7 +115,7 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
     ]
     first, score = _unvarying(rules.script) if optimise else 0, function(_score(rules))
     run = _script(unit, rules, rules.script[first:])
-    return Program(
+    program = Program(
         box=unit.box,
         span=rules.span,
         lay_out=_script(unit, rules, rules.lay_out),
@@ -128,7 +132,22 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
         asks=tuple(unit.asks),
         frames=unit.frames,
         sources=unit.sources,
+        teams=tuple(
+            Team(name, function(team), rules.layout.has_secrets and not is_public(team.body))
+            for name, team in rules.teams.items()
+        ),
     )
+    _note_first_values(unit, program)
+    return program
+
+
+def _note_first_values(unit: Unit, program: Program) -> None:
+    if unit.needs_first_values:
+        table = Table(program)
+        # The same fault stops every match at its start, where it is reported.
+        with suppress(Fault):
+            program.lay_out(table)
+        program.first_words[:], program.first_lists[:] = table.words, table.lists
 
 
 @lru_cache(maxsize=8)
@@ -143,4 +162,6 @@ def compile_test(rules: Rules, program: Program, statements: list[Statement]) ->
     for change in () if unit.eliminates else _eliminations(statements):
         message = "no rule of this game eliminates a player, so a test cannot"
         raise RuleError([Diagnostic("misplaced-statement", message, change.at.span)])
-    return _script(unit, rules, statements, is_test=True)
+    script = _script(unit, rules, statements, is_test=True)
+    _note_first_values(unit, program)
+    return script

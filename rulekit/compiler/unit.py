@@ -11,7 +11,7 @@ from rulekit.language.checked.values import Expr, Located
 from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.types import Type, Value
 from rulekit.native import dialect
-from rulekit.runtime import asks, endings, legality, primitives, table, values, words
+from rulekit.runtime import asks, endings, legality, primitives, showing, table, values, words
 from rulekit.runtime.box import Box
 from rulekit.runtime.program import LINE_ORIGINS, Ask, Code
 from rulekit.runtime.words import Word, Words
@@ -21,7 +21,7 @@ _BUILT_INS = (len, list, abs)
 # Generated code calls the public functions of these modules by their own names.
 _RUNTIME = {
     name: function
-    for module in (asks, endings, legality, primitives, table, values, words)
+    for module in (asks, endings, legality, primitives, showing, table, values, words)
     for name, function in vars(module).items()
     if isinstance(function, FunctionType) and not name.startswith("_")
 }
@@ -71,6 +71,7 @@ class Unit:
         self.box, self.layout = box, box.layout
         self.lowerings, self.optimise, self.eliminates = lowerings, optimise, eliminates
         self.rewrite: Rewrite = _AsWritten()
+        self.needs_first_values = False
         self.asks: list[Ask] = []
         self.frames: list[list[int]] = []
         self.sources: list[str] = []

@@ -62,6 +62,28 @@ def note_scores(t: Table) -> None:
         t.scores.append(t.program.score(t, seat))
 
 
+def _with_partners(t: Table, seats: Sequence[int]) -> int:
+    """A mask of these seats and of their teams, with those who were eliminated."""
+    own = 0
+    for seat in seats:
+        own |= 1 << seat
+    whole = own
+    for team in t.program.teams:
+        members = 0
+        for seat in team.members(t):
+            members |= 1 << seat
+        if members & own != 0:
+            whole |= members
+    return whole
+
+
+def _crown(t: Table, winners: int) -> None:
+    t.winners.clear()
+    for seat in range(t.box.players):
+        if winners >> seat & 1 == 1:
+            t.winners.append(seat)
+
+
 def _finish(t: Table, ending: int | None, winners: int | None) -> None:
     """`winners` is a mask of seats, or None for those with the highest score."""
     note_scores(t)
@@ -72,10 +94,10 @@ def _finish(t: Table, ending: int | None, winners: int | None) -> None:
                 t.winners.clear()
             if not t.winners or t.scores[seat] == t.scores[t.winners[0]]:
                 t.winners.append(seat)
+        if t.program.teams:
+            _crown(t, _with_partners(t, t.winners))
     else:
-        for seat in range(t.box.players):
-            if winners >> seat & 1 == 1:
-                t.winners.append(seat)
+        _crown(t, winners)
     t.over, t.ending = True, ending
     t.ask = None
     t.turn = None

@@ -11,7 +11,7 @@ from rulekit.model.source import Span
 from rulekit.model.types import Type
 from rulekit.native.dialect import Fixed
 from rulekit.runtime.box import Box
-from rulekit.runtime.words import AS_THEY_ARE, shape_of
+from rulekit.runtime.words import AS_THEY_ARE, Word, shape_of
 
 Code = Callable[..., Any]
 # Under this global name lies, for each generated function, the rule behind each of its lines.
@@ -177,6 +177,9 @@ class Program(Fixed):
     frames: list[list[int]]
     sources: list[str] = field(repr=False)
     teams: tuple[Team, ...] = ()
+    # The variables as the game begins, for `reset`. They are empty in a game that has none.
+    first_words: list[Word] = field(default_factory=list)
+    first_lists: list[list[Word]] = field(default_factory=list)
     # For each kind of entry in the table's `queue`, the shapes of its values.
     queue_shapes: list[list[int]] = field(default_factory=list)
 

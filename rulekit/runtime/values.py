@@ -45,6 +45,17 @@ def too_long() -> NoReturn:
     raise Fault("list-too-long", f"this list would have over {limits.LIST_LENGTH:,} elements")
 
 
+def _outside(low: int, high: int) -> NoReturn:
+    # The number itself may be a secret.
+    message = f"this number is not from {low} to {high}, as its variable says that it must be"
+    raise Fault("out-of-range", message, "Widen its `from`, or hold it in with min(…) and max(…).")
+
+
+def check_span(number: Word, low: int, high: int) -> None:
+    if number is not None and not low <= number <= high:
+        _outside(low, high)
+
+
 def check_numbers(value: T) -> None:
     """For what is stored, and so could grow a little with each step."""
     if isinstance(value, list):

@@ -24,6 +24,7 @@ _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_PLAYER_COUNTS = (["count", "players"], ["count", "seats"])
 _ADVICE = "A size may use numbers, options, count(players), arithmetic and `if … then … else`."
 
 
@@ -45,6 +46,22 @@ class Constants:
             return self._evaluate(self._parser.value(node)[0])
         except _Refused:
             return None
+
+    def is_known(self, node: Syntax) -> bool:
+        """Whether it names only options and the number of players."""
+        if node.kind == "call":
+            return [part.text for part in node.parts] in _PLAYER_COUNTS
+        if node.kind == "compare" and node.parts[2].kind == "word":
+            return self.is_known(node.parts[0]) and node.parts[0].kind == "word"
+        if node.kind == "word":
+            return node.text in self.options
+        return all(map(self.is_known, node.parts))
+
+    def holds(self, condition: Syntax) -> bool:
+        try:
+            return bool(self._evaluate(condition))
+        except _Refused:
+            return False
 
     def count(self, node: Node | None, least: int = 0, default: int = 1) -> int:
         # A sheet has thousands of plain numbers, which need no parser.
@@ -104,7 +121,7 @@ class Constants:
                 return not self._evaluate(parts[0])
             case "and" | "or":
                 return (all if node.kind == "and" else any)([self._evaluate(p) for p in parts])
-            case "call" if [p.text for p in parts] in (["count", "players"], ["count", "seats"]):
+            case "call" if [p.text for p in parts] in _PLAYER_COUNTS:
                 return self._players
             case "word":
                 return self._word(node)

@@ -33,3 +33,4 @@ class Rules:
     endings: list[Ending]
     invariants: dict[str, tuple[Span, Definition]]
     estimate: Definition | None
+    teams: dict[str, Definition]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulekit.language.checked.values import Call, Expr, Legality, Local, Located
+from rulekit.language.syntax.parser import Syntax
 from rulekit.model.layout import AskMode, Variable
 
 
@@ -69,6 +70,29 @@ class Say(Statement):
     at: Located
     audience: Expr | None
     parts: tuple[Expr, ...]
+
+
+@dataclass(eq=False)
+class Hint(Statement):
+    """Tells an audience the `key` of each piece, which is written as `written`."""
+
+    at: Located
+    pieces: Expr
+    element: Local
+    key: Expr
+    written: Syntax
+    audience: Expr
+
+
+@dataclass(eq=False)
+class ShowVariable(Statement):
+    """Only `show` has an audience."""
+
+    at: Located
+    manner: str
+    variable: Variable
+    holder: Expr | None
+    audience: Expr | None
 
 
 @dataclass(eq=False)

@@ -120,6 +120,23 @@ class VariableOf(Expr):
 
 
 @dataclass(eq=False)
+class Slot(Expr):
+    """A holder for the first variable of a row with `each` that leads to the one at `position`."""
+
+    position: Expr
+    holder: Expr | None
+    stride: int
+
+
+@dataclass(eq=False)
+class FirstValue(Expr):
+    """What a variable held when the game began."""
+
+    variable: Variable
+    holder: Expr | None
+
+
+@dataclass(eq=False)
 class FixedAttribute(Expr):
     """`column` has its value for each piece, place or player."""
 
@@ -336,6 +353,24 @@ class Define(Expr):
 
 
 @dataclass(eq=False)
+class Recursion(Expr):
+    """Uses a definition from inside itself, by way of the rules in `circle`."""
+
+    definition: Definition
+    arguments: tuple[Expr, ...]
+    circle: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Noted(Expr):
+    """A rule that `piece` carries is being run, which `validate` wants to know. It gives `body`."""
+
+    piece: Expr
+    rule: int
+    body: Expr
+
+
+@dataclass(eq=False)
 class Chosen:
     name: str
     at: Located
@@ -354,6 +389,8 @@ class Legality:
     given: list[Local]
     choices: list[Chosen]
     requirements: list[tuple[str, Expr]]
+    seen_by: str = "everyone"
+    prompt: tuple[Expr, ...] = ()
 
 
 @dataclass(eq=False)

@@ -66,6 +66,7 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
                 offered[-1].append(offer)
                 if mode == "together":
                     advise_of_open_hands(scope, offer.legality, node.span)
+    _check_secrecy(scope, tiers, [offer.legality for tier in offered for offer in tier])
     if_able = tail.kind == "if_able" or mode == "race"
     asked = Asked(node, mode, seats, offered, if_able, scope.checks_endings)
     if mode != "race":
@@ -73,6 +74,16 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
     asked.else_leave = label = Label()
     until = [If([(check_condition(scope, tail), [Leave(label)])])] if tail.present else []
     return [Loop(node, label, [*until, asked])]
+
+
+def _check_secrecy(scope: Scope, at: Syntax, actions: list[Legality]) -> None:
+    for action in actions:
+        if action.seen_by != actions[0].seen_by:
+            secret, other = sorted((action, actions[0]), key=lambda a: a.seen_by == "everyone")
+            message = f"{secret.name} is secret, but choosing {other.name} instead would show"
+            advice = f"Give {other.name} `seen_by: {secret.seen_by}` too."
+            scope.names.error("telling-move", at, message, advice, ((other.at.span, "it is here"),))
+            return
 
 
 def _tell_apart(scope: Scope, legality: Legality, invocation: Syntax, tier: Syntax) -> Legality:
@@ -106,11 +117,18 @@ def offer_action(scope: Scope, word: Syntax, values: list[Expr]) -> Offered | No
     names, (legality, bound) = scope.names, checked
     action = names.routines["actions"][word.text]
     inner = replace(scope, bound=bound, it=None, in_test=False)
+    if legality.seen_by != "everyone":
+        inner = replace(inner, is_secret=True, cannot_ask="this is part of a secret move")
 
     def check() -> Procedure:
         parts = [_part(inner, spec_of(action.body).get("do"))]
         for trigger in names.triggers_after.get(action.name, ()):
             names.count(word)
+            if inner.is_secret:
+                message = f"no trigger can follow {action.name}, because that move is secret"
+                advice = "Put these lines in the action's own `do`."
+                scope.error("telling-move", trigger, message, advice)
+                continue
             with names.entering(trigger, word) as entered:
                 parts += [_trigger(inner, trigger)] if entered else []
         chosen = [choice.local for choice in legality.choices]

@@ -13,13 +13,14 @@ from rulekit.language.checked.values import (
     Located,
     Lookup,
     Property,
-    VariableOf,
     constant,
     read,
     unknown,
 )
 from rulekit.language.checker.coercion import contents, without_none
+from rulekit.language.checker.keys import variable_of
 from rulekit.language.checker.scope import Scope
+from rulekit.language.checker.teams import captain_of, one_of_each_team
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.layout import Holder, Layout, Zone
@@ -65,7 +66,7 @@ def attribute_names(scope: Scope, subject: Type) -> dict[str, None]:
 
 def _attribute_names(scope: Scope, subject: Type) -> list[str]:
     layout = scope.layout
-    found = [variable.name for variable in layout.variables_of(_HOLDERS[subject.kind])]
+    found = [name for holder, name in scope.names.variables if holder == _HOLDERS[subject.kind]]
     if subject.kind == "player":
         return found + [zone.name for zone in layout.zones.values() if zone.per_player]
     if subject.kind == "piece":
@@ -94,10 +95,11 @@ def _fixed(
 
 def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
     """`name` is one of `attribute_names` for the subject."""
-    layout, kind, optional = scope.layout, subject.type.kind, subject.type.optional
+    layout, kind = scope.layout, subject.type.kind
     if variable := scope.names.variables.get((_HOLDERS[kind], name)):
         scope.names.used.add(("variables", name))
-        return VariableOf(variable.type.or_none(optional), at, variable, subject)
+        holder = captain_of(scope, subject) if variable.holder == "team" else subject
+        return variable_of(scope, variable, holder, at)
     scope.names.used.add(("attributes", name))
     if kind == "player":
         zone = layout.zones[name]
@@ -170,6 +172,11 @@ def _type_called(layout: Layout, word: str) -> str:
     return next((name for name in layout.piece_types if word in (name, plural(name))), "")
 
 
+def _is_shared(scope: Scope, name: str) -> bool:
+    variable, zone = scope.names.variables.get(("player", name)), scope.layout.zones.get(name)
+    return variable.holder == "team" if variable else bool(zone and zone.per_team)
+
+
 def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:
     if isinstance(items, Constant) and items.type.is_list_of("place"):
         for board in items.type.element.members[:1]:
@@ -178,6 +185,8 @@ def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:
                 return constant(cell, items.type.element, at)
     if items.type.element.kind == "none":
         return without_none(items)
+    if items.type.is_list_of("player") and _is_shared(scope, word.text):
+        items = one_of_each_team(scope, items)
     element = Local(items.type.element, items)
     value = attribute(scope, read(element, at), word, at)
     if value.failed:

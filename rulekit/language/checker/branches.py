@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulekit.language.checked.values import (
-    Conditional,
     Expr,
-    Logic,
     unknown,
 )
 from rulekit.language.checker.coercion import check_condition, unify
+from rulekit.language.checker.conditionals import chain
 from rulekit.language.checker.scope import Scope
 from rulekit.language.checker.words import has_own_type, wider_names
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.types import Type
-
-_LONGEST_CHAIN = 8
 
 
 def check_alike(
@@ -64,16 +61,3 @@ def check_if(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     return chain(
         scope, node, tests, [unify(scope, so_far, value)[1] for value in values], so_far.type
     )
-
-
-def chain(scope: Scope, at: Syntax, tests: list[Expr], values: list[Expr], kind: Type) -> Expr:
-    """A long chain is halved, so that its depth stays within what Python can compile."""
-    if not tests:
-        return values[0]
-    half = 1 if len(tests) <= _LONGEST_CHAIN else len(tests) // 2
-    test = tests[0]
-    if half > 1:
-        test = Logic(types.FLAG, at, "or", tuple(tests[:half]))
-        scope.names.count(at, sum(1 for _ in test.walk()))
-    first = chain(scope, at, tests[: half - 1], values[:half], kind)
-    return Conditional(kind, at, test, first, chain(scope, at, tests[half:], values[half:], kind))

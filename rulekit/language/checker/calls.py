@@ -1,4 +1,4 @@
-"""Checks calls: of the game's definitions, of functions, and of the three that need the rules."""
+"""Checks calls: of the game's definitions, of functions, and of those that need the rules."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,9 @@ from rulekit.language.checker.coercion import (
     tie_breaks,
 )
 from rulekit.language.checker.definitions import check_count, use_definition
+from rulekit.language.checker.filters import advise_of_hidden_it, unnamed, with_element
 from rulekit.language.checker.scope import Routine, Scope
+from rulekit.language.checker.teams import team_of
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.functions import ANY, Signature
@@ -40,6 +42,7 @@ from rulekit.model.wording import choices_help, did_you_mean, listed
 FORMS = {
     "every": (("type or attribute",), "All pieces of a type, or all values of an attribute."),
     "score": (("player",), "The sum of the player's scoring rows, as things stand."),
+    "team_of": (("player",), "The players of this one's team, or else this one alone."),
     "can": (("player", "action"), "Whether the player would have a legal move of this action."),
 }
 _ORDERING = ("min", "max", "best", "worst", "sorted")
@@ -67,7 +70,7 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     if is_form:
         if not check_count(scope, name, FORMS[name][0], len(arguments), node):
             return unknown(node)
-        return {"every": _every, "score": _score, "can": _can}[name](scope, node)
+        return {"every": _every, "score": _score, "team_of": _team, "can": _can}[name](scope, node)
     if function is None or function.returns is None:
         return _unknown_function(scope, word, function)
     if function.keyed:
@@ -150,14 +153,18 @@ def _keyed(scope: Scope, node: Syntax, function: Signature, expected: Type | Non
         return unknown(node)
     naming = node.kind == "call" and expected and expected.innermost.kind == "name"
     hint = list_of(expected.innermost if expected and naming else ANY)
-    items = as_list(scope, scope.check(arguments[0], hint))
+    items = as_list(
+        scope, scope.check(unnamed(arguments[0]) if node.kind == "call_by" else arguments[0], hint)
+    )
     element = Local(items.type.element, items)
     key: Expr = read(element, items.at)
     if node.kind == "call_by" and element.type.kind == "none":
         # The list holds nothing that has a key, so the key is only checked.
-        _key(scope.filtering(Local(types.UNKNOWN)), arguments[1], function)
+        _key(with_element(scope, arguments[0], Local(types.UNKNOWN)), arguments[1], function)
     elif node.kind == "call_by":
-        key = _key(scope.filtering(element), arguments[1], function)
+        inner = with_element(scope, arguments[0], element)
+        key = _key(inner, arguments[1], function)
+        advise_of_hidden_it(inner, element, key, arguments[0])
     elif function.key.kind != "unknown" and join(key.type, function.key) is None:
         advice = f"Say what counts for each element: {function.name}(… by …)."
         return mismatch(scope, items, list_of(function.key), advice)
@@ -204,6 +211,9 @@ def _every(scope: Scope, node: Syntax) -> Expr:
         return scope.error("ambiguous-name", word, message, "Rename one of them.")
     if kind:
         return constant(tuple(kind.pieces), types.PIECES, node)
+    if values and values.of:
+        members = {v for p in layout.pieces for v in p.attributes.get(word.text) or ()}
+        return constant(values.of.members or tuple(sorted(members)), values, node)
     if values and values.kind == "name":
         return constant(values.members, list_of(values), node)
     if values:
@@ -233,6 +243,11 @@ def use_scoring_row(scope: Scope, row: Routine, player: Expr, at: Syntax | Routi
     if points.type.kind not in ("number", "unknown"):
         return mismatch(scope, replace(points, at=row.body), types.NUMBER)
     return Otherwise(types.NUMBER, at, points, constant(0, types.NUMBER, at))
+
+
+def _team(scope: Scope, node: Syntax) -> Expr:
+    player = convert(scope, scope.check(node.parts[1], types.PLAYER), types.PLAYER)
+    return unknown(node) if player.failed else team_of(scope, player, node)
 
 
 def _can(scope: Scope, node: Syntax) -> Expr:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulekit.language.box.inventory import is_yes, spec_of
+from rulekit.language.box.inventory import spec_of
 from rulekit.language.checker.scope import Names, Routine, Scope
 from rulekit.language.checker.variables import variable_entries
 from rulekit.language.checker.words import is_unknown_word
@@ -24,7 +24,7 @@ def read_routines(names: Names) -> None:
         name: Routine("legality", name, action.parameters, action.span, action.body)
         for name, action in names.routines["actions"].items()
     }
-    for section, parameters in (("scoring", ("player",)), ("triggers", ())):
+    for section, parameters in (("scoring", ("player",)), ("triggers", ()), ("teams", ())):
         names.routines[section] = {
             entry.key.text: Routine(
                 section, entry.key.text, parameters, entry.key.span, entry.value
@@ -36,11 +36,12 @@ def read_routines(names: Names) -> None:
 def _declared(names: Names) -> Iterator[tuple[str, Scalar]]:
     """Each name, after the namespace that it is looked up in."""
     game = names.game
-    for section in ("options", "boards"):
+    for section in ("options", "boards", "teams"):
         yield from (("game", entry.key) for entry in game.mapping(section))
     for entry in game.mapping("zones"):
-        yield "player" if is_yes(spec_of(entry.value).get("per_player")) else "game", entry.key
-    yield from ((holder, entry.key) for holder, entry in variable_entries(game))
+        yield "player" if names.layout.zones[entry.key.text].per_player else "game", entry.key
+    for holder, entry in variable_entries(game):
+        yield "player" if holder == "team" else holder, entry.key
     yield from (("types", entry.key) for entry in game.mapping("pieces"))
 
 

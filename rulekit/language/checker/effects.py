@@ -26,6 +26,7 @@ from rulekit.language.checker.coercion import (
     lone,
     mismatch,
 )
+from rulekit.language.checker.hints import check_shown_variable
 from rulekit.language.checker.open_secrets import advise_of_open_shuffle
 from rulekit.language.checker.scope import Scope
 from rulekit.language.syntax.parser import Syntax
@@ -54,15 +55,17 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
             count = check_one(scope, parts[0], types.NUMBER)
             return [Move(node, _PIECES(scope, parts[1]), _places(scope, parts[2]), count)]
         case "say":
-            return [Say(node, None, _text(scope, parts[0]))]
+            return [Say(node, None, check_text(scope, parts[0]))]
         case "tell":
-            return [Say(node, _PLAYERS(scope, parts[0]), _text(scope, parts[1]))]
+            return [Say(node, _PLAYERS(scope, parts[0]), check_text(scope, parts[1]))]
         case "play" | "refuse":
-            return [TryMove(node, name, _PLAYER(scope, parts[0]), _text(scope, parts[1]))]
+            return [TryMove(node, name, _PLAYER(scope, parts[0]), check_text(scope, parts[1]))]
         case "expect":
             return [Expect(check_condition(scope, parts[0]))]
         case "end_game":
             return [EndGame(node)]
+        case "show" | "reveal" | "hide" if shown := check_shown_variable(scope, node):
+            return shown
     primitive, kinds = _CHANGES[name]
     arguments = tuple(check(scope, part) for check, part in zip(kinds, parts, strict=True))
     if name == "shuffle":
@@ -98,7 +101,7 @@ def _places(scope: Scope, node: Syntax) -> Expr:
     return as_list_of(scope, places, "place")
 
 
-def _text(scope: Scope, node: Syntax) -> tuple[Expr, ...]:
+def check_text(scope: Scope, node: Syntax) -> tuple[Expr, ...]:
     return tuple(
         constant(part, types.TEXT, node) if isinstance(part, str) else scope.check(part)
         for part in scope.names.parser.text_parts(node)

@@ -10,7 +10,6 @@ from rulekit.language.checked.values import (
     Equal,
     Expr,
     In,
-    Index,
     Join,
     ListOf,
     Local,
@@ -41,6 +40,8 @@ from rulekit.language.checker.coercion import (
     type_for_piece,
     unify,
 )
+from rulekit.language.checker.filters import advise_of_hidden_it, unnamed, with_element
+from rulekit.language.checker.indexes import check_index
 from rulekit.language.checker.scope import Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import limits, types
@@ -138,11 +139,13 @@ def _otherwise(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
 
 def _where(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     hint = expected if expected and expected.innermost.kind == "name" else list_of(ANY)
-    source = as_list(scope, scope.check(node.parts[0], hint))
+    source = as_list(scope, scope.check(unnamed(node.parts[0]), hint))
     element = Local(source.type.element, source)
     if element.type.kind == "none":
         element.type = types.UNKNOWN
-    condition = check_condition(scope.filtering(element), node.parts[1])
+    inner = with_element(scope, node.parts[0], element)
+    condition = check_condition(inner, node.parts[1])
+    advise_of_hidden_it(inner, element, condition, node.parts[0])
     if source.type.is_list_of("none"):
         return source
     return Where(source.type, node, source, element, condition)
@@ -265,29 +268,9 @@ def _attribute(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     return attributes.attribute(scope, subject, word, node)
 
 
-def _index(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
-    items = as_list(scope, scope.check(node.parts[0], list_of(ANY)))
-    index = convert(scope, scope.check(node.parts[1], types.NUMBER), types.NUMBER)
-    if items.failed or index.failed:
-        return unknown(node)
-    first = 1
-    for board in scope.layout.boards.values():
-        if isinstance(items, Constant) and items.value is board.cells:
-            first = board.first_number
-    # A board whose size was refused has no cells, and so no numbers to go by.
-    written = node.parts[1].text.removeprefix("-").isdigit()
-    empty = isinstance(items, Constant) and items.value == ()
-    if written and isinstance(index, Constant) and not empty and index.value < 1 == first:
-        message = f"lists count from 1, so there is nothing at {index.value}"
-        advice = "For the last element, write last(…)." if index.value < 0 else ""
-        return scope.error("bad-value", index.at, message, advice)
-    if (
-        isinstance(index, Constant)
-        and isinstance(items, Constant)
-        and index.value in range(first, first + len(items.value))
-    ):
-        return constant(items.value[index.value - first], items.type.element, node)
-    return Index(items.type.element.or_none(), node, items, index, first)
+def _stray_name(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    message = "`as` names an element for a `where` or a `by`, but none follows"
+    return scope.error("syntax", node, message, "To name a whole value, write `let name = value`.")
 
 
 def _misplaced_set(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
@@ -314,7 +297,8 @@ _CHECKS: dict[str, Check] = {
     "arithmetic": _arithmetic,
     "negate": _negate,
     "attribute": _attribute,
-    "index": _index,
+    "index": check_index,
+    "named": _stray_name,
     "call": calls.call,
     "call_by": calls.call,
     "some_of": _misplaced_set,

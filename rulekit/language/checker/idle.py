@@ -42,7 +42,7 @@ def never_used(names: Names) -> dict[Key, Diagnostic]:
 def _idle_looks(names: Names) -> Iterator[tuple[Key, Diagnostic]]:
     layout, look = names.layout, names.game.mapping("look")
     known = dict.fromkeys([*layout.attributes, *layout.zones, *layout.boards])
-    known |= dict.fromkeys(variable.name for variable in layout.variables)
+    known |= dict.fromkeys([*(name for _, name in names.variables), *names.routines["teams"]])
     known |= dict.fromkeys(word for kind in names.name_sets for word in kind.members)
     known |= dict.fromkeys(map(seat_name, range(names.most_players)))
     wanted = [
@@ -103,7 +103,11 @@ def _warn_of_missing_owners(names: Names) -> None:
                 spec_of(entry.value).scalar("seen_by"),
                 names.layout.zones.get(entry.key.text),
             )
-            if seen_by and seen_by.text in ("owner", "others") and not (zone and zone.per_player):
+            if (
+                seen_by
+                and seen_by.text in ("owner", "others", "team")
+                and not (zone and zone.per_player)
+            ):
                 message = f"{entry.key.text} has no owner, so nobody sees what lies there"
                 advice = "Add `per_player: true`, or write `seen_by: nobody`."
                 names.report.warn("no-effect", seen_by.span, message, advice)

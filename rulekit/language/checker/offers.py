@@ -1,14 +1,16 @@
 """Checks what makes an action legal: its `choose` and its `require`."""
 
+from dataclasses import replace
 from functools import partial
 
-from rulekit.language.box.inventory import spec_of
+from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.language.checked.values import (
     Chosen,
     Constant,
     Expr,
     Legality,
     Local,
+    Located,
 )
 from rulekit.language.checker.coercion import as_list, check_condition, check_one, mismatch
 from rulekit.language.checker.definitions import check_count, check_value
@@ -70,7 +72,8 @@ def _legality(names: Names, action: Routine, values: list[Expr]) -> tuple[Legali
         (entry.key.text, check_value(scope, entry.value, check_condition))
         for entry in spec.mapping("require")
     ]
-    return Legality(action.name, action, mover, given, choices, requirements), scope.bound
+    seen_by = word_at(spec, "seen_by", "everyone")
+    return Legality(action.name, action, mover, given, choices, requirements, seen_by), scope.bound
 
 
 def _listed_nones(node: Syntax) -> list[Syntax]:
@@ -87,8 +90,11 @@ def _choice(scope: Scope, entry: Entry) -> Chosen:
     if scope.names.check_name(entry.key, name) and name in scope.bound:
         message = f"this action already has a value called {name}"
         scope.error("duplicate-name", entry.key, message, "Choose another name.")
-    node = scope.names.parser.value(entry.value, "choice")[-1]
-    sizes = None
+    return check_choice(scope, name, entry.key, scope.names.parser.value(entry.value, "choice")[-1])
+
+
+def check_choice(scope: Scope, name: str, at: Located, node: Syntax) -> Chosen:
+    scope, sizes = replace(scope, in_choice=True), None
     if node.kind == "some_of":
         count, node = node.parts
         count = count.parts[0] if count.kind == "group" else count
@@ -107,4 +113,4 @@ def _choice(scope: Scope, entry: Entry) -> Chosen:
             advice = _NONE_IS_NO_CHOICE
         element = mismatch(scope, candidates, "a list of single values", advice).type
     local = Local(list_of(element) if sizes else element)
-    return Chosen(name, entry.key, local, candidates, sizes)
+    return Chosen(name, at, local, candidates, sizes)

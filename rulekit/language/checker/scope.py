@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
+from rulekit.language.box.inventory import Box
 from rulekit.language.box.options import Option
 from rulekit.language.box.unread import Unread
 from rulekit.language.checked.statements import (
@@ -67,8 +68,7 @@ class Names:
     functions: dict[str, Signature]
     options: dict[str, tuple[Option, Value]]
     most_players: int
-    mixed: dict[str, Span]
-    sheets: Unread
+    box: Box
     reading: int
     check_expression: Callable[["Scope", Syntax, Type | None], Expr]
     check_block: Callable[["Scope", list[Syntax]], list[Statement]]
@@ -85,6 +85,8 @@ class Names:
     tables: dict[Value, tuple[tuple[Value, ...], Type]] = field(default_factory=dict)
     used: set[tuple[str, str]] = field(default_factory=set)
     variables: dict[tuple[str, str], Variable] = field(default_factory=dict)
+    # The keys of each variable with `each`, by the first of its row.
+    keys: dict[Variable, Type] = field(default_factory=dict)
     attributes: dict[Value, dict[str, None]] = field(default_factory=dict)
     triggers_after: dict[str, list[Routine]] = field(default_factory=dict)
     # The spellings that rules may use for a name that was refused.
@@ -96,20 +98,35 @@ class Names:
     size: int = 0
     _sets_by_word: dict[str, list[Type]] = field(default_factory=dict)
 
+    @property
+    def mixed(self) -> dict[str, Span]:
+        return self.box.mixed
+
+    @property
+    def sheets(self) -> Unread:
+        return self.box.sheets
+
     @cached_property
     def cells(self) -> dict[str, int]:
         places = enumerate(self.layout.places)
         return {place.id: number for number, place in places if place.position}
 
-    def declare_variable(self, variable: Variable) -> None:
-        self.layout.variables.append(variable)
-        self.variables[variable.holder, variable.name] = variable
+    def declare_variable(self, name: str, row: list[Variable]) -> None:
+        """A team's is reached through its players."""
+        self.layout.variables += row
+        self.variables["player" if row[0].holder == "team" else row[0].holder, name] = row[0]
         self.attributes.clear()
 
     def declare_names(self, kind: Type) -> None:
         self.name_sets.append(kind)
         for word in kind.members:
             self._sets_by_word.setdefault(word, []).append(kind)
+
+    def declare_keys(self, keys: Type) -> None:
+        """Unless they are some of the names that the game has already."""
+        known = self.sets_with(keys.members[0]) if keys.members else ()
+        if keys.kind == "name" and not any({*keys.members} <= {*kind.members} for kind in known):
+            self.declare_names(keys)
 
     def sets_with(self, word: str) -> list[Type]:
         return self._sets_by_word.get(word, [])
@@ -241,6 +258,8 @@ class Scope:
     cannot_ask: str = ""
     in_test: bool = False
     is_ending: bool = False
+    is_secret: bool = False
+    in_choice: bool = False
     # Whether a list here may be a chain of tie-breaks, whose links are of different kinds.
     in_key: bool = False
 
@@ -282,7 +301,7 @@ class Scope:
     @property
     def circumstances(self) -> Value:
         """All that a step or an action takes over from the place where it runs, but `player`."""
-        return self.cannot_ask, self.end_turn, self.checks_endings, self.is_ending
+        return self.cannot_ask, self.end_turn, self.checks_endings, self.is_ending, self.is_secret
 
     def key_of(self, value: Local | Expr) -> Value:
         """All that the checking of a step or an action can tell about a value that it is given."""

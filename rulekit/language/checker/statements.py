@@ -1,14 +1,12 @@
-"""Checks blocks of statements: names, control flow, variables and steps."""
+"""Checks blocks of statements: names, control flow and steps."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
-from typing import TypeGuard
 
 from rulekit.language.checked.statements import (
     Assign,
     Block,
-    Change,
     EndTurn,
     If,
     Label,
@@ -17,46 +15,34 @@ from rulekit.language.checked.statements import (
     PluginEffect,
     Procedure,
     Run,
-    SetVariable,
     Statement,
 )
 from rulekit.language.checked.values import (
     Arithmetic,
     Call,
     Constant,
-    Each,
     Expr,
-    FixedAttribute,
     Local,
-    Lookup,
     Order,
-    Read,
-    VariableOf,
     constant,
     read,
 )
 from rulekit.language.checker import asks, effects
+from rulekit.language.checker.assignments import check_change, check_reset
 from rulekit.language.checker.calls import check_arguments
 from rulekit.language.checker.coercion import (
     as_list,
     check_condition,
     check_one,
-    contents,
-    convert,
-    mismatch,
-    needed,
-    without_none,
 )
 from rulekit.language.checker.definitions import bind_despite_error, check_count, warn_of_unused_let
-from rulekit.language.checker.expressions import combine
+from rulekit.language.checker.hints import check_hint
 from rulekit.language.checker.scope import Bound, Routine, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.functions import ANY
-from rulekit.model.layout import Variable
 from rulekit.model.types import join, list_of
 from rulekit.model.wording import choices_help
-from rulekit.runtime import primitives
 
 
 def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
@@ -120,98 +106,6 @@ def _let(scope: Scope, node: Syntax) -> Assign:
     return Assign(local, value)
 
 
-def _change(scope: Scope, node: Syntax) -> list[Statement]:
-    target_node, value_node = node.parts if node.kind == "set" else node.parts[::-1]
-    target = scope.check(target_node)
-    blank = target.type.innermost.kind == "none"
-    wanted = target.body.type if isinstance(target, Each) else target.type
-    value = scope.check(value_node, None if blank else wanted)
-    if target.failed:
-        return []
-    if not isinstance(target, Each) or not (
-        isinstance(target.body, VariableOf) or _is_die_value(target.body)
-    ):
-        return _change_one(scope, node, target, value)
-    holders, one = without_none(target.source), target.body
-    one = replace(one, type=one.variable.type) if isinstance(one, VariableOf) else one
-    opening: list[Statement] = []
-    if not isinstance(value, Constant):
-        # Worked out once, so that the first change has no bearing on the later ones.
-        opening.append(Assign(once := Local(value.type, value), value))
-        value = read(once, value.at)
-    changes = Loop(node, Label(), _change_one(scope, node, one, value), target.element, holders)
-    return [Block(Label(), [*opening, changes])]
-
-
-def _is_die_value(target: Expr) -> TypeGuard[Lookup]:
-    return isinstance(target, Lookup) and target.what == "value"
-
-
-def _change_one(scope: Scope, node: Syntax, target: Expr, value: Expr) -> list[Statement]:
-    target_node = node.parts[0 if node.kind == "set" else 1]
-    if node.kind != "set":
-        value = combine(scope, node, "+" if node.kind == "add" else "-", target, value)
-    if isinstance(target, Read) and target.local.declared:
-        return [_change_local(scope, target.local, value)]
-    if _is_die_value(target):
-        value = needed(convert(scope, value, target.type))
-        return [Change(node, primitives.turn_die, (needed(target.subject), value))]
-    if not isinstance(target, VariableOf):
-        advice = (
-            "Only a variable, a `let` or a die's value can change. Declare it under `variables`."
-        )
-        if target.type.kind == "place":
-            advice = "Pieces change places with `move`."
-        elif isinstance(target, FixedAttribute):
-            advice = "Attributes never change. Declare a variable under `per_piece` or `per_cell`."
-        elif isinstance(target, Read):
-            advice = f"Make a copy that can change: `let rest = {target_node.text}`."
-        scope.error("not-a-variable", target_node, f"{target_node.text} cannot be changed", advice)
-        return []
-    holder = needed(target.holder) if target.holder else None
-    return [SetVariable(node, target.variable, holder, fitted(scope, value, target.variable))]
-
-
-def fitted(scope: Scope, value: Expr, variable: Variable) -> Expr:
-    """A value as a variable holds it."""
-    value = convert(scope, value, variable.type)
-    if variable.type.kind == "unknown":
-        return value
-    wanted, found = variable.type.innermost, value.type.innermost
-    possible = (
-        (value.value,) if isinstance(value, Constant) and not value.type.of else found.members
-    )
-    if found.kind == "name" and wanted.members and not set(possible) <= {None, *wanted.members}:
-        advice = f"{variable.name} cannot hold all of the names that this may be."
-        return mismatch(scope, value, variable.type, advice)
-    if found.kind == "name" and wanted.members and not possible:
-        advice = "The plugin must list the names that its function `returns`."
-        return mismatch(scope, value, variable.type, advice)
-    if variable.type.kind == "list":
-        return value if variable.type.element.optional else without_none(value)
-    if variable.type.optional:
-        return value
-    if value.type.kind == "none":
-        advice = f"To let it be none, declare it as `{variable.name}: {{holds: number}}`."
-        return mismatch(scope, value, variable.type, advice)
-    return needed(value)
-
-
-def _change_local(scope: Scope, local: Local, value: Expr) -> Statement:
-    assert local.declared is not None
-    local.reassigned = True
-    if local.type.is_list_of("none") and value.type.kind == "place":
-        value = contents(value)
-    elif local.type.kind not in ("none", "unknown"):
-        value = convert(scope, value, local.type)
-    wider = join(local.type, value.type)
-    if wider is None:
-        mismatch(scope, value, "a single value", "Start a list as `[]`.")
-    elif wider != local.type and wider.kind != "unknown":
-        scope.names.widened[local.declared] = wider
-    return Assign(local, value)
-
-
 def _for(scope: Scope, node: Syntax) -> list[Statement]:
     name, written = node.parts
     source = as_list(scope, scope.check(written, list_of(ANY)))
@@ -247,6 +141,10 @@ def _stop(scope: Scope, node: Syntax) -> list[Statement]:
 
 
 def _end_turn(scope: Scope, node: Syntax) -> list[Statement]:
+    if scope.is_secret:
+        advice = "Everyone would see which move was made. Do it in a line below the `ask`."
+        scope.error("misplaced-statement", node, "a secret move cannot change the turn", advice)
+        return []
     if not scope.end_turn:
         advice = "Turns exist only inside `take turns`."
         scope.error("misplaced-statement", node, "it is nobody's turn here", advice)
@@ -255,7 +153,12 @@ def _end_turn(scope: Scope, node: Syntax) -> list[Statement]:
 
 
 def _do(scope: Scope, node: Syntax) -> list[Statement]:
-    word, *arguments = node.parts[0].parts
+    called = node.parts[0]
+    if called.kind not in ("word", "call"):
+        advice = "Write `do step(values)`, or `do card.effect` for a step that a piece carries."
+        scope.error("unknown-step", called, "the name of a step belongs here", advice)
+        return []
+    word, *arguments = called.parts or (called,)
     names = scope.names
     step, effect = names.routines["steps"].get(word.text), names.functions.get(word.text)
     if step:
@@ -319,9 +222,11 @@ def run_step(
 
 
 _STATEMENTS: dict[str, Callable[[Scope, Syntax], list[Statement]]] = {
-    "set": _change,
-    "add": _change,
-    "subtract": _change,
+    "set": check_change,
+    "add": check_change,
+    "subtract": check_change,
+    "reset": check_reset,
+    "show_by": check_hint,
     "for": _for,
     "repeat": _repeat,
     "repeat_times": _repeat,

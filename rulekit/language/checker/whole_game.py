@@ -10,6 +10,7 @@ from rulekit.language.box.options import Option
 from rulekit.language.box.pieces import make_pieces, plan_pieces
 from rulekit.language.box.sheet_checks import check_sheets
 from rulekit.language.box.sizes import Constants
+from rulekit.language.box.teams import check_seen_by_team, fix_teams
 from rulekit.language.box.zones import make_zones
 from rulekit.language.checked.rules import Ending, Rules
 from rulekit.language.checked.statements import (
@@ -29,13 +30,15 @@ from rulekit.language.checked.values import (
 )
 from rulekit.language.checker import asks, declarations, idle
 from rulekit.language.checker.attributes import type_names
-from rulekit.language.checker.branches import chain, split_if
+from rulekit.language.checker.branches import split_if
 from rulekit.language.checker.calls import use_scoring_row
 from rulekit.language.checker.coercion import as_list_of, check_condition, check_one
+from rulekit.language.checker.conditionals import chain
 from rulekit.language.checker.definitions import CheckResult, check_value, use_definition
 from rulekit.language.checker.expressions import check_expression
 from rulekit.language.checker.scope import Names, Scope
 from rulekit.language.checker.statements import check_block, run_step
+from rulekit.language.checker.teams import use_team
 from rulekit.language.checker.variables import declare_variables, place_pieces
 from rulekit.language.mistakes import Mistakes, echoes_in
 from rulekit.language.syntax.parser import Parser, Syntax
@@ -118,13 +121,21 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
     plans = plan_pieces(game, box, cells := CellSettings(setting.cells))
     if not box.report.failed:
         cells.check_applied()
+    fix_teams(game, setting.parser, box)
+    for section in ("zones", "boards", "pieces", "variables", "actions"):
+        check_seen_by_team(game.mapping(section), game, box)
+    if any(spec_of(entry.value).get("each") for entry in game.mapping("zones")):
+        box.settle_types()
     make_zones(game, box)
     make_boards(game, box)
     box.settle_types()
     type_cells(box)
     for plan in plans:
         make_pieces(plan, box)
-    report.extend(box.report.diagnostics)
+    layout.has_secret_actions = any(
+        word_at(spec_of(entry.value), "seen_by", "everyone") != "everyone"
+        for entry in game.mapping("actions")
+    )
 
     def fresh(own_report: Report, widened: dict[Located, Type]) -> Names:
         layout.variables = []
@@ -136,8 +147,7 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
             setting.functions,
             setting.options,
             setting.player_range[-1],
-            box.mixed,
-            box.sheets,
+            box,
             setting.reading,
             check_expression,
             check_block,
@@ -150,9 +160,13 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
         for kind in (*layout.attributes.values(), type_names(layout), *option_types, *results):
             if kind.kind == "name":
                 names.declare_names(kind)
+            elif kind.innermost.kind == "name" and kind not in results:
+                names.declare_names(kind.innermost)
         return names
 
+    report.extend(box.report.diagnostics)
     names, (rules, unused) = _until_settled(fresh, _check_rules, report, withheld)
+    report.extend(box.report.diagnostics)
     if setting.reading > 1:
         check_sheets(plans, box, names.used, report)
     return CheckedGame(rules, names, unused | box.idle_rows, cells)
@@ -184,6 +198,10 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
     declarations.check_declarations(names)
     declarations.attach_triggers(names)
     declarations.declare_listed_names(scope)
+    for zone in names.layout.zones.values():
+        if zone.keys:
+            names.declare_keys(zone.keys)
+            names.used.add(("attributes", zone.keys.noun))
     first_values = declare_variables(scope)
     lay_out = place_pieces(scope) + first_values
     script = scope.block(names.parser.statements(game.get("setup")))
@@ -213,8 +231,13 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
         game.mapping("bots").get("estimate"),
         lambda s, node: check_one(s, node, types.NUMBER),
     )
+    teams = {
+        name: Definition((), use_team(scope, team, team))
+        for name, team in names.routines["teams"].items()
+    }
+    endings = _endings(scope)
     rules = Rules(
-        names.layout, game.span, lay_out, script, scoring, _endings(scope), invariants, estimate
+        names.layout, game.span, lay_out, script, scoring, endings, invariants, estimate, teams
     )
     unused = idle.never_used(names)
     _check_unreached(scope)

@@ -8,14 +8,15 @@ from rulekit.language.checked.values import (
     Expr,
     Outcome,
     Players,
-    VariableOf,
     constant,
     read,
     unknown,
 )
 from rulekit.language.checker import attributes
 from rulekit.language.checker.definitions import use_definition
+from rulekit.language.checker.keys import variable_of
 from rulekit.language.checker.scope import Scope
+from rulekit.language.checker.teams import use_team
 from rulekit.language.syntax.parser import Syntax, unquoted
 from rulekit.model import types
 from rulekit.model.layout import Variable, seat_name
@@ -64,13 +65,15 @@ def _meanings(scope: Scope, node: Syntax) -> Iterator[Meaning]:
         yield "a board", known("boards", board.cells, list_of(Type("place", members=(word,))))
     if variable := names.variables.get(("game", word)):
         yield "a variable", partial(_variable, scope, variable, node)
+    if team := names.routines["teams"].get(word):
+        yield "a team", lambda: use_team(scope, team, node)
     if (routine := names.routines["define"].get(word)) and not routine.parameters:
         yield "a definition", lambda: use_definition(scope, routine, [], node)
 
 
 def _variable(scope: Scope, variable: Variable, node: Syntax) -> Expr:
-    scope.names.used.add(("variables", variable.name))
-    return VariableOf(variable.type, node, variable)
+    scope.names.used.add(("variables", node.text))
+    return variable_of(scope, variable, None, node)
 
 
 def _built_in(scope: Scope, node: Syntax) -> Expr | None:
@@ -210,7 +213,7 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         if did_you_mean(word, wanted.members) or not nearby:
             return no_such_name(scope, word, node, wanted)
     known = [*scope.bound, *names.options, *layout.zones, *layout.boards, *names.routines["define"]]
-    known += [variable.name for variable in layout.variables] + ["players", "seats"]
+    known += [*(name for _, name in names.variables), *names.routines["teams"], "players", "seats"]
     known += ["none"] if len(word) > 2 else []
     known += attributes.attribute_names(scope, scope.it.type) if scope.it else []
     advice = did_you_mean(word, known) or did_you_mean(

@@ -226,7 +226,7 @@ def _convert(tree: Tree[Any] | None, scalar: Scalar, base: int, depth: int) -> S
         if part.present:
             ends.append((part.start, part.end))
     node = Syntax(str(tree.data), scalar, ends[0][0], ends[-1][1], tuple(parts))
-    return _onto_last_operand(node) if node.kind in ("where", "otherwise") else node
+    return _onto_last_operand(node) if node.kind in ("where", "named", "otherwise") else node
 
 
 def _unchained(tree: Tree[Any]) -> list[Any]:

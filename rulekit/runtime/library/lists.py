@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from rulekit.model import limits
 from rulekit.runtime.hashes import firsts, grouped
 from rulekit.runtime.library.shelf import Shelf
-from rulekit.runtime.table import Table
+from rulekit.runtime.table import Table, spend
 from rulekit.runtime.values import WIDEST, too_large, too_long
 from rulekit.runtime.words import T, Word
 
@@ -14,6 +14,8 @@ K = TypeVar("K")
 R = TypeVar("R", bound=Any)
 
 SHELF = Shelf("Lists and numbers")
+# What rules write with signs, and so cannot call by name.
+_SIGNS = Shelf("Signs")
 _LIST = {"list": "list of values"}
 _LONGEST = limits.LIST_LENGTH
 _FEW = 8
@@ -114,6 +116,55 @@ def position(element: T, items: Sequence[T]) -> int | None:
     return items.index(element) + 1 if element in items else None
 
 
+@SHELF.add("without", {"list": "list of values", "removed": "list of values"}, "list of values")
+def less(items: Sequence[T], removed: Sequence[T]) -> list[T]:
+    """The first list, less one copy of each element of the second."""
+    first = firsts(list(removed) + list(items))
+    due = [0] * len(first)
+    for at in range(len(removed)):
+        due[first[at]] += 1
+    kept: list[T] = []
+    for at, item in enumerate(items):
+        due[first[len(removed) + at]] -= 1
+        if due[first[len(removed) + at]] < 0:
+            kept.append(item)
+    return kept
+
+
+@SHELF.add("reversed", _LIST, "list of values")
+def backwards(items: Sequence[T]) -> list[T]:
+    """The list from its last element to its first."""
+    return [items[len(items) - 1 - at] for at in range(len(items))]
+
+
+@SHELF.add("subsets", {"list": "list of values", "size": "number"}, "list of lists of values")
+def subsets(t: Table, items: Sequence[T], size: int) -> list[list[T]]:
+    """Every way to pick so many of the elements, each in the list's order."""
+    found: list[list[T]] = []
+    if not 0 <= size <= len(items):
+        return found
+    picked = list(range(size))
+    while True:
+        spend(t, 1 + size)
+        found.append([items[at] for at in picked])
+        if len(found) * size > _LONGEST:
+            too_long()
+        moving = size - 1
+        while moving >= 0 and picked[moving] == len(items) - size + moving:
+            moving -= 1
+        if moving < 0:
+            return found
+        following = picked[moving] + 1
+        for at in range(moving, size):
+            picked[at] = following + at - moving
+
+
+@_SIGNS.add("slice", _LIST | {"first": "number", "last": "number"}, "list of values")
+def stretch(items: Sequence[T], first: int, last: int) -> list[T]:
+    """`L[a..b]`, cut to the list's length."""
+    return [items[at] for at in range(max(first, 1) - 1, min(last, len(items)))]
+
+
 @SHELF.add("sum", _LIST, "number", keyed="gives keys", key="number")
 def total(keys: Iterable[Word]) -> int:
     """The total, skipping none."""
@@ -209,3 +260,7 @@ def groups(items: Sequence[T], keys: Sequence[K]) -> list[list[T]]:
 def absolute(number: int) -> int:
     """The number without its minus sign."""
     return abs(number)
+
+
+# For the checker, which builds on these even where a game has a function of the same name.
+BUILT_IN = {function.name: function for function in (*SHELF.functions, *_SIGNS.functions)}
