@@ -10,7 +10,7 @@ from rulekit.compiler.packing import packed, unpacked
 from rulekit.compiler.passes.fusion import fused
 from rulekit.compiler.ranking import ranked
 from rulekit.compiler.unit import Unit, annotation
-from rulekit.compiler.writer import Writer, blank
+from rulekit.compiler.writer import UNCOUNTED_STEPS, Writer, blank
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Definition, Expr, constant
 from rulekit.model.functions import Signature
@@ -154,8 +154,9 @@ def function_for(unit: Unit, definition: Definition) -> tuple[Code, int]:
     """Its function, and the steps that a call takes without counting them."""
     if definition not in unit.cache:
         w = _written(unit, definition, False)
-        w.pay_on_entry()
-        unit.cache[definition] = w.finish(annotation(definition.body.type)), w.cost + 4
+        w.pay_on_entry(0 if definition.recurses else UNCOUNTED_STEPS)
+        function = w.finish(annotation(definition.body.type), name=unit.name_of(definition))
+        unit.cache[definition] = function, w.cost + 4
     compiled: tuple[Code, int] = unit.cache[definition]
     return compiled
 
@@ -180,6 +181,23 @@ def _define(w: Writer, expr: v.Define) -> str:
     return w.store(f"{w.unit.constant(function)}({', '.join(arguments)})", expr.type, expr.at)
 
 
+def _recursion(w: Writer, expr: v.Recursion) -> str:
+    w.unit.awaited.append(expr.definition)
+    call = f"{w.unit.name_of(expr.definition)}({', '.join(['t', *map(w.value, expr.arguments)])})"
+    with w.deeper("nesting", expr.circle, expr.at):
+        return w.store(call, expr.type, expr.at)
+
+
+def write_awaited(unit: Unit) -> None:
+    while unit.awaited:
+        function_for(unit, unit.awaited.pop())
+
+
+def _noted(w: Writer, expr: v.Noted) -> str:
+    w.emit(f"note_rule(t, {w.value(expr.piece)}, {expr.rule})")
+    return w.value(expr.body)
+
+
 def remembering_function(unit: Unit, expr: Remembered) -> Code:
     return free_function(unit, expr.definition, f"@remembered({', '.join(map(str, expr.sizes))})")
 
@@ -194,5 +212,7 @@ LOWERINGS: dict[type, Callable[..., str]] = {
     v.Call: _call,
     v.Keyed: _keyed,
     v.Define: _define,
+    v.Recursion: _recursion,
+    v.Noted: _noted,
     Remembered: _remembered,
 }

@@ -1,11 +1,12 @@
 """Spells out turns, asks and calls in plainer statements."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rulekit.compiler.actions import action_for
 from rulekit.compiler.nodes import Compiled, Invoke, Line, Template, Wait
 from rulekit.compiler.packing import push, unpacked
+from rulekit.compiler.queue import Queue, enqueue
 from rulekit.compiler.unit import Unit
 from rulekit.language.checked import statements as s
 from rulekit.language.checked.statements import Assign, Block, If, Label, Leave, Loop, Statement
@@ -24,8 +25,8 @@ def _test(at: Located, text: str, *arguments: Expr) -> Expr:
 class Expansion:
     """Of one procedure. It notes whether that may end its caller's turn, or the game."""
 
-    def __init__(self, unit: Unit, compiled: Mapping[s.Procedure, Compiled]) -> None:
-        self._unit, self._compiled = unit, compiled
+    def __init__(self, unit: Unit, queue: Queue, compiled: Mapping[s.Procedure, Compiled]) -> None:
+        self._unit, self._queue, self._compiled = unit, queue, compiled
         self.ends_turn = self.ends_game = False
         self._turn: Label | None = None
         self._part = Label()
@@ -57,6 +58,13 @@ class Expansion:
                 return [Block(Label(), self._ask(statement))]
             case s.Run():
                 return self._run(statement)
+            case s.Enqueue():
+                return enqueue(statement)
+            case s.Watched(at=at):
+                filling = s.Run(at, self._queue.fill, (statement.player,))
+                return [Line(at, "t.crossed.append(0)"), statement.statement, *self._run(filling)]
+            case s.Drain():
+                return self._drain(statement, lambda: self._end_turn(statement.at))
             case s.EndTurn():
                 return self._end_turn(statement.at)
             case s.EndGame():
@@ -85,8 +93,18 @@ class Expansion:
         return steps
 
     def _run(self, run: s.Run) -> list[Statement]:
-        ends_turn = self._compiled[run.procedure].ends_turn
-        return self._invoke(run, self._end_turn(run.at) if ends_turn else [])
+        if not self._ends_turn(run.procedure):
+            return self._invoke(run, [])
+        then = self._end_turn(run.at)
+        return self._invoke(run, then[:-1] if run.defers_end else then)
+
+    def _ends_turn(self, procedure: s.Procedure | None) -> bool:
+        return procedure is not None and self._compiled[procedure].ends_turn
+
+    def _drain(self, drain: s.Drain, end_turn: Callable[[], list[Statement]]) -> list[Statement]:
+        run = s.Run(drain.at, self._queue.drain, ())
+        then = end_turn() if drain.in_turn and self._ends_turn(run.procedure) else []
+        return [If([(_test(drain.at, "t.queue"), self._invoke(run, then))])]
 
     def _take_turns(self, turns: s.TakeTurns) -> list[Statement]:
         at, outer, turn = turns.at, self._turn, Label()
@@ -96,10 +114,20 @@ class Expansion:
         body = self._all(turns.body)
         self._turn = outer
         ends = (_test(at, "{} is None", player), *([turns.until] if turns.until else []))
+        label, played = turns.label, list[Statement]([Block(turn, body)])
+        if turns.closing:
+            # A `stop` must not get past the closing.
+            label, stopped = Label(), Local(FLAG, reassigned=True)
+            played = [
+                Assign(stopped, constant(True, FLAG, at)),
+                Block(turns.label, [*played, Assign(stopped, constant(False, FLAG, at))]),
+                *self._all(turns.closing),
+                If([(read(stopped, at), [Leave(label)])]),
+            ]
         each_turn = [
-            If([(Logic(FLAG, at, "or", ends), [Leave(turns.label)])]),
+            If([(Logic(FLAG, at, "or", ends), [Leave(label)])]),
             Line(at, "begin_turn(t, {})", (player,)),
-            Block(turn, body),
+            *played,
             *([self._check_endings(at, player)] if turns.checks_endings else []),
             Assign(turns.player, Template(PLAYER, at, "player_after(t, {})", (player,))),
         ]
@@ -108,7 +136,7 @@ class Expansion:
             *(Assign(local, Template(PLAYER, at, field)) for field, local in kept.items()),
             Line(at, "t.next_turn = None"),
             Assign(turns.player, Template(PLAYER, at, "next_player(t, {})", (turns.first,))),
-            Loop(at, turns.label, each_turn),
+            Loop(at, label, each_turn),
             *(Line(at, f"{field} = {{}}", (read(local, at),)) for field, local in kept.items()),
         ]
 
@@ -133,9 +161,12 @@ class Expansion:
         waits = f"must_wait_for_{_WAITING_FOR[asked.mode]}(t, {site}, {{}}, {given})"
         steps.append(Wait(_test(at, waits, asked.seats)))
         ended = Local(FLAG, reassigned=True)
-        carried_out = self._carry_out(asked, ask, Assign(ended, constant(True, FLAG, at)))
+        end_turn = Assign(ended, constant(True, FLAG, at))
+        carried_out = self._carry_out(asked, ask, end_turn)
+        run = [offered.procedure for offered in offers]
+        run += [self._queue.drain] if asked.drain and asked.drain.in_turn else []
         after: list[Statement] = []
-        if any(self._compiled[offered.procedure].ends_turn for offered in offers):
+        if any(map(self._ends_turn, run)):
             steps.append(Assign(ended, constant(False, FLAG, at)))
             after = [If([(read(ended, at), self._end_turn(at))])]
         if asked.mode == "together":
@@ -144,6 +175,7 @@ class Expansion:
             steps.append(Assign(movers, Template(PLAYERS, at, "sealers(t)")))
             moved: Expr = read(movers, at)
             moves: list[Statement] = [Loop(at, Label(), [unsealed], seat, read(movers, at))]
+            moves += self._drain(asked.drain, lambda: [end_turn]) if asked.drain else []
         else:
             movers, moved = Local(PLAYER), _test(at, "t.answer")
             moves = [Assign(movers, Template(PLAYER, at, "t.mover")), *carried_out]
@@ -163,6 +195,12 @@ class Expansion:
             )
             given = unpacked(f"given_to({known}, t.given)", action.given)
             chosen = list(unpacked("t.answer", action.kinds, 1))
+            is_it = _test(at, f"t.answer[0] == {offer.number}")
+            if offered.procedure is None:
+                into = [offered.into] if offered.into else []
+                kept = [Assign(local, Template(local.type, at, chosen[0])) for local in into]
+                branches.append((is_it, [played, *kept]))
+                continue
             mover, *parameters = offered.procedure.parameters
             texts = [*given, *chosen[len(chosen) + len(action.given) - len(parameters) :]]
             arguments = [
@@ -170,7 +208,6 @@ class Expansion:
                 for local, text in zip([mover, *parameters], ["t.mover", *texts], strict=True)
             ]
             run = s.Run(at, offered.procedure, tuple(arguments))
-            is_it = _test(at, f"t.answer[0] == {offer.number}")
             branches.append((is_it, [played, *self._invoke(run, [end_turn])]))
             if action.seen_by != "everyone":
                 branches[-1][1].append(Line(at, "if t.observer: t.observer.secret_done()"))

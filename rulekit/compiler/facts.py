@@ -166,7 +166,7 @@ def can_fail(expr: Expr) -> bool:
     while pending:
         for part in pending.pop().walk():
             match part:
-                case v.Needed() | v.OnTurn() | v.Can() | v.Recursion() | Template():
+                case v.Needed() | v.OnTurn() | v.Can() | v.Recursion() | v.Noted() | Template():
                     return True
                 case v.Call() if part.function.plugin:
                     return True

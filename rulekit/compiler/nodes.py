@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rulekit.language.checked.statements import Statement
 from rulekit.language.checked.values import Definition, Expr, Local, Located
-from rulekit.runtime.program import Code
 
 
 @dataclass(eq=False)
@@ -40,13 +39,17 @@ class Wait(Statement):
 
 @dataclass(frozen=True)
 class Compiled:
-    """A procedure's function, what it may return besides DONE, and the steps it leaves unpaid."""
+    """A procedure's function, what it may return besides DONE, and the steps it leaves unpaid.
 
-    function: Code
+    Where it is called from inside itself, `circle` has the names on the way.
+    """
+
+    name: str
     waits: bool
     ends_turn: bool
     ends_game: bool
     cost: int
+    circle: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)

@@ -12,12 +12,14 @@ from rulekit.compiler.flow import Flow
 from rulekit.compiler.lists import owned
 from rulekit.compiler.nodes import Compiled, Invoke, Wait
 from rulekit.compiler.packing import push
+from rulekit.compiler.queue import Queue
 from rulekit.compiler.unit import SourceLine, Unit, annotation
-from rulekit.compiler.writer import Writer, blank
+from rulekit.compiler.writer import UNCOUNTED_STEPS, Writer, blank
 from rulekit.language.checked import statements as s
 from rulekit.language.checked.statements import Label, Procedure, Statement
 from rulekit.language.checked.values import Expr, Local
 from rulekit.model.types import NUMBER, Type
+from rulekit.runtime.program import Code
 from rulekit.runtime.table import OVER, WAITING
 from rulekit.runtime.words import shape_of
 
@@ -26,9 +28,14 @@ Branches = list[tuple[Expr, list[Statement]]]
 
 
 def compile_procedure(
-    unit: Unit, procedure: Procedure, callees: Mapping[Procedure, Compiled], is_test: bool = False
-) -> Compiled:
-    w, expansion = Writer(unit, procedure.at), Expansion(unit, callees)
+    unit: Unit,
+    queue: Queue,
+    procedure: Procedure,
+    callees: Mapping[Procedure, Compiled],
+    is_test: bool = False,
+) -> tuple[Code, Compiled]:
+    """One that is among its own `callees` pays for itself, since they could not know its cost."""
+    w, expansion = Writer(unit, procedure.at), Expansion(unit, queue, callees)
     body, blocks = expansion.procedure(procedure), _Blocks(w)
     for local in procedure.parameters:
         w.parameter(w.declare(local), local.type)
@@ -38,8 +45,9 @@ def compile_procedure(
         w.parameter("test", NUMBER)
     blocks.write(body)
     waits = blocks.join()
-    w.pay_on_entry()
-    return Compiled(w.finish("W0"), waits, expansion.ends_turn, expansion.ends_game, w.cost + 4)
+    w.pay_on_entry(0 if procedure in callees else UNCOUNTED_STEPS)
+    name, ends = unit.name_of(procedure), (expansion.ends_turn, expansion.ends_game)
+    return w.finish("W0", name=name), Compiled(name, waits, *ends, w.cost + 4)
 
 
 class _Blocks:
@@ -127,15 +135,19 @@ class _Blocks:
 
     def _invoke(self, call: Invoke) -> None:
         w, callee = self.w, call.callee
-        function, status = w.unit.constant(callee.function), w.declare(call.status)
+        function, status = callee.name, w.declare(call.status)
         arguments = [owned(w, value, w.value(value)) for value in call.arguments]
-        w.emit(f"{status} = {function}({', '.join(['t', *arguments])})", call.at)
+        with w.deeper("depth", callee.circle, call.at):
+            w.emit(f"{status} = {function}({', '.join(['t', *arguments])})", call.at)
         w.cost += callee.cost
         if callee.waits:
             self._start(returned := next(self._ids))
             # A procedure that goes on takes its arguments from its frame.
             unread = ", ".join(["t", *(blank(value.type) for value in call.arguments)])
-            again = f"{status} = {function}({unread})", self._jump(returned)
+            calling = f"{status} = {function}({unread})"
+            if callee.circle:
+                calling = f"t.depth += 1; {calling}; t.depth -= 1"
+            again = calling, self._jump(returned)
             with w.block(f"if {status} == {WAITING}"):
                 self._suspend([SourceLine(0, text, call.at) for text in again])
         if callee.ends_game:

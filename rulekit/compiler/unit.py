@@ -7,11 +7,21 @@ from itertools import count
 from types import FunctionType
 from typing import NamedTuple, Protocol
 
-from rulekit.language.checked.values import Expr, Located
+from rulekit.language.checked.values import Definition, Expr, Located
 from rulekit.model.diagnostics import Diagnostic, RuleError
 from rulekit.model.types import Type, Value
 from rulekit.native import dialect
-from rulekit.runtime import asks, endings, legality, primitives, showing, table, values, words
+from rulekit.runtime import (
+    asks,
+    endings,
+    legality,
+    primitives,
+    queue,
+    showing,
+    table,
+    values,
+    words,
+)
 from rulekit.runtime.box import Box
 from rulekit.runtime.program import LINE_ORIGINS, Ask, Code
 from rulekit.runtime.words import Word, Words
@@ -21,7 +31,7 @@ _BUILT_INS = (len, list, abs)
 # Generated code calls the public functions of these modules by their own names.
 _RUNTIME = {
     name: function
-    for module in (asks, endings, legality, primitives, showing, table, values, words)
+    for module in (asks, endings, legality, primitives, queue, showing, table, values, words)
     for name, function in vars(module).items()
     if isinstance(function, FunctionType) and not name.startswith("_")
 }
@@ -72,6 +82,8 @@ class Unit:
         self.lowerings, self.optimise, self.eliminates = lowerings, optimise, eliminates
         self.rewrite: Rewrite = _AsWritten()
         self.needs_first_values = False
+        # Definitions whose functions have been called by name.
+        self.awaited: list[Definition] = []
         self.asks: list[Ask] = []
         self.frames: list[list[int]] = []
         self.sources: list[str] = []
@@ -93,6 +105,11 @@ class Unit:
 
     def new_name(self) -> str:
         return f"rule{next(self._numbers)}"
+
+    def name_of(self, routine: object) -> str:
+        """That of a definition's or a procedure's function, which may be written only later."""
+        name: str = self.once(("name", routine), self.new_name)
+        return name
 
     def constant(self, value: Value) -> str:
         """Stands for any object, as it is."""

@@ -1,16 +1,19 @@
 """Collects the lines of one generated function."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rulekit.compiler.passes.hoisting import invariants
 from rulekit.compiler.unit import SourceLine, Unit, annotation
 from rulekit.language.checked.values import Expr, Local, Located, read
+from rulekit.model import limits
 from rulekit.model.types import NUMBER, Type
 from rulekit.runtime.program import Code
 
 # Work up to this many steps is not counted where it happens, but by whatever repeats it.
 UNCOUNTED_STEPS = 12_000
+_FRAMES_IN_A_RULE, _MOST_FRAMES = 8, 25_000
 
 
 def likely(worst_case: int) -> int:
@@ -157,6 +160,22 @@ class Writer:
             self.cost = before
 
     @contextmanager
+    def deeper(self, counter: str, circle: tuple[str, ...], origin: Located) -> Iterator[None]:
+        """Around a call that leads back to where it came from, if there is a `circle`."""
+        if not circle:
+            yield
+            return
+        # CPython must not run out of frames before the rules run out of levels.
+        frames = min(1000 + limits.RECURSION * _FRAMES_IN_A_RULE * len(circle), _MOST_FRAMES)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), frames))
+        self.emit(f"t.{counter} += 1")
+        self.emit(
+            f"if t.{counter} > {limits.RECURSION}: too_deep({self.unit.constant(circle)})", origin
+        )
+        yield
+        self.emit(f"t.{counter} -= 1")
+
+    @contextmanager
     def observing(self) -> Iterator[None]:
         """Code that runs only under an observer, and on the observer's fuel."""
         before = self.cost
@@ -167,8 +186,8 @@ class Writer:
             self.emit(f"t.observer.fuel = t.fuel - {likely(self.cost - before)}; t.fuel = {own}")
         self.cost = before
 
-    def finish(self, result: str, decorator: str = "") -> Code:
-        name = self.unit.new_name()
+    def finish(self, result: str, decorator: str = "", name: str = "") -> Code:
+        name = name or self.unit.new_name()
         heading = [decorator, f"def {name}({', '.join(self._parameters)}) -> {result}:"]
         lines = [SourceLine(0, text, self.origin) for text in heading if text]
         lines += [SourceLine(depth + 1, text, at) for depth, text, at in self.lines]

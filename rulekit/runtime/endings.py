@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulekit.runtime.program import Ending
+from rulekit.runtime.queue import empty_queue
 from rulekit.runtime.table import Table
 from rulekit.runtime.values import nobody_on_turn
 
@@ -102,6 +103,7 @@ def _finish(t: Table, ending: int | None, winners: int | None) -> None:
     t.ask = None
     t.turn = None
     t.stack.clear()
+    empty_queue(t)
     t.waiting.clear()
     for answer in t.sealed:
         answer.clear()

@@ -6,6 +6,7 @@ from typing import NoReturn
 from rulekit.model.functions import Fault
 from rulekit.model.wording import listed
 from rulekit.runtime.hashes import firsts, random_below, random_order
+from rulekit.runtime.sight import viewers
 from rulekit.runtime.table import NOWHERE, Table, spend
 from rulekit.runtime.words import T, Word, Words, put
 
@@ -45,6 +46,9 @@ def _lift(t: Table, pieces: Sequence[int], from_top: bool, most: int) -> list[in
         if place != NOWHERE:
             t.where[piece] = NOWHERE
             lifted.append(piece)
+            if t.crossed:
+                t.crossed.append(piece)
+                t.crossed.append(place)
             if not sources or sources[-1] != place:
                 sources.append(place)
             if len(lifted) == most:
@@ -82,6 +86,9 @@ def move_one(t: Table, piece: Word, place: Word) -> None:
     if t.observer:
         t.observer.before_moving(t, (piece,), 1)
     source = t.where[piece]
+    if t.crossed:
+        t.crossed.append(piece)
+        t.crossed.append(source)
     pile = t.at[source]
     if pile[-1] == piece:
         pile.pop()
@@ -223,6 +230,27 @@ def hide(t: Table, pieces: Sequence[int]) -> None:
 def show(t: Table, pieces: Sequence[int], seats: Sequence[int]) -> None:
     if t.observer and pieces and seats:
         t.observer.showing(t, pieces, seats)
+
+
+def _unseen_step() -> NoReturn:
+    raise Fault(
+        "secret-step",
+        "this runs the step of a piece that someone cannot see, and so would give it away",
+        "Move the piece to an open place first, or `reveal` it.",
+    )
+
+
+def begin_step(t: Table, piece: int, rule: int) -> None:
+    """A step that a piece carries is about to run."""
+    everyone = (1 << t.box.players) - 1
+    if t.box.has_secrets and viewers(t, piece) & everyone != everyone:
+        _unseen_step()
+    note_rule(t, piece, rule)
+
+
+def note_rule(t: Table, piece: int, rule: int) -> None:
+    if t.ran:
+        t.ran[rule * t.box.pieces + t.box.fronts[piece]] = True
 
 
 def set_word(t: Table, slot: int, value: Word) -> None:

@@ -70,6 +70,14 @@ class Table(Record):
     # The triggers that wait, from `queue_start` on: each a number, and then its values.
     queue: list[Word]
     queue_start: int
+    firings: int
+    # While moves are watched for triggers: a 0, and then each piece that has moved and its origin.
+    crossed: list[int]
+    # How often the running procedures, and definitions, have led back to themselves.
+    depth: int
+    nesting: int
+    # Empty, unless someone wants to know which rules on which fronts have run.
+    ran: list[bool]
     move_count: int
     random_until: int
 
@@ -101,7 +109,8 @@ class Table(Record):
         self.stack, self.given, self.waiting, self.answer = [], [], [], []
         self.sealed = [[] for _ in self.players]
         self.winners, self.scores, self.rigged, self.queue = [], [], [], []
-        self.queue_start = 0
+        self.crossed, self.ran = [], []
+        self.queue_start = self.firings = self.depth = self.nesting = 0
         self.over = self.draw = False
         self.mover = self.move_count = self.random_until = self.seed = self.work = 0
         self.fuel = self.budget = limits.STEPS_BETWEEN_MOVES
@@ -120,6 +129,7 @@ class Table(Record):
         self.stack, self.given, self.waiting = other.stack[:], other.given[:], other.waiting[:]
         self.answer, self.rigged, self.queue = other.answer[:], other.rigged[:], other.queue[:]
         self.winners, self.scores = other.winners[:], other.scores[:]
+        self.crossed, self.ran = other.crossed[:], other.ran[:]
 
     def unobserved_copy(self) -> "Table":
         twin = object.__new__(Table)
@@ -181,6 +191,8 @@ def spend(t: Table, steps: int) -> None:
 def refuel(t: Table) -> None:
     t.work += t.budget - t.fuel
     t.fuel = t.budget
+    # A rule error may have left a definition half-way.
+    t.nesting = 0
 
 
 def owner_of(t: Table, piece: int) -> int | None:

@@ -45,6 +45,14 @@ def too_long() -> NoReturn:
     raise Fault("list-too-long", f"this list would have over {limits.LIST_LENGTH:,} elements")
 
 
+def too_deep(circle: Sequence[str]) -> NoReturn:
+    raise Fault(
+        "too-deep",
+        f"this has led back to itself {limits.RECURSION} times: {' → '.join(circle)}",
+        "Give it a case that ends, or use `repeat` for what goes on for long.",
+    )
+
+
 def _outside(low: int, high: int) -> NoReturn:
     # The number itself may be a secret.
     message = f"this number is not from {low} to {high}, as its variable says that it must be"

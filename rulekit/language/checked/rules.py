@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulekit.language.checked.statements import Statement
+from rulekit.language.checked.statements import Procedure, Statement
 from rulekit.language.checked.values import Definition, Local
 from rulekit.model.layout import Layout
 from rulekit.model.source import Span
@@ -24,7 +24,18 @@ class Ending:
 
 
 @dataclass(eq=False)
+class Crossing:
+    """A trigger for pieces that move. `holds` takes a player, a piece, its origin and its goal."""
+
+    is_leaving: bool
+    holds: Definition
+    firing: int
+
+
+@dataclass(eq=False)
 class Rules:
+    """`firings` are the triggers that wait in the queue, for each set of types of their values."""
+
     layout: Layout
     span: Span
     lay_out: list[Statement]
@@ -34,3 +45,5 @@ class Rules:
     invariants: dict[str, tuple[Span, Definition]]
     estimate: Definition | None
     teams: dict[str, Definition]
+    firings: list[Procedure]
+    crossings: list[Crossing]

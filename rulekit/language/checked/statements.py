@@ -177,13 +177,47 @@ class Procedure:
     at: Located
     parameters: list[Local]
     parts: list[Block]
+    name: str = ""
 
 
 @dataclass(eq=False)
 class Run(Statement):
+    """If the procedure ends the turn, the caller stops too, unless it `defers_end`."""
+
     at: Located
     procedure: Procedure
     arguments: tuple[Expr, ...]
+    defers_end: bool = False
+
+
+@dataclass(eq=False)
+class Enqueue(Statement):
+    """Puts a trigger at the end of the queue. `firing` is its number among the rules' `firings`."""
+
+    at: Located
+    firing: int
+    arguments: tuple[Expr, ...]
+
+
+@dataclass(eq=False)
+class Watched(Statement):
+    """Queues the triggers for the pieces that a statement moves."""
+
+    at: Located
+    statement: Statement
+    player: Expr
+
+    @property
+    def inner(self) -> list[Statement]:
+        return [self.statement]
+
+
+@dataclass(eq=False)
+class Drain(Statement):
+    """Runs the queue until it is empty."""
+
+    at: Located
+    in_turn: bool
 
 
 @dataclass(eq=False)
@@ -191,12 +225,14 @@ class Offered:
     """An action in one ask.
 
     Its procedure takes the mover, the given values, and as many of the last choices as it has
-    parameters left. The choices before those only tell one offer from another.
+    parameters left. The choices before those only tell one offer from another. A card's own choice
+    has no procedure, and its value goes `into` a local.
     """
 
     legality: Legality
     arguments: tuple[Expr, ...]
-    procedure: Procedure
+    procedure: Procedure | None
+    into: Local | None = None
 
 
 @dataclass(eq=False)
@@ -210,11 +246,20 @@ class Asked(Statement):
     if_able: bool
     checks_endings: bool
     else_leave: Label | None = None
+    # What follows sealed moves once all are carried out.
+    drain: Drain | None = None
+
+    @property
+    def inner(self) -> list[Statement]:
+        return [self.drain] if self.drain else []
 
 
 @dataclass(eq=False)
 class TakeTurns(Statement):
-    """`until` and `body` may read `player`. A `Leave` of `label` ends the turns."""
+    """`until` and `body` may read `player`. A `Leave` of `label` ends the turns.
+
+    `closing` follows each turn, however that has ended.
+    """
 
     at: Located
     label: Label
@@ -223,7 +268,8 @@ class TakeTurns(Statement):
     until: Expr | None
     body: list[Statement]
     checks_endings: bool
+    closing: list[Statement]
 
     @property
     def inner(self) -> list[Statement]:
-        return self.body
+        return self.body + self.closing

@@ -344,6 +344,7 @@ class Definition:
 
     parameters: tuple[Local, ...]
     body: Expr
+    recurses: bool = False
 
 
 @dataclass(eq=False)

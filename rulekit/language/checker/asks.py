@@ -24,28 +24,33 @@ from rulekit.language.checked.values import (
     constant,
     read,
 )
+from rulekit.language.checker import triggers
 from rulekit.language.checker.coercion import check_condition, check_list_of, check_one, lone
-from rulekit.language.checker.definitions import check_value
 from rulekit.language.checker.offers import check_legality
 from rulekit.language.checker.open_secrets import advise_of_open_hands
-from rulekit.language.checker.scope import Routine, Scope
+from rulekit.language.checker.scope import Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.layout import AskMode
-from rulekit.reader import Node
 
 _MODES: dict[str, AskMode] = {"ask": "one", "ask_together": "together", "ask_race": "race"}
+
+
+def refuse_ask(scope: Scope, node: Syntax) -> bool:
+    """Reports it if nobody can be asked here."""
+    if scope.cannot_ask:
+        follows = not (scope.in_test or scope.is_ending)
+        advice = "Ask afterwards, in a line below that `ask`." * follows
+        scope.error("cannot-ask", node, f"nobody can be asked here: {scope.cannot_ask}", advice)
+    return bool(scope.cannot_ask)
 
 
 def ask(scope: Scope, node: Syntax) -> list[Statement]:
     who, tiers, tail = node.parts
     mode = _MODES[node.kind]
-    if scope.cannot_ask:
-        follows = not (scope.in_test or scope.is_ending)
-        advice = "Ask afterwards, in a line below that `ask`." * follows
-        scope.error("cannot-ask", node, f"nobody can be asked here: {scope.cannot_ask}", advice)
+    if refuse_ask(scope, node):
         scope = replace(scope, cannot_ask="")
-    seats = _one_player(scope, who) if mode == "one" else check_list_of(scope, who, "player")
+    seats = one_player(scope, who) if mode == "one" else check_list_of(scope, who, "player")
     inner = replace(scope, checks_endings=False)
     if mode != "one":
         manner = "together" if mode == "together" else "in a race"
@@ -61,7 +66,9 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
                 scope.error("duplicate-name", invocation, message, "Remove one of them.")
             written.add(invocation.text)
             values = [scope.check(argument) for argument in arguments]
-            if offer := offer_action(inner, word, values):
+            if offer := offer_action(
+                inner, word, values, scope.checks_endings and mode != "together"
+            ):
                 offer.legality = _tell_apart(scope, offer.legality, invocation, tier)
                 offered[-1].append(offer)
                 if mode == "together":
@@ -69,11 +76,13 @@ def ask(scope: Scope, node: Syntax) -> list[Statement]:
     _check_secrecy(scope, tiers, [offer.legality for tier in offered for offer in tier])
     if_able = tail.kind == "if_able" or mode == "race"
     asked = Asked(node, mode, seats, offered, if_able, scope.checks_endings)
+    if mode == "together":
+        asked.drain = triggers.drain(scope, node)
     if mode != "race":
-        return [asked]
+        return [*triggers.before_ask(scope, node), asked]
     asked.else_leave = label = Label()
     until = [If([(check_condition(scope, tail), [Leave(label)])])] if tail.present else []
-    return [Loop(node, label, [*until, asked])]
+    return [Loop(node, label, [*triggers.before_ask(scope, node), *until, asked])]
 
 
 def _check_secrecy(scope: Scope, at: Syntax, actions: list[Legality]) -> None:
@@ -110,55 +119,46 @@ def _tell_apart(scope: Scope, legality: Legality, invocation: Syntax, tier: Synt
     return scope.names.typed_apart.setdefault((legality, tuple(typed)), longer)
 
 
-def offer_action(scope: Scope, word: Syntax, values: list[Expr]) -> Offered | None:
+def offer_action(
+    scope: Scope, word: Syntax, values: list[Expr], is_outermost: bool = False
+) -> Offered | None:
+    """The queue runs after the `do` of an outermost action, and again after its triggers."""
     checked = check_legality(scope, word, values)
     if checked is None:
         return None
     names, (legality, bound) = scope.names, checked
-    action = names.routines["actions"][word.text]
-    inner = replace(scope, bound=bound, it=None, in_test=False)
+    action, inner = names.routines["actions"][word.text], scope.inside(bound)
     if legality.seen_by != "everyone":
-        inner = replace(inner, is_secret=True, cannot_ask="this is part of a secret move")
+        why = "this is part of a secret move"
+        inner = replace(inner, is_secret=True, cannot_ask=why, fires=False)
+    draining = triggers.before_ask(inner, action) if is_outermost else []
+    key = (legality, inner.circumstances, bool(draining))
 
     def check() -> Procedure:
-        parts = [_part(inner, spec_of(action.body).get("do"))]
-        for trigger in names.triggers_after.get(action.name, ()):
-            names.count(word)
-            if inner.is_secret:
-                message = f"no trigger can follow {action.name}, because that move is secret"
-                advice = "Put these lines in the action's own `do`."
-                scope.error("telling-move", trigger, message, advice)
-                continue
-            with names.entering(trigger, word) as entered:
-                parts += [_trigger(inner, trigger)] if entered else []
         chosen = [choice.local for choice in legality.choices]
-        return Procedure(action, [legality.mover, *legality.given, *chosen], parts)
+        procedure = Procedure(action, [legality.mover, *legality.given, *chosen], [], action.name)
+        names.begin(names.procedures, key, procedure)
+        own = triggers.check_part(inner, spec_of(action.body).get("do"))
+        following = names.triggers_after.get(action.name, [])
+        for trigger in following if inner.is_secret else ():
+            message = f"no trigger can follow {action.name}, because that move is secret"
+            scope.error("telling-move", trigger, message, "Put these lines in the action's `do`.")
+        rest = [triggers.check_trigger(inner, t, word) for t in following if not inner.is_secret]
+        for parts in filter(None, ([own], rest)):
+            procedure.parts += parts + [Block(Label(), [statement]) for statement in draining]
+        return procedure
 
-    procedure = names.once(names.procedures, (legality, scope.circumstances), action, word, check)
+    procedure = names.once(names.procedures, key, action, word, check)
     for local, value in zip(legality.given, values, strict=True):
         local.passed.append(value)
-    # An action that leads back to itself is still offered, so that its other mistakes show.
-    return Offered(legality, tuple(values), procedure or Procedure(action, [], []))
+    return Offered(legality, tuple(values), procedure)
 
 
-def _one_player(scope: Scope, who: Syntax) -> Expr:
+def one_player(scope: Scope, who: Syntax) -> Expr:
     if scope.check(who, types.PLAYER).type.is_list_of("player"):
         advice = "Add `together` or `in a race` before `to`, or ask each in a `for` loop."
         return scope.error("wrong-type", who, "this asks several players at once", advice)
     return check_one(scope, who, types.PLAYER)
-
-
-def _trigger(scope: Scope, trigger: Routine) -> Block:
-    spec = spec_of(trigger.body)
-    when = spec.get("when")
-    condition = when and check_value(scope, when, check_condition)
-    part = _part(scope, spec.get("do"))
-    return Block(part.label, [If([(condition, part.body)])]) if condition else part
-
-
-def _part(scope: Scope, rule: Node | None) -> Block:
-    label = Label()
-    return Block(label, replace(scope, stop=label).block(scope.names.parser.statements(rule)))
 
 
 def take_turns(scope: Scope, node: Syntax) -> list[Statement]:
@@ -169,9 +169,10 @@ def take_turns(scope: Scope, node: Syntax) -> list[Statement]:
     player, label = Local(types.PLAYER, reassigned=True), Label()
     inner = replace(scope.binding("player", player), stop=label, end_turn=True)
     ends = check_condition(inner, until) if until.present else None
-    body = inner.block(node.body)
-    checks_endings = scope.checks_endings and not _just_checked(body, player)
-    return [TakeTurns(node, label, player, opener, ends, body, checks_endings)]
+    body = triggers.at_turn(inner, "turn begins", node) + inner.block(node.body)
+    closing = triggers.at_turn(inner, "turn ends", node)
+    checks_endings = scope.checks_endings and (bool(closing) or not _just_checked(body, player))
+    return [TakeTurns(node, label, player, opener, ends, body, checks_endings, closing)]
 
 
 def _just_checked(body: list[Statement], player: Local) -> bool:

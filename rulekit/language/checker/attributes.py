@@ -17,6 +17,7 @@ from rulekit.language.checked.values import (
     read,
     unknown,
 )
+from rulekit.language.checker.carried_rules import use_carried
 from rulekit.language.checker.coercion import contents, without_none
 from rulekit.language.checker.keys import variable_of
 from rulekit.language.checker.scope import Scope
@@ -70,7 +71,15 @@ def _attribute_names(scope: Scope, subject: Type) -> list[str]:
     if subject.kind == "player":
         return found + [zone.name for zone in layout.zones.values() if zone.per_player]
     if subject.kind == "piece":
-        return [*found, *_piece_attributes(layout), "type", "place", "owner", "label"]
+        return [
+            *found,
+            *_piece_attributes(layout),
+            *scope.names.box.carried,
+            "type",
+            "place",
+            "owner",
+            "label",
+        ]
     if subject.members and layout.boards.keys().isdisjoint(subject.members):
         found = []
     return [*found, *_cell_attributes(scope, subject), "empty", "owner"]
@@ -122,6 +131,8 @@ def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
 
 def _piece_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
     layout, optional = scope.layout, subject.type.optional
+    if name in scope.names.box.carried:
+        return use_carried(scope, subject, name, [], at)
     if name == "place":
         return Lookup(types.PLACE.or_none(optional), at, subject, "place")
     if name == "label":

@@ -18,6 +18,7 @@ from rulekit.language.checked.values import (
     unknown,
 )
 from rulekit.language.checker import offers
+from rulekit.language.checker.carried_rules import use_carried
 from rulekit.language.checker.coercion import (
     as_list,
     check_condition,
@@ -71,6 +72,9 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         if not check_count(scope, name, FORMS[name][0], len(arguments), node):
             return unknown(node)
         return {"every": _every, "score": _score, "team_of": _team, "can": _can}[name](scope, node)
+    if name in names.box.carried and scope.it and scope.it.type.kind in ("piece", "unknown"):
+        values = [scope.check(part) for part in arguments]
+        return use_carried(scope, read(scope.it, node), name, values, node)
     if function is None or function.returns is None:
         return _unknown_function(scope, word, function)
     if function.keyed:
@@ -95,6 +99,8 @@ def _unknown_function(scope: Scope, word: Syntax, effect: Signature | None) -> E
     advice = did_you_mean(name, [*names.routines["define"], *names.functions, *FORMS])
     if effect or name in names.routines["steps"]:
         advice = f"It changes the game and gives no value. Run it with `do {name}`."
+    elif name in names.box.carried:
+        advice = f"Pieces carry it. Say whose, as in `card.{name}(…)`."
     elif name in names.layout.zones or name in names.layout.boards:
         advice = f"To pick one element, use square brackets: {name}[1]."
     elif name in ("right_of", "previous"):

@@ -199,6 +199,9 @@ def unify(scope: Scope, first: Expr, second: Expr) -> tuple[Expr, Expr, Type]:
         first, second = (lone(v) if v.type.kind == "none" else v for v in (first, second))
     elif {first.type.kind, second.type.kind} == {"flag", "none"}:
         first, second = as_condition(scope, first), as_condition(scope, second)
+    known = [value.type for value in (first, second) if value.type.innermost.kind != "unknown"]
+    if scope.names.is_guessing and len(known) == 1:
+        return first, second, known[0]
     joined = join(first.type, second.type)
     if joined is None:
         return first, mismatch(scope, second, first.type.certain()), types.UNKNOWN

@@ -10,7 +10,6 @@ from rulekit.language.mistakes import give_up
 from rulekit.model import limits, types
 from rulekit.model.diagnostics import Report
 from rulekit.model.source import Span
-from rulekit.model.wording import choices_help
 from rulekit.reader import Mapping, Node, Scalar
 
 _BUILT_IN = {"piece": ("type", "place", "owner", "label"), "cell": ("empty", "owner")}
@@ -74,19 +73,6 @@ def check_declarations(names: Names) -> None:
             message = f"moves are typed in any letter case, so this clashes with {other.name}"
             notes = [(other.span, "the other one is here")]
             report.error("duplicate-name", action.span, message, "Rename one.", notes)
-
-
-def attach_triggers(names: Names) -> None:
-    actions = names.routines["actions"]
-    for trigger in names.routines["triggers"].values():
-        spec = spec_of(trigger.body)
-        names.parser.statements(spec.get("do"))
-        after = {item.text: item for item in spec.items("after") if isinstance(item, Scalar)}
-        for name, item in after.items():
-            names.triggers_after.setdefault(name, []).append(trigger)
-            if name not in actions:
-                advice = choices_help("action", name, actions)
-                names.error("unknown-action", item, f'there is no action called "{name}"', advice)
 
 
 def check_numbers(game: Mapping, report: Report) -> None:

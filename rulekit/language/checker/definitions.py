@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from rulekit.language.checked.values import (
     Constant,
@@ -12,11 +12,14 @@ from rulekit.language.checked.values import (
     Let,
     Local,
     Located,
+    Recursion,
     unknown,
 )
 from rulekit.language.checker.scope import Bound, Routine, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
+from rulekit.model.source import Span
+from rulekit.model.types import Type, join
 from rulekit.model.wording import counted
 from rulekit.reader import Node
 
@@ -25,7 +28,9 @@ CheckResult = Callable[[Scope, Syntax], Expr]
 
 def bind_despite_error(scope: Scope, node: Syntax) -> Scope:
     """A line that did not parse still declares its name, so that its uses raise no alarm."""
-    declared = re.match(r"(?:let|var|for(?:\s*each)?)\s+(\w+)|(\w+)\s*=(?!=)", node.text)
+    declared = re.match(
+        r"(?:let|var|(?:ask\b.*?\b)?for(?:\s*each)?)\s+(\w+)|(\w+)\s*=(?!=)", node.text
+    )
     if declared is None or (declared[2] and declared[2] in scope.bound):
         return scope
     if ("game", declared[2]) in scope.names.variables:
@@ -72,30 +77,73 @@ def check_count(
     return given == len(parameters)
 
 
-def use_definition(scope: Scope, routine: Routine, arguments: list[Expr], at: Located) -> Expr:
+@dataclass(frozen=True)
+class _Result:
+    """Stands for what a definition gives for some types of values, in every pass."""
+
+    name: str
+    given: tuple[Type | None, ...]
+    span: Span = field(compare=False)
+
+
+def use_definition(
+    scope: Scope,
+    routine: Routine,
+    arguments: list[Expr],
+    at: Located,
+    check_body: Callable[[Scope], Expr] | None = None,
+) -> Expr:
     names = scope.names
     names.used.add((routine.section, routine.name))
     if not check_count(scope, routine.name, routine.parameters, len(arguments), at):
         return unknown(at)
+    advice = "Only a definition, a step, an action or a trigger may do that."
+    if routine.section in ("scoring", "teams") and names.refuses_circle(routine, at, advice):
+        return unknown(at)
     player = scope.bound.get("player")
-    key = (routine, tuple(value.type for value in arguments), player and player.type)
+    given = (*(value.type for value in arguments), player.type if player else None)
+    key, result = (routine, given), _Result(routine.name, given, routine.span)
 
     def check() -> Definition:
         locals_ = [Local(value.type) for value in arguments]
         inherited = Local(player.type) if player else None
         bound: Bound = {"player": inherited} if inherited else {}
         bound.update(zip(routine.parameters, locals_, strict=True))
-        inner = replace(scope, bound=bound, it=None, in_test=False, in_key=True)
-        body = check_value(inner, routine.body)
-        if inherited and inherited.used:
-            locals_.append(inherited)
-        return Definition(tuple(locals_), body)
+        inner, was_guessing = replace(scope.inside(bound), in_key=True), names.is_guessing
+        names.begin(names.definitions, key, definition := Definition((), unknown(at)), inherited)
+        definition.body = check_body(inner) if check_body else check_value(inner, routine.body)
+        definition.parameters = (*locals_, *([inherited] if inherited and inherited.used else []))
+        if definition.recurses:
+            names.is_guessing = was_guessing
+            _settle_result(scope, result, definition.body.type)
+        return definition
 
     definition = names.once(names.definitions, key, routine, at, check)
-    if definition is None:
-        return unknown(at)
+    if key in names.unfinished:
+        start, inherited = names.unfinished[key]
+        definition.recurses = True
+        if result not in names.widened:
+            names.is_guessing = True
+            return unknown(at)
+        if inherited:
+            inherited.used = True
+            arguments = [*arguments, scope.lookup("player", at) or unknown(at)]
+        return Recursion(
+            names.widened[result], at, definition, tuple(arguments), names.circle(start)
+        )
     if isinstance(definition.body, Constant):
         return replace(definition.body, at=at)
     if len(definition.parameters) > len(arguments):
         arguments = [*arguments, scope.lookup("player", at) or unknown(at)]
     return Define(definition.body.type, at, definition, tuple(arguments))
+
+
+def _settle_result(scope: Scope, result: _Result, found: Type) -> None:
+    """A definition that uses itself takes its type from its other branches, for the next pass."""
+    names = scope.names
+    if found.innermost.kind != "unknown":
+        names.widened[result] = join(names.widened.get(result, found), found) or found
+    elif not (names.report.failed or names.is_guessing or types.UNKNOWN in result.given):
+        message = f"{result.name} leads back to itself in every case, so it never has a value"
+        advice = "Give it a case that ends, as in `if n = 0 then 1 else …`."
+        scope.error("cycle", result, message, advice)

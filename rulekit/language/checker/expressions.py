@@ -25,6 +25,7 @@ from rulekit.language.checked.values import (
 )
 from rulekit.language.checker import attributes, calls, words
 from rulekit.language.checker.branches import check_alike, check_branches, check_if
+from rulekit.language.checker.carried_rules import use_carried
 from rulekit.language.checker.coercion import (
     as_list,
     beside,
@@ -268,6 +269,15 @@ def _attribute(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     return attributes.attribute(scope, subject, word, node)
 
 
+def _carried(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
+    subject, word, *arguments = node.parts
+    if word.text in scope.names.functions and word.text not in scope.names.box.carried:
+        advice = f"Write {word.text}({', '.join(part.text for part in (subject, *arguments))})."
+        return scope.error("syntax", word, "a function stands before its values", advice)
+    values = [scope.check(argument) for argument in arguments]
+    return use_carried(scope, scope.check(subject, types.PIECE), word.text, values, node)
+
+
 def _stray_name(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     message = "`as` names an element for a `where` or a `by`, but none follows"
     return scope.error("syntax", node, message, "To name a whole value, write `let name = value`.")
@@ -297,6 +307,7 @@ _CHECKS: dict[str, Check] = {
     "arithmetic": _arithmetic,
     "negate": _negate,
     "attribute": _attribute,
+    "carried": _carried,
     "index": check_index,
     "named": _stray_name,
     "call": calls.call,

@@ -35,6 +35,11 @@ def never_used(names: Names) -> dict[Key, Diagnostic]:
         idle[section, name] = Diagnostic(
             "unused", message, span, f"{advice}, or remove it.", "warning"
         )
+    for name, carried in names.box.carried.items():
+        use = f"`do card.{name}`" if carried.kind == "step" else f"`card.{name}`"
+        message = f"pieces carry {name}, but no rule ever uses it"
+        advice = f"Use it with {use}, or remove it from `holds`."
+        idle["carried", name] = Diagnostic("unused", message, carried.span, advice, "warning")
     idle |= _idle_looks(names)
     return {key: warning for key, warning in idle.items() if key not in names.used}
 

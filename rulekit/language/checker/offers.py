@@ -54,6 +54,9 @@ def check_legality(scope: Scope, word: Syntax, values: list[Expr]) -> tuple[Lega
     key = (action, *map(scope.key_of, values))
     # An action may ask in its `do` whether it is legal again, so its legality counts apart.
     routine = names.routines["legality"][action.name]
+    advice = "Whether a move is legal cannot depend on whether it is legal."
+    if key not in names.legalities and names.refuses_circle(routine, word, advice):
+        return None
     return names.once(
         names.legalities, key, routine, word, partial(_legality, names, action, values)
     )

@@ -10,6 +10,7 @@ from typing import Literal, TypeVar
 from rulekit.language.box.inventory import Box
 from rulekit.language.box.options import Option
 from rulekit.language.box.unread import Unread
+from rulekit.language.checked.rules import Crossing
 from rulekit.language.checked.statements import (
     Label,
     Procedure,
@@ -72,7 +73,8 @@ class Names:
     reading: int
     check_expression: Callable[["Scope", Syntax, Type | None], Expr]
     check_block: Callable[["Scope", list[Syntax]], list[Statement]]
-    # Types for `let`s that a later `set` gives other values, kept from one pass to the next.
+    # Kept from one pass to the next: types for `let`s that a later `set` gives other values, and
+    # for definitions that use themselves.
     widened: dict[Located, Type]
     routines: dict[str, dict[str, Routine]] = field(default_factory=dict)
     name_sets: list[Type] = field(default_factory=list)
@@ -92,7 +94,18 @@ class Names:
     # The spellings that rules may use for a name that was refused.
     excused: set[str] = field(default_factory=set)
     # The routines on the way here, each with the place that uses it.
-    running: dict[Routine, Located] = field(default_factory=dict)
+    running: list[tuple[Routine, Located]] = field(default_factory=list)
+    # Those that are being checked, by key: how many were on the way there, and their `player`.
+    unfinished: dict[Value, tuple[int, Local | None]] = field(default_factory=dict)
+    # Whether a definition has been used inside itself before its type is known.
+    is_guessing: bool = False
+    # The rules that pieces carry, by name: one for each text, and each piece's position among them.
+    carried: dict[str, tuple[list[Routine], tuple[int | None, ...]]] = field(default_factory=dict)
+    # The triggers that follow `turn begins`, `turn ends` or `do step` are in `triggers_after` too.
+    firings: dict[Value, tuple[int, Procedure]] = field(default_factory=dict)
+    crossings: list[Crossing] = field(default_factory=list)
+    has_queue: bool = False
+    watches_moves: bool = False
     depth: int = 0
     deepest: int = 0
     size: int = 0
@@ -195,52 +208,66 @@ class Names:
             advice = f"{advice}\n{self.sheets.help_for_unknown(word)}".strip()
         elif code == "ambiguous-name":
             advice = f"{advice}\n{self.sheets.help_for_clash(word)}".strip()
-        routine, use = next(reversed(self.running.items()), (None, at))
-        if routine and routine.section in ("define", "steps", "actions") and use is not routine:
+        routine, use = self.running[-1] if self.running else (None, at)
+        if routine and routine.section == "carried":
+            # What a piece carries is reached by way of all of that name.
+            use = next(u for r, u in self.running[::-1] if r.name in self.carried)
+        if (
+            routine
+            and routine.section in ("define", "steps", "actions", "carried")
+            and use is not routine
+        ):
             of_values = code in ("wrong-type", "unknown-attribute") and routine.parameters
             if of_values or code in ("no-player", "misplaced-statement", "cannot-ask"):
                 notes = (*notes, (use.span, f"{routine.name} is used here"))
         self.report.error(code, at.span, message, advice, notes)
 
     @contextmanager
-    def entering(self, routine: Routine, at: Located) -> Iterator[bool]:
-        """Gives False, and reports it, if the routine is already on the way here."""
+    def entering(self, routine: Routine, at: Located) -> Iterator[None]:
         self.used.add((routine.section, routine.name))
-        if routine in self.running:
-            way = list(self.running)
-            cycle = [*way[way.index(routine) :], routine]
-            self.report.error(
-                "cycle",
-                at.span,
-                f"{routine.name} leads back to itself: {' → '.join(r.name for r in cycle)}",
-                "No rule may do that. To do something again, use `repeat`.",
-                [(routine.span, "it starts here")],
-            )
-            yield False
-            return
-        self.running[routine] = at
+        self.running.append((routine, at))
         # The block of a step or an action is a level already.
         levels = 0 if routine.section in ("steps", "actions") else 2
         self.depth += levels
-        yield True
+        yield
         self.depth -= levels
-        del self.running[routine]
+        self.running.pop()
+
+    def circle(self, start: int) -> tuple[str, ...]:
+        """The way from one of the running routines back to itself."""
+        way = [routine.name for routine, _ in self.running[start:]]
+        return *way, way[0]
+
+    def refuses_circle(self, routine: Routine, at: Located, advice: str) -> bool:
+        """For a routine that may not lead back to itself. Reports it if it does."""
+        way = [running for running, _ in self.running]
+        if routine in way:
+            circle = " → ".join(self.circle(way.index(routine)))
+            message = f"{routine.name} leads back to itself: {circle}"
+            self.report.error("cycle", at.span, message, advice, [(routine.span, "it starts here")])
+        return routine in way
 
     def once(
         self, memo: Memo[T], key: Value, routine: Routine, at: Located, check: Callable[[], T]
-    ) -> T | None:
-        """Checks a routine the first time that it is used with this key. Gives None for a cycle."""
+    ) -> T:
+        """Checks a routine the first time that it is used with this key.
+
+        One that may lead back to itself first `begin`s, so that it is found while it is checked.
+        """
         if key not in memo:
-            with self.entering(routine, at) as entered:
-                if not entered:
-                    return None
+            with self.entering(routine, at):
                 deepest, self.deepest = self.deepest, self.depth
                 checked = check()
+            self.unfinished.pop(key, None)
             memo[key] = checked, self.deepest - self.depth
             self.deepest = max(deepest, self.deepest)
         checked, height = memo[key]
         self.count(at, 0, height)
         return checked
+
+    def begin(self, memo: Memo[T], key: Value, so_far: T, player: Local | None = None) -> None:
+        memo[key] = so_far, 0
+        self.unfinished[key] = len(self.running) - 1, player
 
 
 @dataclass(frozen=True)
@@ -259,6 +286,11 @@ class Scope:
     in_test: bool = False
     is_ending: bool = False
     is_secret: bool = False
+    # Whether what happens here queues triggers, and whether an `ask` runs the queue first.
+    fires: bool = False
+    drains: bool = False
+    # Whether it is written in `turns` itself, where each statement runs the queue.
+    in_turns: bool = False
     in_choice: bool = False
     # Whether a list here may be a chain of tie-breaks, whose links are of different kinds.
     in_key: bool = False
@@ -301,7 +333,12 @@ class Scope:
     @property
     def circumstances(self) -> Value:
         """All that a step or an action takes over from the place where it runs, but `player`."""
-        return self.cannot_ask, self.end_turn, self.checks_endings, self.is_ending, self.is_secret
+        ends = self.end_turn, self.checks_endings, self.is_ending
+        return self.cannot_ask, *ends, self.is_secret, self.fires, self.drains
+
+    def inside(self, bound: Bound) -> "Scope":
+        """The scope of a rule that is run from here, and sees only these values."""
+        return replace(self, bound=bound, it=None, in_test=False, in_turns=False)
 
     def key_of(self, value: Local | Expr) -> Value:
         """All that the checking of a step or an action can tell about a value that it is given."""

@@ -1,4 +1,4 @@
-"""Checks blocks of statements: names, control flow and steps."""
+"""Checks blocks of statements: names and control flow."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,37 +12,32 @@ from rulekit.language.checked.statements import (
     Label,
     Leave,
     Loop,
-    PluginEffect,
-    Procedure,
-    Run,
     Statement,
 )
 from rulekit.language.checked.values import (
     Arithmetic,
-    Call,
-    Constant,
-    Expr,
     Local,
     Order,
     constant,
     read,
 )
-from rulekit.language.checker import asks, effects
+from rulekit.language.checker import asks, effects, triggers
 from rulekit.language.checker.assignments import check_change, check_reset
-from rulekit.language.checker.calls import check_arguments
+from rulekit.language.checker.card_choices import check_ask_for
+from rulekit.language.checker.carried_steps import do_carried
 from rulekit.language.checker.coercion import (
     as_list,
     check_condition,
     check_one,
 )
-from rulekit.language.checker.definitions import bind_despite_error, check_count, warn_of_unused_let
+from rulekit.language.checker.definitions import bind_despite_error, warn_of_unused_let
 from rulekit.language.checker.hints import check_hint
-from rulekit.language.checker.scope import Bound, Routine, Scope
+from rulekit.language.checker.scope import Scope
+from rulekit.language.checker.steps import do_step
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.functions import ANY
 from rulekit.model.types import join, list_of
-from rulekit.model.wording import choices_help
 
 
 def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
@@ -65,8 +60,13 @@ def check_block(scope: Scope, nodes: list[Syntax]) -> list[Statement]:
             checked.append(named := _let(scope, node))
             lets.append((scope, node.parts[0], named.local))
             scope = scope.naming(node.parts[0], named.local)
+        elif node.kind == "ask_for":
+            local, asking = check_ask_for(scope, node)
+            checked += asking
+            scope = scope.naming(node.parts[1], local)
         else:
-            checked += _STATEMENTS.get(node.kind, effects.check_effect)(scope, node)
+            statements = _STATEMENTS.get(node.kind, effects.check_effect)(scope, node)
+            checked += triggers.watched(scope, node, statements)
     names.depth -= 1
     for outer, name, local in lets:
         if not local.used:
@@ -154,71 +154,13 @@ def _end_turn(scope: Scope, node: Syntax) -> list[Statement]:
 
 def _do(scope: Scope, node: Syntax) -> list[Statement]:
     called = node.parts[0]
-    if called.kind not in ("word", "call"):
-        advice = "Write `do step(values)`, or `do card.effect` for a step that a piece carries."
-        scope.error("unknown-step", called, "the name of a step belongs here", advice)
-        return []
-    word, *arguments = called.parts or (called,)
-    names = scope.names
-    step, effect = names.routines["steps"].get(word.text), names.functions.get(word.text)
-    if step:
-        values = [scope.check(argument) for argument in arguments]
-        names.used.add(("steps", step.name))
-        if not check_count(scope, step.name, step.parameters, len(values), word):
-            return []
-        return run_step(scope, step, values, word)
-    if effect and effect.returns is None:
-        checked, _ = check_arguments(scope, effect, arguments, word)
-        if checked is None:
-            return []
-        return [PluginEffect(Call(types.NONE, node, effect, tuple(checked)))]
-    effects_known = [name for name, other in names.functions.items() if other.returns is None]
-    advice = choices_help("step", word.text, [*names.routines["steps"], *effects_known])
-    if word.text in names.routines["actions"]:
-        advice = f"That is an action. Write `ask player to {word.text}`."
-    scope.error("unknown-step", word, f'there is no step called "{word.text}"', advice)
+    if called.kind in ("word", "call"):
+        return do_step(scope, called)
+    if called.kind in ("attribute", "carried"):
+        return do_carried(scope, called)
+    advice = "Write `do step(values)`, or `do card.effect` for a step that a piece carries."
+    scope.error("unknown-step", called, "the name of a step belongs here", advice)
     return []
-
-
-def run_step(
-    scope: Scope, step: Routine, values: list[Expr], at: Syntax | Routine
-) -> list[Statement]:
-    """A step sees `player`, and none of its caller's other values."""
-    names = scope.names
-    player = None if "player" in step.parameters else scope.bound.get("player")
-    # A step may `set` its caller's `let player`, and so is then written out where it is run.
-    is_shared = isinstance(player, Local) and player.declared is not None
-
-    def check() -> Procedure:
-        inherited = Local(player.type) if isinstance(player, Local) and not is_shared else player
-        bound: Bound = {"player": inherited} if inherited else {}
-        parameters = []
-        for name, value in zip(step.parameters, values, strict=True):
-            if isinstance(value, Constant):
-                bound[name] = value
-            else:
-                parameters.append(Local(value.type))
-                bound[name] = parameters[-1]
-        label = Label()
-        inner = replace(scope, bound=bound, it=None, stop=label, in_test=False)
-        body = inner.block(names.parser.statements(step.body))
-        if isinstance(inherited, Local) and inherited.used and not is_shared:
-            parameters.append(inherited)
-        return Procedure(step, parameters, [Block(label, body)])
-
-    whose = player and (type(player), scope.key_of(player))
-    key = (step, *map(scope.key_of, values), whose, scope.circumstances)
-    procedure = names.once({} if is_shared else names.procedures, key, step, at, check)
-    if procedure is None:
-        return []
-    arguments = [value for value in values if not isinstance(value, Constant)]
-    if isinstance(player, Local) and len(procedure.parameters) > len(arguments):
-        arguments.append(read(player, at))
-    for parameter, argument in zip(procedure.parameters, arguments, strict=True):
-        parameter.passed.append(argument)
-    if is_shared:
-        return [Block(Label(), [*map(Assign, procedure.parameters, arguments), *procedure.parts])]
-    return [Run(at, procedure, tuple(arguments))]
 
 
 _STATEMENTS: dict[str, Callable[[Scope, Syntax], list[Statement]]] = {

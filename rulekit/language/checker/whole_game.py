@@ -28,16 +28,19 @@ from rulekit.language.checked.values import (
     read,
     unknown,
 )
-from rulekit.language.checker import asks, declarations, idle
+from rulekit.language.checker import asks, declarations, idle, triggers
 from rulekit.language.checker.attributes import type_names
 from rulekit.language.checker.branches import split_if
 from rulekit.language.checker.calls import use_scoring_row
+from rulekit.language.checker.carried_rules import read_carried, use_carried
+from rulekit.language.checker.carried_steps import run_carried
 from rulekit.language.checker.coercion import as_list_of, check_condition, check_one
 from rulekit.language.checker.conditionals import chain
 from rulekit.language.checker.definitions import CheckResult, check_value, use_definition
 from rulekit.language.checker.expressions import check_expression
 from rulekit.language.checker.scope import Names, Scope
-from rulekit.language.checker.statements import check_block, run_step
+from rulekit.language.checker.statements import check_block
+from rulekit.language.checker.steps import run_step
 from rulekit.language.checker.teams import use_team
 from rulekit.language.checker.variables import declare_variables, place_pieces
 from rulekit.language.mistakes import Mistakes, echoes_in
@@ -49,7 +52,7 @@ from rulekit.model.layout import Layout
 from rulekit.model.types import Type, Value
 from rulekit.reader import Mapping, Node, Scalar
 
-_MOST_PASSES = 6
+_MOST_PASSES = 10
 _WINNERS = types.list_of(types.PLAYER.or_none())
 
 
@@ -95,7 +98,8 @@ class CheckedGame:
                 legalities={},
                 typed_apart={},
                 used=set(),
-                running={},
+                running=[],
+                unfinished={},
                 size=0,
             )
 
@@ -178,7 +182,7 @@ def _until_settled(
     report: Report,
     withheld: frozenset[str] = frozenset(),
 ) -> tuple[Names, Value]:
-    """A `set` may widen the type of a `let` above it, and then the rules are checked again."""
+    """The rules are checked again if a `set` widens a `let`, or a definition uses itself."""
     widened: dict[Located, Type] = {}
     for _ in range(_MOST_PASSES):
         before, names = dict(widened), fresh(Mistakes(withheld), widened)
@@ -196,7 +200,8 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
     game, scope = names.game, Scope(names)
     declarations.read_routines(names)
     declarations.check_declarations(names)
-    declarations.attach_triggers(names)
+    triggers.attach_triggers(names)
+    read_carried(names)
     declarations.declare_listed_names(scope)
     for zone in names.layout.zones.values():
         if zone.keys:
@@ -211,7 +216,9 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
         scope.error(
             "missing-key", game, "the game has no `turns`, so nobody would ever move", advice
         )
-    script += replace(scope, checks_endings=True).block(names.parser.statements(turns))
+    triggers.check_crossings(names)
+    in_play = replace(scope, checks_endings=True, fires=True, drains=True, in_turns=True)
+    script += in_play.block(names.parser.statements(turns))
     script.append(EndGame(turns or game))
     scoring = {}
     for row in names.routines["scoring"].values():
@@ -237,7 +244,17 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
     }
     endings = _endings(scope)
     rules = Rules(
-        names.layout, game.span, lay_out, script, scoring, endings, invariants, estimate, teams
+        names.layout,
+        game.span,
+        lay_out,
+        script,
+        scoring,
+        endings,
+        invariants,
+        estimate,
+        teams,
+        [procedure for _, procedure in names.firings.values()],
+        names.crossings,
     )
     unused = idle.never_used(names)
     _check_unreached(scope)
@@ -292,6 +309,15 @@ def _check_unreached(scope: Scope) -> None:
     scope = replace(scope.binding("player", Local(types.PLAYER)), end_turn=True)
     # What such a rule passes must have no bearing on the procedures that do run.
     names.procedures, names.legalities = {}, {}
+    triggers.check_unfired(scope)
+    for name, whole in names.routines["carried"].items():
+        if ("carried", name) not in names.used:
+            this: Expr = read(Local(types.PIECE), whole)
+            given: list[Expr] = [unknown(whole) for _ in whole.parameters[1:]]
+            if names.box.carried[name].kind == "step":
+                run_carried(scope, name, [this, *given], whole)
+            else:
+                use_carried(scope, this, name, given, whole)
     for section in ("actions", "steps", "define"):
         for routine in names.routines[section].values():
             if (section, routine.name) in names.used:
