@@ -16,7 +16,7 @@ from rulekit.engine.chance import Chance, RecordedChance, ReplayedChance, derive
 from rulekit.engine.knowledge import samples
 from rulekit.engine.notation import move_parser
 from rulekit.engine.notation.drafts import Draft, draft_after
-from rulekit.engine.notation.moves import Describer, Move, legal_moves, listed_at
+from rulekit.engine.notation.moves import Describer, Listing, Move, legal_moves, listed_at
 from rulekit.engine.notation.phrases import Words
 from rulekit.engine.random_play import Result
 from rulekit.model import limits
@@ -88,7 +88,7 @@ class State:
         self._is_shared = False
         self._checkpoint: Table | None = None
         self._made: list[checkpoints.Made] = []
-        self._listed: dict[int, tuple[Sequence[Move], Sequence[Answer]]] = {}
+        self._listed: dict[int, Listing] = {}
 
     def __repr__(self) -> str:
         return f"<State of {self.game.name!r}{', over' * self.over}>"
@@ -191,7 +191,10 @@ class State:
         log = table.observer and table.observer.log
         try:
             table.chance = chance
-            driver.answer(table, seat, move_parser.pick_blindly(table, seat, answer), text)
+            picked = (
+                move_parser.pick_blindly(table, seat, answer) if table.box.has_secrets else answer
+            )
+            driver.answer(table, seat, picked, text)
         except BaseException:
             self._table = checkpoints.rebuilt(checkpoint, made)
             if self._table.observer:

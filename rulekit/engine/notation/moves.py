@@ -187,26 +187,51 @@ class Describer:
         return ranks, Move(name, args, arguments, self._stamp), answer
 
 
+# Moves, and what the program takes for each.
+Listing = tuple[Sequence[Move], Sequence[Answer]]
+
+
 class _Phrasebook:
     """The moves of one ask that read the same at every turn, and so are described once.
 
-    Those are the moves that name no piece, and those that name only one, whose name needs
-    no look at the others.
+    Those are the moves that name no piece, and those that name only one, whose name needs no look
+    at the others. Where all are of the first kind, whole listings are kept too.
     """
 
-    def __init__(self, actions: Sequence[Action]) -> None:
+    def __init__(self, ask: Ask) -> None:
+        actions = [offer.action for offer in ask.offers]
         self._entries: dict[Answer, Entry] = {}
+        self.listings: dict[tuple[Answer, ...], Listing] = {}
+        self._room = _MOST_KEPT
         self._is_fixed = [
             not any(_depends_on_others(action, level) for level in range(len(action.choices)))
             for action in actions
         ]
-        self._is_all_fixed = all(self._is_fixed)
+        self.is_all_fixed = all(self._is_fixed) and ask.mode != "race"
         self._is_one_piece = [[kind.kind for kind in a.kinds] == ["piece"] for a in actions]
-        self.has_repeats = len({action.name for action in actions}) < len(actions)
+        self._has_repeats = len({action.name for action in actions}) < len(actions)
 
-    def entries(self, table: Table, seat: int, answers: list[Answer]) -> list[Entry]:
+    def listing(self, table: Table, seat: int, answers: tuple[Answer, ...]) -> Listing:
+        if not answers:
+            return (), ()
+        refuel(table)
+        entries = self._entries_for(table, seat, answers)
+        entries.sort(key=_FIRST)
+        if self._has_repeats:
+            # An action offered twice may give a move twice. Its text means the first.
+            first: dict[Move, Entry] = {}
+            for entry in entries:
+                first.setdefault(entry[1], entry)
+            entries = list(first.values())
+        _, moves, in_order = zip(*entries)  # noqa: B905
+        if self.is_all_fixed and len(answers) <= self._room:
+            self._room -= len(answers)
+            self.listings[answers] = moves, in_order
+        return moves, in_order
+
+    def _entries_for(self, table: Table, seat: int, answers: Sequence[Answer]) -> list[Entry]:
         kept = self._entries
-        if self._is_all_fixed:
+        if self.is_all_fixed:
             try:
                 return list(map(kept.__getitem__, answers))
             except KeyError:
@@ -228,25 +253,15 @@ class _Phrasebook:
 _phrasebooks: WeakKeyDictionary[Ask, _Phrasebook] = WeakKeyDictionary()
 
 
-def legal_moves(table: Table, seat: int) -> tuple[Sequence[Move], Sequence[Answer]]:
-    """The moves and their answers, in an order that depends only on what the seat sees."""
+def legal_moves(table: Table, seat: int) -> Listing:
+    """In an order that depends only on what the seat sees."""
     if table.ask is None or seat not in table.waiting:
         return (), ()
     ask = table.program.asks[table.ask]
-    answers = answers_for(table, seat, ask, table.given)
-    if not answers:
-        return (), ()
-    refuel(table)
-    book = _phrasebooks.get(ask)
-    if book is None:
-        book = _phrasebooks[ask] = _Phrasebook([offer.action for offer in ask.offers])
-    entries = book.entries(table, seat, answers)
-    entries.sort(key=_FIRST)
-    if book.has_repeats:
-        # An action offered twice may give a move twice. Its text means the first.
-        first: dict[Move, Entry] = {}
-        for entry in entries:
-            first.setdefault(entry[1], entry)
-        entries = list(first.values())
-    _, moves, in_order = zip(*entries)  # noqa: B905
-    return moves, in_order
+    answers = tuple(answers_for(table, seat, ask, table.given))
+    try:
+        book = _phrasebooks[ask]
+    except KeyError:
+        book = _phrasebooks[ask] = _Phrasebook(ask)
+    known = book.listings.get(answers) if book.is_all_fixed else None
+    return known or book.listing(table, seat, answers)
