@@ -58,10 +58,12 @@ def may_be_alike(t: Table, candidates: Words) -> bool:
     """A quick test that spares most short lists of pieces the grouping."""
     if len(candidates) > 16 or None in candidates:
         return True
-    keys = [_outside(t, piece) for piece in candidates]
-    for at, key in enumerate(keys):
-        if keys.index(key) < at:
+    keys: list[int] = []
+    for piece in candidates:
+        key = _outside(t, piece) if t.box.is_twin[piece] else -1 - piece
+        if key in keys:
             return True
+        keys.append(key)
     return False
 
 

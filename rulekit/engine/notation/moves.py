@@ -1,7 +1,7 @@
 """A seat's legal moves, as values that hold only what the seat can see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
@@ -40,7 +40,7 @@ class Move:
 
     def __str__(self) -> str:
         if not self._text:
-            object.__setattr__(self, "_text", self._spelt())
+            _SET_TEXT(self, self._spelt())
         return self._text
 
     def _spelt(self) -> str:
@@ -54,6 +54,22 @@ class Move:
             if isinstance(arg, tuple) and (sets_to_come := sets_to_come - 1):
                 words.append(SET_DIVIDER)
         return " ".join(words)
+
+
+_SET_ACTION, _SET_ARGS, _SET_ARGUMENTS, _SET_LISTED_AT, _SET_TEXT = (
+    vars(Move)[each.name].__set__ for each in fields(Move)
+)
+
+
+def _new_move(action: str, args: Value, arguments: Value, stamp: int | None) -> Move:
+    """A frozen class's own way takes twice as long, and a turn may have thousands of moves."""
+    move = object.__new__(Move)
+    _SET_ACTION(move, action)
+    _SET_ARGS(move, args)
+    _SET_ARGUMENTS(move, arguments)
+    _SET_LISTED_AT(move, stamp)
+    _SET_TEXT(move, "")
+    return move
 
 
 def listed_at(move: Move) -> int | None:
@@ -184,7 +200,7 @@ class Describer:
     def ranked(self, answer: Answer) -> Entry:
         args, arguments, ranks = self._parts(answer) if len(answer) > 1 else ((), (), answer)
         name = self.question.ask.offers[answer[0]].action.name
-        return ranks, Move(name, args, arguments, self._stamp), answer
+        return ranks, _new_move(name, args, arguments, self._stamp), answer
 
 
 # Moves, and what the program takes for each.

@@ -97,7 +97,7 @@ def _worth(t: Table, seat: int) -> float:
         if t.draw:
             return 0.0
         # A loss on points is worth its lead: to put it off would keep the game going for ever.
-        if not is_outscored(t, sides, seat):
+        if not is_outscored(t, side):
             return -_WIN
     return _lead(t, side)
 

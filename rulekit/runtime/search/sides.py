@@ -49,12 +49,15 @@ def mean_of(points: Sequence[int], seats: int) -> float:
     return total / max(seats.bit_count(), 1)
 
 
-def is_outscored(t: Table, sides: Sequence[int], seat: int) -> bool:
-    own = mean_of(t.scores, sides[seat])
-    for side in sides:
-        if mean_of(t.scores, side) > own:
-            return True
-    return False
+def is_outscored(t: Table, side: int) -> bool:
+    """Whether a rival has more points than the side's best member."""
+    highest = t.scores[0]
+    for score in t.scores:
+        highest = max(highest, score)
+    for seat, score in enumerate(t.scores):
+        if score == highest and side >> seat & 1 == 1:
+            return False
+    return True
 
 
 def outright_winners(t: Table) -> int:

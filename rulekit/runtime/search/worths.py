@@ -143,7 +143,7 @@ def _end_of_long_game(t: Table, judge: Judge) -> list[float]:
             worths[seat] = standing + (1 - standing) / min(count_sides(sides, winners), 2)
         else:
             # A bot that put off a loss on points would keep the game going for ever.
-            worths[seat] = standing if is_outscored(t, sides, seat) else 0.0
+            worths[seat] = standing if is_outscored(t, sides[seat]) else 0.0
     return worths
 
 
