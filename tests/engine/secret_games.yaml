@@ -291,3 +291,197 @@ variants:
       set chosen = top(P2.hand)
       move first(sorted(P2.hand by value)) to pile
       ask P1 to wait
+
+  hints-on-a-spread:
+    zones:
+      hand: {per_player: true, seen_by: others, layout: spread}
+    pieces:
+      card: {every: {colour: [red, blue], value: 1..2}, start: deck}
+    setup: |
+      shuffle deck
+      deal 2 from deck to P1.hand
+    actions:
+      hint: {choose: {number: 1..2}, do: show P1.hand by value = number to players}
+    turns: |
+      ask P2 to hint
+      ask P1 to lay or bury
+      ask P1 to draw
+      shuffle P1.hand
+      ask P1 to wait
+
+  hints-on-a-hand:
+    turns: |
+      move top(deck) to P2.hand
+      show P2.hand by value > 2 to players
+      ask P2 to lay or bury or give
+      ask P1 to wait
+
+  a-void-and-then-a-draw:
+    turns: |
+      show P2.hand by value = 1 to players
+      ask P2 to draw
+      ask P2 to lay
+      ask P1 to wait
+
+  hints-for-one-and-for-all:
+    pieces:
+      card: {every: {colour: [red, blue], value: 1..2}, start: deck}
+    setup: |
+      shuffle deck
+      deal 2 from deck to P2.hand
+    turns: |
+      show P2.hand by colour to players
+      show P2.hand by value to P1
+      ask P2 to lay or bury
+      ask P1 to wait
+
+  a-hinted-hand-is-passed:
+    turns: |
+      show P2.hand by value > 1 to players
+      ask P2 to draw
+      rotate players.hand
+      ask P1 to bury or lay
+      ask P2 to wait
+
+  hints-on-twins:
+    pieces:
+      card: {every: null, list: [{value: 1, count: 2}, {value: 2}, {value: 3}], start: deck}
+    actions:
+      flash: {choose: {card: player.hand}, do: show card to others(player)}
+    turns: |
+      show P2.hand by value = 3 to players
+      ask P2 to draw
+      ask P2 to flash
+      ask P2 to lay
+      ask P1 to wait
+
+  hints-on-a-pile:
+    setup: |
+      shuffle deck
+      deal 1 from deck to P2.hand
+    turns: |
+      show top(deck) by value > 2 to P1
+      show first(deck) by value > 1 to players
+      ask P1 to wait
+      move first(deck where value < 3) to pile
+      show top(deck) by value = 4 to players
+      ask P2 to draw
+
+  hinted-hands-are-turned-up:
+    turns: |
+      show P2.hand by value > 2 to players
+      move top(deck) to P2.hand
+      show deck by value > 1 to P1
+      move sorted([top(deck), first(sorted(P2.hand by value))] by value) to table
+      ask P1 to wait
+
+  the-script-holds-a-hinted-card:
+    actions:
+      bluff:
+        choose: {card: player.hand}
+        do: |
+          ask left_of(player) to wait
+          move card to table
+    turns: |
+      move top(deck) to P2.hand
+      show P2.hand by value > 2 to players
+      ask P2 to bluff
+
+  a-secret-picks-the-audience:
+    turns: |
+      show deck by value > 2 to players where top(hand).value = 1
+      ask P1 to draw
+
+  secret-moves:
+    pieces:
+      card: {every: {value: 1..3}}
+    setup: shuffle deck
+    actions:
+      rest: {seen_by: owner}
+      peek: {seen_by: owner, do: show top(deck) to player}
+      sniff: {seen_by: owner, do: show deck by value = 1 to player}
+      mutter: {seen_by: owner, do: tell player "Hm"}
+      skim: {seen_by: owner, do: move top(deck) to pile}
+      sift: {seen_by: owner, do: move first(deck where value > 1) to pile}
+    turns: |
+      show first(deck) to P1
+      ask P2 to rest or peek or sniff or mutter or skim or sift
+      ask P1 to draw
+
+  a-secret-move-lapses:
+    variables:
+      prey: {holds: player, seen_by: nobody}
+    pieces:
+      card: {every: {value: 1..2}}
+    actions:
+      rest: {seen_by: owner}
+      hunt:
+        seen_by: owner
+        do: set prey = player
+      dig:
+        seen_by: owner
+        require: {It is gone: any(P1.hand)}
+      drop: {seen_by: owner, do: move player.hand to pile}
+    turns: |
+      ask players together to rest or hunt or dig or drop
+      ask P1 to wait
+
+  secret-variables:
+    pieces:
+      card: {every: {value: 1..2}}
+    variables:
+      per_player:
+        bid: {start: 0, from: 0..1, seen_by: owner}
+    actions:
+      rest: {seen_by: owner}
+      offer: {seen_by: owner, choose: {sum: 0..1}, do: set player.bid = sum}
+    turns: |
+      ask players together to offer
+      show P2.bid to P1
+      ask P2 to offer or rest
+      reveal players.bid
+      ask P2 to offer or rest
+      hide P1.bid
+      ask P1 to wait
+
+  secret-marks:
+    pieces:
+      card: {every: null, list: [{value: 1, count: 2}, {value: 2}], start: deck}
+    variables:
+      per_piece:
+        cursed: {start: no, seen_by: owner}
+    actions:
+      curse: {seen_by: owner, choose: {card: player.hand}, do: set card.cursed = yes}
+    turns: |
+      ask P2 to draw
+      ask P2 to curse
+      ask P2 to give or lay
+      reveal table.cursed
+      ask P1 to lay
+
+  secret-teams:
+    pieces:
+      card: {every: {value: 1..3}}
+    teams:
+      high: seats where top(it.hand).value = 3
+      low: seats where top(it.hand).value < 3
+    turns: |
+      show deck by value = 1 to high
+      ask P1 to wait
+
+  partners:
+    players: 3
+    teams: {us: [P1, P3], them: [P2]}
+    zones:
+      hand: {per_player: true, seen_by: team}
+    pieces:
+      card: {every: {value: 1..3}}
+    variables:
+      per_team:
+        plan: {start: no, seen_by: team}
+    actions:
+      plot: {seen_by: team, choose: {bold: "[yes, no]"}, do: set player.plan = bold}
+    turns: |
+      ask P3 to plot
+      ask P2 to plot
+      ask P1 to wait

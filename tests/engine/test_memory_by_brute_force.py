@@ -13,6 +13,11 @@ from rulekit.api.game import begin_match
 from rulekit.engine.chance import RecordedChance
 
 GAMES = Path(__file__).with_name("secret_games.yaml")
+VARIANTS = list(yaml.safe_load(GAMES.read_text())["variants"])
+# No event tells of the secret variables on a piece that comes into sight.
+TOLD_BY_EVENTS = [
+    name for name in VARIANTS[VARIANTS.index("hints-on-a-spread") :] if name != "secret-marks"
+]
 MOST_SAMPLES = 3000
 
 
@@ -50,9 +55,9 @@ def observation(state, seat):
 
 def every_state(game):
     """Each state, with all that each seat has observed on the way to it."""
-    program = game._program(2)
+    program = game._program(game.players[0])
     starts = under_every_chance(lambda chance: begin_match(game, program, 0, chance))
-    pending = [(state, ((), ())) for state in starts]
+    pending = [(state, ((),) * state.players) for state in starts]
     while pending:
         state, past = pending.pop()
         past = tuple((*seen, observation(state, seat)) for seat, seen in enumerate(past))
@@ -72,7 +77,8 @@ def everything(state):
     table = state._table
     slots = sorted(table.observer.slots.items())
     script = [table.stack, table.ask, table.given, table.waiting, table.sealed]
-    return repr([table.at, table.sides, table.words, table.lists, script, slots])
+    views = [state.view(seat) for seat in (*range(state.players), None)]
+    return repr([table.at, table.sides, table.words, table.lists, script, slots, views])
 
 
 def world(state):
@@ -94,14 +100,23 @@ def world(state):
         (sorted if place.is_hand or place.spread else list)(map(whole, pieces))
         for place, pieces in zip(layout.places, table.at, strict=True)
     ]
-    return repr([places, [held(variable, 0) for variable in layout.variables_of("game")]])
+    unmarked = [variable for variable in layout.variables if variable.holder != "piece"]
+    values = [held(variable, holder) for variable in unmarked for holder in range(variable.size)]
+    return repr([places, values])
 
 
-@pytest.mark.parametrize("name", yaml.safe_load(GAMES.read_text())["variants"])
+def wrongly_known(state):
+    """The pieces whose front someone has ruled out."""
+    sets = (memory.sets.items() for memory in state._table.observer.memories)
+    return [piece for known in sets for piece, fronts in known if not fronts >> piece & 1]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
 def test_samples_hold_the_truth_and_tell_nothing_unseen(name):
     alike = defaultdict(list)
     for state, past in every_state(rulekit.load(GAMES, [name])):
-        for seat in (0, 1):
+        assert not wrongly_known(state)
+        for seat in range(state.players):
             alike[seat, past[seat], json.dumps(state.events(seat))].append(state)
     assert any(len({world(state) for state in states}) > 1 for states in alike.values())
     for (seat, past, events), states in alike.items():
@@ -111,7 +126,20 @@ def test_samples_hold_the_truth_and_tell_nothing_unseen(name):
             assert observation(states[0].sample(seat, 1), seat) == past[-1], story
         missing = {world(state) for state in states}
         for seed in range(MOST_SAMPLES):
-            missing.discard(world(states[0].sample(seat, seed)))
+            sample = states[0].sample(seat, seed)
+            assert not wrongly_known(sample), story
+            missing.discard(world(sample))
             if not missing:
                 break
         assert not missing, story
+
+
+@pytest.mark.parametrize("name", TOLD_BY_EVENTS)
+def test_a_view_tells_no_more_than_the_events(name):
+    """The test above takes views as given, so it would miss a secret that showed in one."""
+    views = defaultdict(set)
+    for state, _ in every_state(rulekit.load(GAMES, [name])):
+        for seat in (*range(state.players), None):
+            view = state.view(seat) | {"result": None, "teams": None, "own_sealed": None}
+            views[seat, json.dumps(state.events(seat))].add(json.dumps(view))
+    assert [events for events, seen in views.items() if len(seen) > 1] == []
