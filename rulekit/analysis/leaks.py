@@ -1,8 +1,11 @@
-"""Finds a rule by which a front that a seat has not seen decides that seat's moves."""
+"""Finds a rule by which a front or a variable that a seat has not seen decides that seat's moves."""
+
+from contextlib import suppress
 
 from rulekit.engine.answers import Answer
 from rulekit.engine.chance import Chance
 from rulekit.engine.knowledge import samples
+from rulekit.engine.knowledge.variables import unknown_words
 from rulekit.engine.notation.moves import Describer, Move, legal_moves
 from rulekit.language.box.inventory import spec_of
 from rulekit.model import limits
@@ -17,7 +20,7 @@ from rulekit.runtime.table import Table
 
 _ADVICE = (
     "The list of legal moves gives the secret away, and bots imagine moves that are refused.\n"
-    "Reveal or show the piece first, or allow the move and test the piece in its `do`."
+    "Reveal or show the {0} first, or allow the move and test the {0} in its `do`."
 )
 
 
@@ -34,7 +37,7 @@ def find_leak(rules: Mapping, table: Table, seed: int) -> tuple[Diagnostic | Non
         if fault.code != "too-many-moves":
             raise
         return None, limits.LEGAL_MOVES
-    world = samples.sample(table, seat, chance)
+    world = samples.first_sample(table, seat, chance)
     try:
         imagined = _moves(world, seat)
     except Fault:
@@ -49,8 +52,25 @@ def find_leak(rules: Mapping, table: Table, seed: int) -> tuple[Diagnostic | Non
         span = _refusing_rule(rules, lacking, seat, answer, move)
     except Fault:
         span = ask.offers[answer[0]].action.span
-    message = f'whether {seat_name(seat)} may "{move}" depends on a front that they have not seen'
-    return Diagnostic("unseen-front", message, span, _ADVICE, "warning"), len(real)
+    cause, thing = "a front that they have not seen", "piece"
+    if name := _deciding_variable(table, world, seat, move, move in real):
+        cause, thing = f"the variable {name}, which they do not see", "variable"
+    elif table.box.has_secret_variables:
+        cause, thing = "a front or a variable that they have not seen", "secret"
+    message = f'whether {seat_name(seat)} may "{move}" depends on {cause}'
+    return Diagnostic("unseen-front", message, span, _ADVICE.format(thing), "warning"), len(real)
+
+
+def _deciding_variable(table: Table, world: Table, seat: int, move: Move, is_legal: bool) -> str:
+    """Gives the true game the sample's values, a variable at a time, until the move changes."""
+    mixed, unknown = table.copy(), set(unknown_words(table, seat))
+    for variable in table.box.secret_variables:
+        for slot in unknown.intersection(range(variable.offset, variable.offset + variable.size)):
+            mixed.words[slot] = world.words[slot]
+        with suppress(Fault):
+            if (move in _moves(mixed, seat)) != is_legal:
+                return variable.name
+    return ""
 
 
 def _moves(table: Table, seat: int) -> dict[Move, Answer]:

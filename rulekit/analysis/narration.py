@@ -76,7 +76,7 @@ class _Story:
 
 
 def _position(table: Table) -> Iterator[str]:
-    """Where every piece lies, secrets and all, and the variables of the game and the players."""
+    """Where every piece lies, secrets and all, and the variables of game, players and teams."""
     table, layout = table.unobserved_copy(), table.layout
     table.face_up = [True] * len(table.where)
     words = Words(layout, None)
@@ -85,8 +85,9 @@ def _position(table: Table) -> Iterator[str]:
         if pieces:
             yield f"    {place.id}: {' '.join(map(table.label, pieces))}"
     for variable in layout.variables:
-        if variable.holder in ("game", "player"):
-            for index in range(variable.size):
-                owner = f"{seat_name(index)}." if variable.holder == "player" else ""
+        if variable.holder in ("game", "player", "team"):
+            for index in table.box.holders(variable):
+                owners = {"player": f"{seat_name(index)}.", "team": f"{layout.team_name(index)}."}
+                owner = owners.get(variable.holder, "")
                 value = sight.freeze(table, table.variable(variable, index), variable.type)
                 yield f"    {owner}{variable.name} = {words.text(value, variable.type)}"
