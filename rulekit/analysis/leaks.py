@@ -1,4 +1,4 @@
-"""Finds a rule by which a front or a variable that a seat has not seen decides that seat's moves."""
+"""Finds a rule by which a front or variable that a seat has not seen decides that seat's moves."""
 
 from contextlib import suppress
 

@@ -368,6 +368,9 @@ variants:
       ask P2 to draw
 
   hinted-hands-are-turned-up:
+    setup: |
+      shuffle deck
+      deal 1 from deck to P2.hand
     turns: |
       show P2.hand by value > 2 to players
       move top(deck) to P2.hand

@@ -14,9 +14,9 @@ from rulekit.engine.chance import RecordedChance
 
 GAMES = Path(__file__).with_name("secret_games.yaml")
 VARIANTS = list(yaml.safe_load(GAMES.read_text())["variants"])
-# No event tells of the secret variables on a piece that comes into sight.
+# No event gives the order of a shuffle in plain sight, or the secret variables on a piece.
 TOLD_BY_EVENTS = [
-    name for name in VARIANTS[VARIANTS.index("hints-on-a-spread") :] if name != "secret-marks"
+    name for name in VARIANTS[VARIANTS.index("hints-on-a-hand") :] if name != "secret-marks"
 ]
 MOST_SAMPLES = 3000
 
