@@ -46,6 +46,8 @@ def read_hint(annotation: Any, names: Mapping[str, Any], level: int = 0) -> Hint
     """Reads an annotation, which may be an object, a string or a syntax tree."""
     if annotation is int or annotation is Any or level > _DEEPEST:
         return Hint("word")
+    if isinstance(annotation, ast.Name):
+        return _named(annotation.id, names, level)
     if isinstance(annotation, typing.ForwardRef):
         annotation = annotation.__forward_arg__
     if isinstance(annotation, str | ast.expr):
@@ -74,6 +76,14 @@ def read_hint(annotation: Any, names: Mapping[str, Any], level: int = 0) -> Hint
     if alias := getattr(annotation, "__supertype__", getattr(annotation, "__value__", None)):
         return read_hint(alias, names, level + 1)
     return _plain(annotation)
+
+
+def _named(name: str, names: Mapping[str, Any], level: int) -> Hint:
+    """Most annotations are one name, and need no compiling."""
+    try:
+        return read_hint(names[name], names, level + 1)
+    except KeyError:
+        return read_hint(name, names, level)
 
 
 def _evaluated(annotation: str | ast.expr, names: Mapping[str, Any]) -> Any:

@@ -1,6 +1,8 @@
 """Dialect functions, running natively."""
 
-from collections.abc import Callable, Iterable, Sequence
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from time import perf_counter
 from typing import Any
@@ -24,7 +26,8 @@ class Machine:
             from rulekit.native.sandbox import Sandbox
         except Exception as error:  # Loading its library can fail in many ways.
             raise Unavailable(f"wasmtime cannot be imported: {error}") from error
-        translation = Translation(entries, records)
+        with _without_collecting():
+            translation = Translation(entries, records)
         program = translation.program
         self._entries, self._layouts = translation.entries, program.records
         self._callbacks = program.callbacks
@@ -117,6 +120,18 @@ class Machine:
         self._memory.read_record(layout, record, (name,))
         self.seconds_copying += perf_counter() - began
         return vars(record)[name]
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Searching its syntax trees for garbage would take half the time of a large translation."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @cache

@@ -13,6 +13,8 @@ from rulekit.native.errors import Misfit, Refused
 from rulekit.native.hints import Hint, read_hint
 
 _GENERATOR_FLAG = 0x20
+_LOOPS = (ast.For, ast.While)
+_BRANCHES = (ast.If, *_LOOPS)
 
 
 def statements_in(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -20,7 +22,7 @@ def statements_in(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     pending = body[::-1]
     while pending:
         yield (node := pending.pop())
-        if isinstance(node, ast.If | ast.For | ast.While):
+        if isinstance(node, _BRANCHES):
             pending += node.orelse[::-1] + node.body[::-1]
         elif isinstance(node, ast.Match):
             pending += [inner for case in node.cases for inner in case.body][::-1]
@@ -73,9 +75,6 @@ class Definition:
         self.size = len(code.co_code)
         self.body = tree.body[1:] if ast.get_docstring(tree, clean=False) else tree.body
         self.assignments = assigned_in(self.body)
-        self.has_loops = any(
-            isinstance(node, ast.For | ast.While) for node in statements_in(self.body)
-        ) or any(isinstance(inner, CodeType) for inner in code.co_consts)
         self.annotations: dict[str, ast.expr] = {}
         self.shared: set[str] = set()  # Locals that a nested function assigns.
         self.parameters = self._parameters()
@@ -87,6 +86,7 @@ class Definition:
             for inner in code.co_consts
             if isinstance(inner, CodeType)
         }
+        self.has_loops = bool(self._inner_code)
         self._read_declarations()
 
     def _parameters(self) -> dict[str, Hint]:
@@ -110,6 +110,8 @@ class Definition:
             if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
                 self.annotations.setdefault(node.target.id, node.annotation)
                 self.locals.add(node.target.id)
+            elif isinstance(node, _LOOPS):
+                self.has_loops = True
             elif isinstance(node, ast.Nonlocal):
                 self.locals.difference_update(node.names)
                 self.shared.update(node.names)
