@@ -12,7 +12,11 @@ from rulekit.reader import Mapping, Scalar, Table
 
 def look(rulebook: Rulebook) -> dict[str, dict[str, str]]:
     hints = rulebook.rules.mapping("look")
-    return {
+    turn = hints.scalar("turn")
+    turning = (
+        {"turn": dict.fromkeys(rulebook.rules.mapping("pieces").entries, turn.text)} if turn else {}
+    )
+    return turning | {
         section: {
             entry.key.text: entry.value.text
             for entry in hints.mapping(section)
@@ -113,7 +117,10 @@ def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
             {
                 "name": name,
                 "kind": board.kind,
-                "cells": len(board.cells),
+                "per_player": board.per_player,
+                "cells": len(board.places("cell", 0)),
+                "edges": len(board.places("edge", 0)),
+                "corners": len(board.places("corner", 0)),
                 "columns": board.columns,
                 "rows": board.rows,
             }

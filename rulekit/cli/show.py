@@ -119,8 +119,13 @@ def _items(value: object) -> str:
 
 def _board(board: Json) -> str:
     if board["kind"] == "track":
-        return f"a track of {counted(board['cells'], 'field')}"
-    return f"{board['columns']} by {board['rows']}, {counted(board['cells'], 'cell')}"
+        words = [f"a track of {counted(board['cells'], 'field')}"]
+    elif board["kind"] == "links":
+        words = [counted(board["cells"], "point"), counted(board["edges"], "link")]
+    else:
+        words = [f"{board['columns']} by {board['rows']}", counted(board["cells"], "cell")]
+        words += [counted(board[f"{n}s"], n) for n in ("edge", "corner") if board[f"{n}s"]]
+    return ", ".join(words + ["for each player"] * board["per_player"])
 
 
 def _zone(zone: Json) -> str:

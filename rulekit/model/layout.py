@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rulekit.model.boards import Board, Site
 from rulekit.model.types import Type, Value
 
 Holder = Literal["game", "player", "team", "piece", "cell"]
@@ -62,7 +63,8 @@ class Piece:
     @property
     def printed(self) -> dict[str, Value]:
         """Its attributes, ready for JSON: a list is a `list`, and a place goes by its name."""
-        return self.attributes | copy.deepcopy(self.spelt) if self.spelt else self.attributes
+        own = {name: self.attributes[name] for name in self.type.attributes}
+        return own | copy.deepcopy(self.spelt) if self.spelt else own
 
     @property
     def back_text(self) -> str:
@@ -89,7 +91,10 @@ def _label_part(attribute: str, value: Value) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    """`group` is the name of its zone or board. A `team`'s place is owned by its first member."""
+    """`group` is the name of its zone or board. A `team`'s place is owned by its first member.
+
+    Each site of a board has a `position`, and no other place has.
+    """
 
     id: str
     group: str
@@ -107,7 +112,12 @@ class Place:
     def is_hand(self) -> bool:
         """Held by someone who may rearrange it, so its order tells others nothing."""
         is_held = self.seen_by in ("owner", "others", "team") and self.owner is not None
-        return is_held and not self.spread
+        return is_held and not self.spread and self.position is None
+
+    @property
+    def goes_to_top_piece(self) -> bool:
+        """Whether its owner is that of its top piece, as on a board that is nobody's own."""
+        return self.position is not None and self.owner is None
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,20 +132,6 @@ class Zone:
     per_team: bool = False
     # With `each`, the names of the places in a row.
     keys: Type | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Board:
-    name: str
-    kind: Literal["grid", "track", "map"]
-    columns: int
-    rows: int
-    cell_at: dict[tuple[int, int], int]
-    first_number: int = 1
-
-    @cached_property
-    def cells(self) -> tuple[int, ...]:
-        return tuple(self.cell_at.values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,6 +172,19 @@ class Layout:
 
     def team_name(self, seat: int) -> str:
         return next((name for name, seats in self.teams.items() if seat in seats), seat_name(seat))
+
+    def site(self, place: int) -> tuple[Site, int] | None:
+        """A place's description on its board, and the number from which that counts others."""
+        found = self.places[place]
+        if found.position is None:
+            return None
+        board = self.boards[found.group]
+        start = board.starts[found.owner or 0]
+        return board.shape.sites[place - start], start
+
+    @cached_property
+    def site_numbers(self) -> dict[str, int]:
+        return {place.id: number for number, place in enumerate(self.places) if place.position}
 
     def spelt(self, value: Value, kind: Type) -> Value:
         """An attribute's value as people read it, ready for JSON."""

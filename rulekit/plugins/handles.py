@@ -100,6 +100,9 @@ class Player(Handle):
         if zone and zone.per_player:
             places = tuple(Place(self._lease, place) for place in zone.places[self._number])
             return places if zone.counted else places[0]
+        board = table.layout.boards.get(name)
+        if board and board.per_player:
+            return to_handles(self._lease, board.places("cell", self._number), types.PLACES)
         return {"seat": self._number}[name]
 
 
@@ -144,6 +147,11 @@ class Place(Handle):
                 return not table.at[number]
             case "owner":
                 return to_handles(self._lease, table.owners[number], types.PLAYER)
+            case "neighbours" | "cells" | "edges" | "corners" if (
+                name not in table.layout.attributes
+            ):
+                site, start = table.layout.site(number) or (None, 0)
+                return tuple(Place(self._lease, start + at) for at in getattr(site, name, ()))
         return self._attribute(table.layout.places[number].attributes, name)
 
 

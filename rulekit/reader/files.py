@@ -1,6 +1,6 @@
 """Opens a game: its file, the files that it extends, and all their tables."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from rulekit.reader.schema.conformer import conform
 from rulekit.reader.schema.keys import VARIANT
 from rulekit.reader.schema.required_keys import complete
 from rulekit.reader.schema.shapes import Named
+from rulekit.reader.sheets.board_tables import SHEETS_OF_A_BOARD
 from rulekit.reader.sheets.grid import read_rows
 from rulekit.reader.sheets.sheet import Grid, is_workbook
 from rulekit.reader.yaml.composer import compose
@@ -123,17 +124,24 @@ def _read_layer(layer: Layer, origin: Origin, reading: Reading) -> Mapping:
 
     tables: dict[str, Node] = {}
     for rules in (root, *(entry.value for entry in root.mapping("variants"))):
-        for piece in rules.mapping("pieces") if isinstance(rules, Mapping) else ():
-            if isinstance(piece.value, Mapping) and (name := piece.value.scalar("table")):
+        for spec, key in _naming_sheets(rules):
+            if name := spec.scalar(key):
                 if name.text not in tables:
                     tables[name.text] = _table(layer, name, origin, reading)
                 elif not isinstance(tables[name.text], Invalid):
                     # Each use makes pieces of its own, so it counts again.
                     reading.spend("tables", 1, name.span)
                 # The conformer built this mapping for this one place, so it may be changed.
-                entries = piece.value.entries
-                entries["table"] = Entry(entries["table"].key, tables[name.text])
+                spec.entries[key] = Entry(spec.entries[key].key, tables[name.text])
     return root
+
+
+def _naming_sheets(rules: Node) -> Iterator[tuple[Mapping, str]]:
+    """Each declaration that may name a sheet, with the key under which it would."""
+    for section, keys in (("pieces", ("table",)), ("boards", SHEETS_OF_A_BOARD)):
+        for entry in rules.mapping(section) if isinstance(rules, Mapping) else ():
+            if isinstance(entry.value, Mapping):
+                yield from ((entry.value, key) for key in keys)
 
 
 def open_grid(layer: Layer, name: Scalar, origin: Origin, reading: Reading) -> Grid:

@@ -14,7 +14,7 @@ from rulekit.engine.notation.names import spoken_form
 from rulekit.engine.notation.phrases import SET_DIVIDER
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.functions import Fault
-from rulekit.model.layout import seat_name
+from rulekit.model.layout import Layout, seat_name
 from rulekit.model.types import Value
 from rulekit.model.wording import did_you_mean, listed, printable
 from rulekit.runtime.program import Choice
@@ -100,7 +100,7 @@ class _Reader:
     """Names may hold spaces and sets may vary in size, so it tries each way to split the words."""
 
     def __init__(self, table: Table, seat: int) -> None:
-        self._table = table
+        self._table, self._seat = table, seat
         self._describer = Describer(table, seat)
         self._question = self._describer.question
         self._furthest = (-_MOST_READINGS, 0)
@@ -162,7 +162,10 @@ class _Reader:
             others = [value] if isinstance(value, str) else []
             if choice.type.kind == "piece":
                 others = namer.aliases(value, names[value])
-            for alias in _short_names(text) if choice.type.kind == "place" else others:
+            if choice.type.kind in ("place", "piece"):
+                short = _short_names(text) if choice.type.kind == "place" else []
+                others = _site_names(self._table.layout, text, self._seat, [*short, *others])
+            for alias in dict.fromkeys(map(str.casefold, others)):
                 aliases.setdefault(_folded(_words(alias)), []).append(value)
         return texts, aliases | meanings
 
@@ -252,6 +255,22 @@ def _short_names(name: str) -> list[str]:
     """`3` for `path[3]`, and `hand` for `P1.hand`."""
     found = re.search(r"\[(-?\d+)\]$", name)
     return [name.rpartition(".")[2], *([found[1]] if found else [])]
+
+
+def _site_names(layout: Layout, text: str, seat: int, usual: list[str]) -> list[str]:
+    """What else may be typed for the site with this id. Only a board's owner may leave it out."""
+    number = layout.site_numbers.get(text)
+    if number is None or not (found := layout.site(number)):
+        return usual
+    site, owner = found[0], layout.places[number].owner
+    has_names = layout.boards[layout.places[number].group].shape.has_names
+    if owner is None and not site.aliases and not has_names:
+        return usual
+    stems = [text.removesuffix(site.name)]
+    if owner in (None, seat):
+        stems += [stems[0].removeprefix(f"{seat_name(seat)}."), ""]
+    names = [stem + name for stem in stems for name in (site.name, *site.aliases)]
+    return names + (_short_names(text)[1:] if owner == seat else [])
 
 
 def pick_blindly(table: Table, seat: int, answer: Answer) -> Answer:

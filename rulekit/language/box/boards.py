@@ -1,127 +1,98 @@
 """Makes the boards that a game declares."""
 
-import re
-from collections.abc import Iterator
-from string import ascii_lowercase
-from typing import Literal
+from collections import Counter
 
-from rulekit.language.box.inventory import Attributes, Box, spec_of, word_at
+from rulekit.language.box.inventory import Box, is_yes, spec_of, word_at
+from rulekit.language.box.shapes import FORMS, grid
+from rulekit.language.box.shapes.plan import Form, Order, Plan
 from rulekit.model import limits
-from rulekit.model.layout import RESERVED_FOR_CELLS, Board, Place
-from rulekit.reader import Entry, Mapping, Scalar
+from rulekit.model.boards import Board, SiteKind
+from rulekit.model.diagnostics import Diagnostic
+from rulekit.model.layout import Place, seat_name
+from rulekit.model.wording import choices_help, listed
+from rulekit.reader import Entry, Mapping, Scalar, plain_value
+from rulekit.reader.overlays.merge import without
 
-_SHAPES: tuple[Literal["grid", "track", "map"], ...] = ("grid", "track", "map")
-Cells = dict[tuple[int, int], Attributes]
+_SIDES: dict[str, SiteKind] = {"edges": "edge", "corners": "corner"}
 
 
 def make_boards(game: Mapping, box: Box) -> None:
-    boards = game.mapping("boards")
-    flat = [entry for entry in boards if spec_of(entry.value).get("track") is None]
-    for entry in boards:
-        _make_board(entry, box, prefixed=len(flat) > 1)
+    declared = [(entry, *_form_of(entry, box)) for entry in game.mapping("boards")]
+    shared = Counter(form.named for _, spec, form in declared if not is_yes(spec.get("per_player")))
+    for entry, spec, form in declared:
+        order = Order(entry.key.text, spec, _sides(spec, form, box), entry.key.span, box)
+        is_prefixed = is_yes(spec.get("per_player")) or shared[form.named] > 1
+        _add(order, form.plan(order), f"{order.name}." if is_prefixed and form.named else "")
+    _check_turn(game, box)
 
 
-def _make_board(entry: Entry, box: Box, prefixed: bool) -> None:
-    name, spec, layout = entry.key.text, spec_of(entry.value), box.layout
-    shapes = [shape for shape in _SHAPES if spec.get(shape) is not None]
-    if len(shapes) != 1 and isinstance(entry.value, Mapping):
-        message = f"the board {name} needs exactly one of `grid`, `track` and `map`"
-        box.report.error("bad-value" if shapes else "missing-key", entry.key.span, message)
-    shape = shapes[0] if shapes else "grid"
-    legend = spec.entries.get("legend")
-    if legend and shape != "map":
-        box.report.error("bad-value", legend.key.span, "only a `map` has a legend")
-    scalar = spec.scalar(shape)
-    cells: Cells = {}
-    if scalar:
-        cells = _map(scalar, spec, box) if shape == "map" else _SIZED[shape](scalar, box)
-    span = entry.key.span
-    box.check_room(len(layout.places) + len(cells), limits.PLACES, "places", span)
-    for attribute in ("number",) if shape == "track" else ("column", "row"):
-        box.note(attribute, 1, span)
-    cell_at = {}
-    for (column, row), attributes in sorted(cells.items(), key=lambda cell: cell[0][::-1]):
-        if shape == "track":
-            place_id = f"{name}[{attributes['number']}]"
-        else:
-            place_id = f"{name}." * prefixed + f"{_letters(column)}{row}"
-            attributes = {"column": column, "row": row} | attributes
-        cell_at[column, row] = len(layout.places)
-        seen_by = word_at(spec, "seen_by", "everyone")
-        layout.places.append(
-            Place(place_id, name, seen_by, position=(column, row), attributes=attributes)
-        )
-    columns, rows = (max((cell[axis] for cell in cells), default=0) for axis in (0, 1))
-    first = cells.get((1, 1), {}).get("number", 1) if shape == "track" else 1
-    layout.boards[name] = Board(name, shape, columns, rows, cell_at, first)
+def _form_of(entry: Entry, box: Box) -> tuple[Mapping, Form]:
+    spec = spec_of(entry.value)
+    if (hexes := spec.scalar("hexes")) and plain_value(hexes) is False:
+        spec = without(spec, "hexes")
+    given = [form for form in FORMS if spec.get(form.key) is not None]
+    form = given[0] if given else grid.FORM
+    surplus = [other for other in given[1:] if other.key not in form.further]
+    if (surplus or not given) and isinstance(entry.value, Mapping):
+        keys = listed(sorted(f"`{each.key}`" for each in FORMS))
+        message = f"the board {entry.key.text} needs exactly one of {keys}"
+        box.report.error("bad-value" if given else "missing-key", entry.key.span, message)
+    for key, written in spec.entries.items():
+        takers = [other.key for other in FORMS if key in other.further]
+        if takers and key not in form.further and all(key != other.key for other in FORMS):
+            message = f"only a board with `{takers[-1]}` has `{key}`"
+            box.report.error("bad-value", written.key.span, message)
+    return spec, form
 
 
-def _letters(column: int) -> str:
-    quotient, letter = divmod(column - 1, len(ascii_lowercase))
-    return (_letters(quotient) if quotient else "") + ascii_lowercase[letter]
+def _sides(spec: Mapping, form: Form, box: Box) -> frozenset[SiteKind]:
+    words = [word for word in spec.items("with") if isinstance(word, Scalar)]
+    for word in (word for word in words if _SIDES[word.text] not in form.sides):
+        box.report.error("bad-value", word.span, f"a board with `{form.key}` has no {word.text}")
+    return frozenset(_SIDES[word.text] for word in words).intersection(form.sides)
 
 
-def _grid(scalar: Scalar, box: Box) -> Cells:
-    cross = re.search(r"(?<=[\d)])\s*+[xX×]\s*+(?=[\d(])|(?<!\s)\s++[xX×]\s+", scalar.text)
-    if cross is None:
-        advice = "Write columns by rows, as in `7x6`, or `columns x rows` with options."
-        box.report.error("bad-value", scalar.span, "this is not the size of a grid", advice)
-        return {}
-    columns = box.constants.count(scalar.part(0, cross.start()), least=1)
-    rows = box.constants.count(scalar.part(cross.end(), len(scalar.text)), least=1)
-    box.check_room(columns * rows, limits.PLACES, "places", scalar.span)
-    return {(column, row): {} for column in range(1, columns + 1) for row in range(1, rows + 1)}
+def _add(order: Order, plan: Plan, prefix: str) -> None:
+    box, layout, sites = order.box, order.box.layout, plan.shape.sites
+    per_player = is_yes(order.spec.get("per_player"))
+    owners: list[int | None] = list(range(layout.players)) if per_player else [None]
+    wanted = len(layout.places) + len(sites) * len(owners)
+    box.check_room(wanted, limits.PLACES, "places", order.span)
+    box.spend(sum(map(len, plan.attributes)) * (len(owners) - 1), order.span)
+    seen_by, starts = word_at(order.spec, "seen_by", "everyone"), []
+    for owner in owners:
+        starts.append(len(layout.places))
+        stem = prefix if owner is None else f"{seat_name(owner)}.{prefix}"
+        for site, attributes in zip(sites, plan.attributes, strict=True):
+            place = Place(stem + site.name, order.name, seen_by, owner, position=site.position)
+            place.attributes.update(attributes)
+            layout.places.append(place)
+    layout.boards[order.name] = Board(
+        order.name, plan.shape, tuple(starts), per_player, plan.first_number
+    )
+    for place_number, span in enumerate(plan.spans, starts[0]):
+        box.named_sites[place_number] = span
 
 
-def _track(scalar: Scalar, box: Box) -> Cells:
-    numbers = box.constants.value(scalar)
-    if type(numbers) is int:
-        numbers = range(1, numbers + 1)
-    if not isinstance(numbers, range) or not numbers:
-        if numbers is not None:
-            message = "a track is a rising range of numbers, such as `0..10`"
-            box.report.error("bad-value", scalar.span, message)
-        return {}
-    box.check_room(len(numbers), limits.PLACES, "places", scalar.span)
-    return {
-        (column, 1): {"number": box.note("number", number, scalar.span)}
-        for column, number in enumerate(numbers, 1)
-    }
-
-
-_SIZED = {"grid": _grid, "track": _track}
-
-
-def _drawn(text: str) -> Iterator[tuple[int, int, int]]:
-    """The column, row and offset of each character that is not a space."""
-    lines = list(re.finditer(r"^.*$", text.rstrip(), re.MULTILINE))
-    for down, line in enumerate(lines):
-        for found in re.finditer(r"\S", line[0]):
-            yield found.start() + 1, len(lines) - down, line.start() + found.start()
-
-
-def _map(scalar: Scalar, spec: Mapping, box: Box) -> Cells:
-    legend: dict[str, Attributes] = {".": {}}
-    for entry in spec.mapping("legend"):
-        legend[entry.key.text] = box.attributes(spec_of(entry.value), RESERVED_FOR_CELLS)
-        if len(entry.key.text) != 1:
-            box.report.error("bad-value", entry.key.span, "a legend's key is a single character")
-    box.check_room(len("".join(scalar.text.split())), limits.PLACES, "places", scalar.span)
-    drawn = scalar.text.rstrip().split("\n")
-    area = len(drawn) * max(map(len, drawn))
-    box.check_room(area // 4, limits.PLACES, "places, counting a map's gaps", scalar.span)
-    cells = {}
-    for column, row, offset in _drawn(scalar.text):
-        letter = scalar.text[offset]
-        if letter not in legend:
-            message = f'the legend does not say what "{letter}" is'
-            advice = "A dot is a plain cell, and a space is no cell."
-            box.report.error("bad-value", scalar.span_at(offset, 1), message, advice)
-        cells[column, row] = legend.setdefault(letter, {})
-        box.spend(len(legend[letter]), scalar.span)
-    return cells
+def _check_turn(game: Mapping, box: Box) -> None:
+    if turn := game.mapping("look").scalar("turn"):
+        known = game.mapping("variables").mapping("per_piece").entries
+        if turn.text in known:
+            box.changed_rows |= {("look", "turn"), ("variables", turn.text)}
+            return
+        message = f'no variable under `per_piece` is called "{turn.text}", so no piece turns'
+        advice = choices_help("variable", turn.text, known) if known else ""
+        box.idle_rows["look", "turn"] = Diagnostic("unused", message, turn.span, advice, "warning")
 
 
 def type_cells(box: Box) -> None:
-    for place in box.layout.places:
-        place.attributes.update({name: box.typed(name, v) for name, v in place.attributes.items()})
+    places = box.layout.places
+    lists = {name: () for place in places for name in place.attributes if box.holds_list(name)}
+    for place in places:
+        written = lists | place.attributes
+        place.attributes.update({name: box.typed(name, value) for name, value in written.items()})
+    ids = Counter(place.id for place in places) if box.named_sites else Counter()
+    for number, span in box.named_sites.items():
+        if ids[places[number].id] > 1:
+            message = f'another place is called "{places[number].id}" already'
+            box.report.error("duplicate-name", span, message, "Choose another name.")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
@@ -71,6 +72,8 @@ class Box:
     sheets: Unread = field(default_factory=Unread)
     # The sites and zones that an attribute which holds a place may name.
     places: dict[str, int] = field(default_factory=dict)
+    # Where the points and links of graphs are written, by their places.
+    named_sites: dict[int, Span] = field(default_factory=dict)
     _item_spans: dict[tuple[str, Value], Span] = field(default_factory=dict)
     _spent: int = 0
 
@@ -156,6 +159,9 @@ class Box:
         """A list may be of another attribute's values, so lists come last."""
         for number, place in enumerate(self.layout.places):
             self.places.setdefault(place.id, number)
+        names = [(self.layout.site(number), number) for number in self.named_sites]
+        times = Counter(site[0].name for site, _ in names if site)
+        self.places |= {s[0].name: number for s, number in names if s and times[s[0].name] == 1}
         for name, seen in sorted(self.values.items(), key=lambda pair: self.holds_list(pair[0])):
             kinds = {kind for kind, _ in seen}
             if name in self.held:

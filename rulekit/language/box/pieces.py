@@ -39,7 +39,7 @@ class PiecePlan:
 
 
 def plan_pieces(game: Mapping, box: Box, settings: CellSettings) -> list[PiecePlan]:
-    for entry in game.mapping("pieces"):
+    for entry in (*game.mapping("pieces"), *game.mapping("boards")):
         declare_held(spec_of(entry.value), box)
     plans: list[PiecePlan] = []
     room = limits.PIECES
@@ -244,6 +244,9 @@ def make_pieces(plan: PiecePlan, box: Box) -> None:
         sides=tuple(box.typed("value", side) for side in plan.sides),
         label=plan.label,
     )
+    # A list is never none, not even on a piece of a type that does not have it.
+    no_lists = {name: () for name in box.held if box.holds_list(name) and name not in attributes}
+    box.spend(len(no_lists) * len(plan.fronts), spec.span)
     fronts: list[tuple[Attributes, Attributes, dict[str, Scalar]]] = []
     for front in plan.fronts:
         values, copies = front.final_values, front.final_copies * plan.copies
@@ -253,7 +256,7 @@ def make_pieces(plan: PiecePlan, box: Box) -> None:
         if copies:
             typed = {name: box.typed(name, values.get(name)) for name in attributes}
             rules = {name: rule for name in box.carried if (rule := front.rules.get(name))}
-            fronts += [(typed, box.spelt(typed), rules)] * copies
+            fronts += [(typed | no_lists, box.spelt(typed), rules)] * copies
     for owner, (typed, spelt, rules) in product(plan.owners, fronts):
         for name, rule in rules.items():
             box.carried[name].cells[len(layout.pieces)] = rule

@@ -8,10 +8,11 @@ from rulekit.model.wording import choices_help
 from rulekit.reader.budget import Reading, Refusal, shown
 from rulekit.reader.files import GameFiles
 from rulekit.reader.mentions import Mentions
-from rulekit.reader.nodes import Entry, Invalid, Mapping, Node
+from rulekit.reader.nodes import Entry, Invalid, Mapping, Node, Scalar
 from rulekit.reader.overlays.merge import merge, without
 from rulekit.reader.schema.keys import GAME
 from rulekit.reader.schema.required_keys import complete
+from rulekit.reader.sheets.board_tables import read_board_tables
 from rulekit.reader.sheets.first_reading import read_as_at_first
 from rulekit.reader.sheets.long_cells import long_attributes
 from rulekit.reader.sheets.sheet import Grid
@@ -32,12 +33,13 @@ def assemble(files: GameFiles, variants: abc.Sequence[str], report: Report) -> M
     for name in dict.fromkeys(variants):
         for change in files.changes[name]:
             game = merge(game, without(change, "about", "tests"), reading)
-    return complete(_with_tables(game, files, reading), GAME, "this game", files.span, reading)
-
-
-def _with_tables(game: Mapping, files: GameFiles, reading: Reading) -> Mapping:
-    """Each sheet becomes its rows, which is all that `columns` and `blank` are for."""
     mentions = Mentions([files.rules, *chain.from_iterable(files.changes.values())])
+    game = _with_graphs(_with_tables(game, files, mentions, reading), mentions, reading)
+    return complete(game, GAME, "this game", files.span, reading)
+
+
+def _with_tables(game: Mapping, files: GameFiles, mentions: Mentions, reading: Reading) -> Mapping:
+    """Each sheet becomes its rows, which is all that `columns` and `blank` are for."""
     pieces, shared = game.mapping("pieces"), long_attributes(game)
     for piece in game.mapping("pieces"):
         spec = piece.value
@@ -47,8 +49,7 @@ def _with_tables(game: Mapping, files: GameFiles, reading: Reading) -> Mapping:
             table: Node
             try:
                 first = files.reading == 1
-                holds = Mapping(spec.span, shared.entries | spec.mapping("holds").entries)
-                told = Mapping(spec.span, spec.entries | {"holds": Entry(piece.key, holds)})
+                told = _holding(spec, shared)
                 table = (
                     read_as_at_first(grid) if first else read_table(grid, told, mentions, reading)
                 )
@@ -62,6 +63,21 @@ def _with_tables(game: Mapping, files: GameFiles, reading: Reading) -> Mapping:
                 message = f"`{entry.key.text}` applies only to a `table` that is a file"
                 reading.warn("no-effect", entry.key.span, message, "Remove it.")
     return _replacing(game, "pieces", pieces) if pieces.entries else game
+
+
+def _with_graphs(game: Mapping, mentions: Mentions, reading: Reading) -> Mapping:
+    boards, shared = game.mapping("boards"), long_attributes(game)
+    for board in game.mapping("boards"):
+        if isinstance(spec := board.value, Mapping):
+            for key, table in read_board_tables(_holding(spec, shared), mentions, reading).items():
+                spec = _replacing(without(spec, *_FOR_SHEETS), key, table)
+            boards = _replacing(boards, board.key.text, spec)
+    return _replacing(game, "boards", boards) if boards.entries else game
+
+
+def _holding(spec: Mapping, shared: Mapping) -> Mapping:
+    holds = Mapping(spec.span, shared.entries | spec.mapping("holds").entries)
+    return Mapping(spec.span, spec.entries | {"holds": Entry(Scalar("holds", spec.span), holds)})
 
 
 def _replacing(mapping: Mapping, key: str, value: Node) -> Mapping:

@@ -139,13 +139,15 @@ class _Conformer:
 
     def _list(self, key: Scalar, node: Node, shape: ListOf) -> Node:
         if isinstance(node, Scalar) and shape.lone != "refuse":
-            value = self._single(key, node, Single("value"))
+            alone = shape.item if isinstance(shape.item, Choice) else Single("value")
+            value = self._value(key, node, alone, overlay=False)
             wrap = shape.lone == "wrap" and isinstance(value, Scalar)
             return Sequence((value,), node.span) if wrap else value
         if not isinstance(node, Sequence):
             help = "Write it as [a, b], or start a line with a dash for each item."
             return self._wrong(key, node, "a list", help)
-        return Sequence(tuple(self._item(key, item, shape.item) for item in node.items), node.span)
+        items = (self._item(key, _in_full(item, shape.short), shape.item) for item in node.items)
+        return Sequence(tuple(items), node.span)
 
     def _item(self, key: Scalar, item: Node, shape: Shape) -> Node:
         if isinstance(item, Null):
@@ -155,10 +157,17 @@ class _Conformer:
                 "missing-value", item.span, message, help or "Write it or remove it."
             )
             return Invalid(item.span)
-        if isinstance(item, (Invalid, Mapping if isinstance(shape, Named) else Scalar)):
+        if isinstance(shape, ListOf) and not isinstance(item, Sequence | Invalid):
+            return self._wrong(
+                key, item, "a list in each item", "Write it like [[a1, a2], [a1, b1]]."
+            )
+        if isinstance(shape, ListOf) or isinstance(
+            item, (Invalid, Mapping if isinstance(shape, Named) else Scalar)
+        ):
             return self._value(key, item, shape, overlay=False)
         if isinstance(shape, Named):
-            help = "Write each item like {name: elf, value: 3}."
+            example = "from: Paris, to: Rome" if key.text == "links" else "name: elf, value: 3"
+            help = f"Write each item like {{{example}}}."
             return self._wrong(key, item, "attributes in each item", help)
         help = "If an item has a colon or brackets in it, put it in straight quotes."
         return self._wrong(key, item, "one value in each item", help)
@@ -188,8 +197,6 @@ class _Conformer:
             hint = "Put a space after the colon."
         elif shape.is_overlay and word in GAME.fields:
             hint = f"{word} belongs at the top level of the file."
-        elif shape.noun == "board" and word == "per_player":
-            hint = "For a row of places each, declare a zone with `per_player` and `count`."
         elif meant:
             hint = f"Did you mean {meant}?"
         elif word in GAME.fields:
@@ -225,6 +232,15 @@ class _Conformer:
                     inner = shape.value
                 entries[name] = Entry(key, self._value(key, value, inner, overlay))
         return Mapping(node.span, entries)
+
+
+def _in_full(item: Node, keys: tuple[str, ...]) -> Node:
+    """`[Paris, Rome]` as `{from: Paris, to: Rome}`."""
+    values = item.items if isinstance(item, Sequence) else (item,)
+    if len(values) != len(keys) or not keys or not all(isinstance(v, Scalar) for v in values):
+        return item
+    pairs = zip(keys, values, strict=True)
+    return Mapping(item.span, {key: Entry(Scalar(key, value.span), value) for key, value in pairs})
 
 
 def is_one_variable(node: Node) -> bool:

@@ -46,6 +46,8 @@ def _describe(shape: Shape) -> dict[str, Any]:
         case ListOf():
             described["type"] = ["array", *([] if shape.lone == "refuse" else _SCALAR), "null"]
             described["items"] = _describe(shape.item)
+            if shape.short:
+                described["items"]["type"] += ["array"] if shape.short[1:] else _SCALAR
         case Fields():
             short = _describe(shape.fields[shape.short])["type"] if shape.short else ["null"]
             described["type"] = ["object", *short]

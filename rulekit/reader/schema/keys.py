@@ -29,7 +29,6 @@ def _seen_by(help: str) -> Choice:
     return Choice(("everyone", "owner", "others", "nobody", "team"), help)
 
 
-_ATTRIBUTES = Named(_VALUE, "Attributes and their values.", skips_blanks=True)
 _CELLS = Named(Single("cell"), "Attributes and their values.", skips_blanks=True)
 
 _EACH = _one_or_more("Makes one for each value of this attribute, or for each name in this list.")
@@ -46,6 +45,22 @@ _OPTION = Fields(
     short="default",
 )
 
+_ABOUT_COLUMNS: dict[str, Shape] = {
+    "columns": Named(
+        Single("value", "The attribute's name, count for the copies, or none to leave it out."),
+        "What the table's headings mean.",
+    ),
+    "blank": _names("The texts that mean none in the table's cells, such as X."),
+    "holds": Named(
+        _one_or_more(
+            "number, yes/no, word, text, player, place, `list of words`, step or rule, "
+            "or a list of its names in their order."
+        ),
+        "The type of each attribute, where its values do not make that plain.",
+        has_parameters=True,
+    ),
+}
+
 _PIECE = Fields(
     "piece",
     {
@@ -57,19 +72,7 @@ _PIECE = Fields(
         "table": ListOf(
             _CELLS, "keep", "A CSV or .xlsx file with a row for each piece, or those rows."
         ),
-        "columns": Named(
-            Single("value", "The attribute's name, count for the copies, or none to leave it out."),
-            "What the table's headings mean.",
-        ),
-        "blank": _names("The texts that mean none in the table's cells, such as X."),
-        "holds": Named(
-            _one_or_more(
-                "number, yes/no, word, text, player, place, `list of words`, step or rule, "
-                "or a list of its names in their order."
-            ),
-            "The type of each attribute, where its values do not make that plain.",
-            has_parameters=True,
-        ),
+        **_ABOUT_COLUMNS,
         "rows": Named(_CELLS, "New values for the pieces with each label, and their count."),
         "count": _rule("How many copies there are of each piece."),
         "per_player": Single("yes/no", "Whether each player owns a set of these."),
@@ -103,10 +106,33 @@ _BOARD = Fields(
         "grid": Single("value", "Columns by rows, such as 7x6. Cell a1 is at the bottom left."),
         "track": _rule("The numbers of a row of cells, such as 1..20."),
         "map": Single("drawing", "The board drawn in text after a |, one character for a cell."),
-        "legend": Named(_ATTRIBUTES, "The attributes of the cells that each character draws."),
+        "legend": Named(_CELLS, "The attributes of the cells that each character draws."),
+        "hexes": Single(
+            "value", "A rhombus such as 11x11, the side of a hexagon, or yes beside a `map`."
+        ),
+        "lines": ListOf(
+            ListOf(_VALUE, "refuse", "The cells of one line in order, such as [a1, d1, g1]."),
+            "refuse",
+            "Cells that are placed as on a grid, and joined along these lines.",
+        ),
+        "links": ListOf(
+            _CELLS,
+            "keep",
+            "A CSV or .xlsx file with a row for each link, or those rows. Each has from and to.",
+            short=("from", "to"),
+        ),
+        "points": ListOf(
+            _CELLS,
+            "keep",
+            "A file with a row for each point, or those rows. Each has a name, and maybe x and y.",
+            short=("name",),
+        ),
+        **_ABOUT_COLUMNS,
+        "with": ListOf(Choice(("edges", "corners")), "wrap", "Makes these places too."),
+        "per_player": Single("yes/no", "Whether each player has one."),
         "seen_by": _seen_by("Who sees the fronts of the pieces here. The default is everyone."),
     },
-    "A set of cells: a grid, a track or a map.",
+    "A set of cells: a grid, a track, a map, hexes, lines or links.",
 )
 
 _VARIABLE = Fields(
@@ -188,6 +214,7 @@ _LOOK = Fields(
         "colours": Named(_text("A colour."), "The colour in which to show each word."),
         "symbols": Named(_text("A symbol."), "The symbol to show for each word."),
         "pips": Named(_VALUE, "For each type of piece, the attribute to draw as pips."),
+        "turn": Single("value", "The variable of the pieces that says how far each is turned."),
     },
     "Colours and symbols. They never change the rules.",
 )

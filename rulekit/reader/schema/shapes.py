@@ -23,11 +23,15 @@ class Choice:
 
 @dataclass(frozen=True)
 class ListOf:
-    """`lone` says what becomes of one scalar written in place of the list."""
+    """`lone` says what becomes of one scalar written in place of the list.
+
+    An item may be just the values of the keys in `short`: one value, or a list of several.
+    """
 
     item: "Shape"
     lone: Literal["refuse", "keep", "wrap"]
     help: str = ""
+    short: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,9 @@ def holds_lists(held: Node | None) -> bool:
 
 
 def long_attributes(game: Mapping) -> Mapping:
-    """What any type of piece says to hold rules or lists, which then holds for all of them."""
+    """What any type of piece or board says to hold rules or lists, which goes for all of them."""
     found = Mapping(game.span)
-    for piece in game.mapping("pieces"):
+    for piece in (*game.mapping("pieces"), *game.mapping("boards")):
         holds = piece.value.mapping("holds") if isinstance(piece.value, Mapping) else found
         for name, entry in list(holds.entries.items()):
             if holds_rules(entry.value) or holds_lists(entry.value):

@@ -48,13 +48,13 @@ def read_table(grid: Grid, spec: Mapping, mentions: Mentions, report: Report) ->
     if not rows:
         raise Refusal("bad-table", header.first.span, "no row of this table is a piece", LAYOUT)
     if not is_workbook(grid.text):
-        _check_widths(header, rows, columns, report)
+        check_widths(header, rows, columns, report)
 
     mappings, called = tuple(Mapping(row.first.span) for row in rows), list(map(looks.called, rows))
     table = Table(mappings, grid.span, columns, naming, called, verdicts, {})
     # What `rows` confirms to be no piece stays only for `rows` to find, with none of its values.
     emptied = [row._replace(cells={}) if row.number in dropped else row for row in rows]
-    _Filler(grid, table, emptied, spec, mentions).fill()
+    Filler(grid, table, emptied, spec, mentions).fill()
     unsettled = [row for row, name in zip(rows, called, strict=True) if name not in changed.entries]
     row_messages.advise_of_marked_rows(grid, unsettled, looks, report)
     if copies:
@@ -71,7 +71,7 @@ def _blank_texts(spec: Mapping) -> set[str]:
     return {item.text for item in spec.items("blank") if isinstance(item, Scalar)}
 
 
-class _Filler:
+class Filler:
     """Puts each column's values into the rows, unless a cell of it is in doubt."""
 
     def __init__(
@@ -168,7 +168,7 @@ class _Filler:
             column.doubts.append(doubt)
 
 
-def _check_widths(header: Row, rows: list[Row], columns: list[Column], report: Report) -> None:
+def check_widths(header: Row, rows: list[Row], columns: list[Column], report: Report) -> None:
     """In typed text, a separator too many or too few shifts the cells after it."""
     last = max(header.cells)
     ends = [cells.number_in(row.cells[last].text) for row in rows if last in row.cells]

@@ -1,6 +1,6 @@
 """The language's built-in functions: one table for the checker, suggestions and the reference."""
 
-from rulekit.runtime.library import boards, lists, players
+from rulekit.runtime.library import boards, lines, lists, placements, players
 
-FUNCTIONS = (*lists.SHELF.functions, *players.SHELF.functions, *boards.SHELF.functions)
-SHELVES = (lists.SHELF, players.SHELF, boards.SHELF)
+SHELVES = (lists.SHELF, players.SHELF, boards.SHELF, lines.SHELF, placements.SHELF)
+FUNCTIONS = tuple(function for shelf in SHELVES for function in shelf.functions)

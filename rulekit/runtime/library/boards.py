@@ -1,19 +1,44 @@
-"""Functions on the cells of a board. Given a place that is no cell, they find nothing."""
+"""Functions on the sites of a board, and what touches them. Any other place touches nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Annotated
 
+from rulekit.model.boards import SiteKind
+from rulekit.model.layout import Layout
+from rulekit.model.types import Value
+from rulekit.native.dialect import host
 from rulekit.runtime.box import Box
-from rulekit.runtime.library.shelf import Shelf
+from rulekit.runtime.distances import DISTANCES
+from rulekit.runtime.geometry import CELL, CORNER, EDGE
+from rulekit.runtime.library.shelf import Implementation, Shelf
 from rulekit.runtime.table import Table, spend
 from rulekit.runtime.words import Word, Words
 
 Marks = Annotated[Sequence[bool], "marks"]
 
-SHELF = Shelf("Boards")
-# The eight directions: first those along rows and columns, and then the diagonals.
-_RIGHT, _UP = [0, -1, 1, 0, -1, 1, -1, 1], [-1, 0, 0, 1, -1, -1, 1, 1]
-_CELL = {"cell": "place"}
+
+class BoardShelf(Shelf):
+    def for_lists(
+        self, name: str, takes: dict[str, str], returns: str, **facts: Value
+    ) -> Callable[[Implementation], Implementation]:
+        """Says what the function of this name means if its first argument is a list."""
+
+        def register(call: Implementation) -> Implementation:
+            self.add(name, takes, returns, **facts)(call)
+            of_list = self.functions.pop()
+            self.functions[:] = [
+                replace(each, of_list=of_list) if each.name == name else each
+                for each in self.functions
+            ]
+            return call
+
+        return register
+
+
+SHELF = BoardShelf("Boards")
+_SITE, _SITES, _PLACES = {"site": "place"}, {"sites": "list of places"}, "list of places"
+_TWO = {"from": "place", "to": "place"}
 
 
 def marked(box: Box, places: Iterable[Word]) -> list[bool]:
@@ -24,108 +49,154 @@ def marked(box: Box, places: Iterable[Word]) -> list[bool]:
     return marks
 
 
+def _most(near: str) -> Callable[[Layout], int]:
+    """A bound for what touches one site."""
+    return lambda layout: max(
+        (b.shape.most_touching[near] for b in layout.boards.values()), default=0
+    )
+
+
+def _all(kind: SiteKind | None) -> Callable[[Layout], int]:
+    """A bound for a list of different sites."""
+    return lambda layout: sum(
+        len(board.places(kind) if kind else board.sites) for board in layout.boards.values()
+    )
+
+
 @SHELF.add("offset", {"cell": "place", "right": "number", "up": "number"}, "place or none")
 def offset(box: Box, cell: int, right: int, up: int) -> Word:
     """The cell so many columns to the right and rows up. Negative numbers go left and down."""
-    board = box.geometry.board_of[cell]
+    geometry = box.geometry
+    board = geometry.board_of[cell]
     if board is None:
         return None
-    grid = box.geometry.grids[board]
-    column, row = box.geometry.columns[cell] - 1 + right, box.geometry.rows[cell] - 1 + up
+    grid, scale = geometry.grids[board], geometry.scales[board]
+    column, row = geometry.columns[cell] + right * scale, geometry.rows[cell] + up * scale
     return grid[row][column] if 0 <= row < len(grid) and 0 <= column < len(grid[0]) else None
 
 
-@SHELF.add("neighbours", _CELL, "list of places", longest=4, distinct=True)
-def neighbours(box: Box, cell: int) -> Sequence[int]:
-    """The cells that share a side with this one."""
-    return box.geometry.adjacent[cell]
+@SHELF.add("neighbours", _SITE, _PLACES, longest=_most("neighbours"), distinct=True)
+def neighbours(box: Box, site: int) -> Sequence[int]:
+    """The cells that share a side, a line or a link with a cell, the edges that share an end with
+    an edge, or the corners that share an edge with a corner. Of a list, those beside it and
+    outside it."""
+    return box.geometry.adjacent[site]
 
 
-@SHELF.add("diagonals", _CELL, "list of places", longest=4, distinct=True)
-def diagonals(box: Box, cell: int) -> list[int]:
-    """The cells that share only a corner with this one."""
-    around = [offset(box, cell, _RIGHT[way], _UP[way]) for way in range(4, 8)]
-    return [other for other in around if other is not None]
-
-
-@SHELF.add("rays", _CELL, "list of lists of places", longest=8, straight=True)
-def rays(box: Box, cell: int) -> list[list[int]]:
-    """For each of the eight directions that has any, the cells from here out to the edge."""
-    found: list[list[int]] = []
-    for way in range(8):
-        ray: list[int] = []
-        ahead = offset(box, cell, _RIGHT[way], _UP[way])
-        while ahead is not None:
-            ray.append(ahead)
-            ahead = offset(box, ahead, _RIGHT[way], _UP[way])
-        if ray:
-            found.append(ray)
+@SHELF.for_lists("neighbours", _SITES, _PLACES, longest=_all(None), distinct=True)
+def neighbours_of_all(box: Box, sites: Words) -> list[int]:
+    """The sites beside these and outside them, in the board's order."""
+    adjacent, met = box.geometry.adjacent, marked(box, sites)
+    found: list[int] = []
+    for site in sites:
+        if site is not None:
+            for other in adjacent[site]:
+                if not met[other]:
+                    met[other] = True
+                    found.append(other)
+    found.sort()
     return found
 
 
-def _on_one_board(box: Box, one: int, other: int) -> bool:
-    return (
-        box.geometry.board_of[one] is not None
-        and box.geometry.board_of[one] == box.geometry.board_of[other]
-    )
+@SHELF.add("diagonals", {"cell": "place"}, _PLACES, longest=_most("diagonals"), distinct=True)
+def diagonals(box: Box, cell: int) -> Sequence[int]:
+    """The cells that share only a corner with this one."""
+    return box.geometry.diagonals[cell]
 
 
-@SHELF.add(
-    "between", {"from": "place", "to": "place"}, "list of places", straight=True, distinct=True
-)
-def between(box: Box, start: int, goal: int) -> list[int]:
-    """The cells strictly between two that share a row, a column or a diagonal."""
-    right, up = (
-        box.geometry.columns[goal] - box.geometry.columns[start],
-        box.geometry.rows[goal] - box.geometry.rows[start],
-    )
-    length = max(abs(right), abs(up))
-    if not _on_one_board(box, start, goal) or (right != 0 and up != 0 and abs(right) != abs(up)):
-        return []
-    cells = [offset(box, start, right // length * n, up // length * n) for n in range(1, length)]
-    return [cell for cell in cells if cell is not None]
+def _gathered(box: Box, sites: Words, kind: int, touching: Sequence[Sequence[int]]) -> list[int]:
+    kinds, met = box.geometry.kinds, [False] * box.places
+    found: list[int] = []
+    for site in sites:
+        if site is None:
+            continue
+        if kinds[site] != kind:
+            for other in touching[site]:
+                if not met[other]:
+                    met[other] = True
+                    found.append(other)
+        elif not met[site]:
+            met[site] = True
+            found.append(site)
+    found.sort()
+    return found
 
 
-@SHELF.add("beyond", {"from": "place", "over": "place"}, "place or none")
-def beyond(box: Box, start: int, over: int) -> Word:
-    """The cell as far past the second as the first is before it: where a jump lands."""
-    if not _on_one_board(box, start, over):
+@SHELF.add("cells", _SITE, _PLACES, longest=_most("cells"), distinct=True)
+def cells(box: Box, site: int) -> Sequence[int]:
+    """The cells that touch a site, clockwise from north, or the two ends of a link. Of a board or
+    a list, all that it has or touches."""
+    return box.geometry.cells_at[site]
+
+
+@SHELF.for_lists("cells", _SITES, _PLACES, longest=_all("cell"), distinct=True)
+def cells_of_all(box: Box, sites: Words) -> list[int]:
+    """The cells among these sites, and those that the others touch."""
+    return _gathered(box, sites, CELL, box.geometry.cells_at)
+
+
+@SHELF.add("edges", _SITE, _PLACES, longest=_most("edges"), distinct=True)
+def edges(box: Box, site: int) -> Sequence[int]:
+    """The edges or links that touch a site, clockwise from north. Of a board or a list, all that
+    it has or touches."""
+    return box.geometry.edges_at[site]
+
+
+@SHELF.for_lists("edges", _SITES, _PLACES, longest=_all("edge"), distinct=True)
+def edges_of_all(box: Box, sites: Words) -> list[int]:
+    """The edges among these sites, and those that the others touch."""
+    return _gathered(box, sites, EDGE, box.geometry.edges_at)
+
+
+@SHELF.add("corners", _SITE, _PLACES, longest=_most("corners"), distinct=True)
+def corners(box: Box, site: int) -> Sequence[int]:
+    """The corners that touch a site, clockwise from north. Of a board or a list, all that it has
+    or touches."""
+    return box.geometry.corners_at[site]
+
+
+@SHELF.for_lists("corners", _SITES, _PLACES, longest=_all("corner"), distinct=True)
+def corners_of_all(box: Box, sites: Words) -> list[int]:
+    """The corners among these sites, and those that the others touch."""
+    return _gathered(box, sites, CORNER, box.geometry.corners_at)
+
+
+@SHELF.add("edge_between", _TWO, "place or none")
+def edge_between(box: Box, start: int, goal: int) -> Word:
+    """The edge that two cells or two corners share. Of twin links, the first."""
+    across = box.geometry.across[start]
+    if goal not in across:
         return None
-    return offset(
-        box,
-        over,
-        box.geometry.columns[over] - box.geometry.columns[start],
-        box.geometry.rows[over] - box.geometry.rows[start],
-    )
+    return box.geometry.edges_at[start][across.index(goal)]
 
 
-@SHELF.add(
-    "has_line", {"cells": "list of places", "player": "player", "length": "number"}, "yes/no"
-)
-def has_line(t: Table, cells: Marks, seat: int, length: int) -> bool:
-    """Whether the player owns so many of these cells in a row, a column or a diagonal."""
-    box, owners = t.box, t.owners
-    every = box.geometry.cells
-    mine = [cell for cell in every if owners[cell] == seat]
-    owned = [cell for cell in mine if cells[cell]]
-    spend(t, (box.places >> 2) + len(owned))
-    if length < 2 or len(owned) < length:
-        return len(owned) >= length
-    # The cells are in order, so each finds how long the line is that has come up to it.
-    runs = [0] * (box.places + 1)
-    longest = 0
-    for behind in box.geometry.behind:
-        for cell in owned:
-            run = runs[behind[cell]] + 1
-            runs[cell] = run
-            longest = max(longest, run)
-    return longest >= length
+@host()
+def _searched_distance(box: Box, start: int, goal: int) -> int:
+    return DISTANCES[box].search(start, goal)
+
+
+@SHELF.add("distance", _TWO, "number or none")
+def distance(box: Box, start: int, goal: int) -> int | None:
+    """The fewest steps from neighbour to neighbour, whatever lies in the way."""
+    tables = DISTANCES[box]
+    first = tables.firsts[start]
+    if first != tables.firsts[goal] or box.geometry.kinds[start] < CELL:
+        return None
+    here, there, steps = tables.bearings[start], tables.bearings[goal], -1
+    for axis in range(len(here)):
+        steps = max(steps, abs(here[axis] - there[axis]))
+    if tables.table[start]:
+        steps = tables.table[start][goal - first]
+    elif tables.has_large_families and not here:
+        steps = _searched_distance(box, start, goal)
+    return None if steps < 0 else steps
 
 
 @SHELF.add(
     "walks",
     {"from": "place", "steps": "number", "through": "list of places", "onto": "list of places"},
     "list of places",
+    longest=_all(None),
     distinct=True,
 )
 def walks(t: Table, start: int, steps: int, through: Marks, onto: Marks) -> Words:
