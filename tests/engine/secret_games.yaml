@@ -462,6 +462,30 @@ variants:
       reveal table.cursed
       ask P1 to lay
 
+  a-card-asks-for-a-card:
+    pieces:
+      card: {every: {value: 1..3}}
+    turns: |
+      ask P2 to draw
+      ask P2 for spare from P2.hand where value > 1 if willing "Bury one of {P2.hand}?"
+      ask P1 to wait
+      move spare to pile
+      ask P1 to wait
+
+  the-queue-holds-cards:
+    pieces:
+      card: {every: {value: 1..3}}
+    triggers:
+      arrival:
+        after: card enters pile
+        do: |
+          ask P1 to wait
+          move card to deck
+    turns: |
+      ask P2 to draw
+      move P2.hand to pile
+      ask P1 to wait
+
   secret-teams:
     pieces:
       card: {every: {value: 1..3}}

@@ -76,9 +76,9 @@ def every_state(game):
 def everything(state):
     table = state._table
     slots = sorted(table.observer.slots.items())
-    script = [table.stack, table.ask, table.given, table.waiting, table.sealed]
+    fields = [(k, v) for k, v in sorted(vars(table).items()) if isinstance(v, int | list | None)]
     views = [state.view(seat) for seat in (*range(state.players), None)]
-    return repr([table.at, table.sides, table.words, table.lists, script, slots, views])
+    return repr([fields, slots, views])
 
 
 def world(state):

@@ -36,7 +36,6 @@ def as_known(table: Table, seat: int) -> tuple[Table, Memory | None]:
     if dropped:
         world.move_count -= len(dropped)
         world.waiting = sorted(world.waiting + dropped)
-    world.queue[: world.queue_start] = [0] * world.queue_start
     for slot in unknown_words(table, seat):
         world.words[slot] = UNKNOWN
     memories = table.observer.memories
