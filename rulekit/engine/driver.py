@@ -70,5 +70,6 @@ def answer(table: Table, seat: int, given: Answer, text: str = "") -> None:
     assert table.ask is not None
     if table.observer and table.program.is_sealed[table.ask]:
         table.observer.sealed_texts = {**table.observer.sealed_texts, seat: text}
-    table.answer[:] = encode_answer(table, given)
+    is_as_words = table.program.asks[table.ask].offers[given[0]].action.is_as_words
+    table.answer[:] = given if is_as_words else encode_answer(table, given)
     give_answer(table, seat)

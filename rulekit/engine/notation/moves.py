@@ -112,6 +112,7 @@ class Describer:
         self._names: dict[Answer, dict[Value, Named]] = {}
         self._members: dict[Answer, dict[Value, _Member]] = {}
         self._beginnings: dict[Answer, _Beginning] = {}
+        self._offers = self.question.ask.offers
         self._stamp = table.move_count if self.question.ask.mode == "race" else None
 
     def names(self, so_far: Answer) -> dict[Value, Named]:
@@ -126,7 +127,7 @@ class Describer:
         choices = action.choices
         if not _depends_on_others(action, len(chosen)):
             return {v: self.namer.plain(v, choice.type) for v in question.candidates(so_far)}
-        before = {SET_DIVIDER} if sum(bool(other.sizes) for other in choices) > 1 else set()
+        before = {SET_DIVIDER} if len([other for other in choices if other.sizes]) > 1 else set()
         if chosen and choices[len(chosen) - 1].sizes and not choice.sizes:
             before |= {spoken_form(named.text) for named in self.names(so_far[:-1]).values()}
         if choice.type.kind != "piece":
@@ -142,6 +143,8 @@ class Describer:
         return self.namer.pieces(question.alike_pieces(so_far), picked, before)
 
     def _named(self, choice: Choice, so_far: Answer, value: Value) -> Named:
+        if so_far in self._names and value in self._names[so_far]:
+            return self._names[so_far][value]
         if choice.type.kind == "piece" and (named := self.namer.alone(value)):
             return named
         if _depends_on_others(self.question.action(so_far), len(so_far) - 1):
@@ -195,12 +198,17 @@ class Describer:
             described = self._argument(choice, so_far, chosen)
             if len(known) < _MOST_KEPT:
                 known[chosen] = described
-        return args + described[:1], arguments + described[1:2], ranks + described[2:]
+        arg, argument, rank = described
+        return args + (arg,), arguments + (argument,), ranks + (rank,)  # noqa: RUF005
 
     def ranked(self, answer: Answer) -> Entry:
+        action = self._offers[answer[0]].action
+        if len(answer) == 2:
+            arg, argument, rank = self._argument(action.choices[0], answer[:1], answer[1])
+            move = _new_move(action.name, (arg,), (argument,), self._stamp)
+            return (answer[0], rank), move, answer
         args, arguments, ranks = self._parts(answer) if len(answer) > 1 else ((), (), answer)
-        name = self.question.ask.offers[answer[0]].action.name
-        return ranks, _new_move(name, args, arguments, self._stamp), answer
+        return ranks, _new_move(action.name, args, arguments, self._stamp), answer
 
 
 # Moves, and what the program takes for each.

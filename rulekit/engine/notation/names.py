@@ -84,19 +84,20 @@ def _by_position_if_alike(
     return names
 
 
+_die_labels: WeakKeyDictionary[Layout, dict[tuple[int, int], str]] = WeakKeyDictionary()
 _plainly_named: WeakKeyDictionary[Layout, frozenset[int]] = WeakKeyDictionary()
 
 
 def plainly_named(layout: Layout) -> frozenset[int]:
     """The pieces that go by their labels when seen, whatever the other candidates are."""
-    if layout not in _plainly_named:
+    if (known := _plainly_named.get(layout)) is None:
         places, labels = {place.id for place in layout.places}, layout.labels
-        _plainly_named[layout] = frozenset(
+        known = _plainly_named[layout] = frozenset(
             piece
             for piece in layout.plain_labels
             if labels[piece] not in places and set(labels[piece]).isdisjoint(" ,_@]/")
         )
-    return _plainly_named[layout]
+    return known
 
 
 class Namer:
@@ -106,7 +107,6 @@ class Namer:
         self.table = table
         self.seat = seat
         self._positions: dict[int, int] = {}
-        self._alone: dict[int, Named | None] = {}
         self._plainly_named = plainly_named(table.layout)
 
     def position(self, piece: int) -> int:
@@ -120,6 +120,12 @@ class Namer:
 
     def piece_id(self, piece: int) -> str:
         return f"{self.place_id(piece)}[{self.position(piece)}]"
+
+    def _die_label(self, die: int) -> str:
+        known, key = _die_labels.setdefault(self.table.layout, {}), (die, self.table.sides[die])
+        if key not in known:
+            known[key] = self.table.label(die)
+        return known[key]
 
     def sees(self, piece: int) -> bool:
         return bool(sight.viewers(self.table, piece) >> self.seat & 1)
@@ -141,9 +147,7 @@ class Namer:
 
     def alone(self, piece: int) -> Named | None:
         """A piece's name, if it does not depend on the other choices."""
-        if piece not in self._alone:
-            self._alone[piece] = (spot := self.spot(piece)) and self._named_at(piece, *spot)
-        return self._alone[piece]
+        return (spot := self.spot(piece)) and self._named_at(piece, *spot)
 
     def _named_at(self, piece: int, is_seen: bool, place: int, position: int) -> Named:
         layout = self.table.layout
@@ -188,12 +192,14 @@ class Namer:
         already. `before` is as for `words`.
         """
         table, layout, bit = self.table, self.table.layout, 1 << self.seat
+        dice = layout.dice
         labels: dict[int, str] = {}
         sharing: dict[str, list[int]] = {}
         for group in groups:
             piece = group[0]
             if sight.viewers(table, piece) & bit:
-                label = labels[piece] = table.label(piece)
+                label = layout.labels[piece] if piece not in dice else self._die_label(piece)
+                labels[piece] = label
                 sharing.setdefault(label.casefold(), []).append(piece)
         blind: dict[int, int] = {}
         if len(labels) < len(groups):
