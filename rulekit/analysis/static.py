@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulekit.analysis.blank_steps import blank_steps
 from rulekit.analysis.findings import Findings
 from rulekit.analysis.settings import Options, Setting, extremes
 from rulekit.api.examples import ExampleRunner
@@ -60,6 +61,14 @@ class Survey:
             except RuleError as error:
                 self._findings.add(error.diagnostics, setting)
                 del self.sound[setting]
+
+    def blank_steps(self) -> list[Diagnostic]:
+        firsts = {rulebook: setting.players for setting, rulebook in self.sound.items()}
+        return [
+            found
+            for book, players in firsts.items()
+            for found in blank_steps(book.checked(players))
+        ]
 
     def unused(self) -> list[Diagnostic]:
         """The names that no variant, player count or test uses."""

@@ -38,7 +38,7 @@ def validate_game(
         findings.add(runner.run(example))
     # A rule or test with a mistake in it may be the one that uses a name.
     if not findings.failed:
-        findings.add(survey.unused())
+        findings.add(survey.unused() + survey.blank_steps())
     for rulebook in dict.fromkeys(survey.sound.values()):
         settings = [setting for setting, own in survey.sound.items() if own is rulebook]
         if settings[0].players == rulebook.players[0]:

@@ -1,14 +1,18 @@
 """Generates the functions from which the runtime lists, draws and checks an action's moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import groupby
 
 from rulekit.compiler.effects import typed_parts
 from rulekit.compiler.facts import free_locals, longest
+from rulekit.compiler.lists import owned
 from rulekit.compiler.packing import packed, unpacked
 from rulekit.compiler.passes.tables import survey
+from rulekit.compiler.trials import first_broken
 from rulekit.compiler.unit import Unit
 from rulekit.compiler.writer import Writer
-from rulekit.language.checked.values import Can, Expr, Legality, Local, read
+from rulekit.language.checked.values import Can, Expr, Legality, Local, Supposing, read
 from rulekit.model.types import NUMBER, list_of
 from rulekit.runtime.program import Action, Choice, Code
 
@@ -47,12 +51,23 @@ class _Plan:
         w.pay_on_entry(_PAID_BY_CALLER)
         return w.finish("W1")
 
+    def _tests(self, w: Writer, level: int) -> Iterator[tuple[str, str]]:
+        """For each requirement, code that says whether it is broken, and its number."""
+        pairs = self._levels[level].items()
+        for _, run in groupby(pairs, lambda pair: isinstance(pair[1], Supposing)):
+            requirements = dict(run)
+            if joined := first_broken(requirements):
+                number = w.atom(joined)
+                yield f"{number} != 0", number
+            else:
+                yield from ((f"not {w.value(test)}", str(n)) for n, test in requirements.items())
+
     def _refusal(self, level: int) -> Code | None:
         if not self._levels[level]:
             return None
         w = self._writer(self._levels[level].values(), level)
-        for number, condition in self._levels[level].items():
-            w.emit(f"if not {w.value(condition)}: return {number}")
+        for broken, number in self._tests(w, level):
+            w.emit(f"if {broken}: return {number}")
         w.emit("return 0")
         w.pay_on_entry(_PAID_BY_CALLER)
         return w.finish("W0")
@@ -70,8 +85,8 @@ class _Plan:
             w.block(f"for {option} in options"),
             w.rounds(most, choice.at),
         ):
-            for condition in conditions:
-                w.emit(f"if not {w.value(condition)}: continue")
+            for broken, _ in self._tests(w, level + 1):
+                w.emit(f"if {broken}: continue")
             w.emit(f"yield {option}")
         w.pay_on_entry(_PAID_BY_CALLER)
         return w.finish("S0")
@@ -88,6 +103,11 @@ class _Plan:
 
         return self._giving(level, list(named), gathered) if named else None
 
+    def _candidates(self, candidates: Expr, w: Writer) -> str:
+        """A pile that is gone through must not change while moves are tried."""
+        text = w.value(candidates)
+        return owned(w, candidates, text) if self._unit.has_trials else text
+
     def _choice(self, level: int, following: Choice | None) -> Choice:
         chosen = self._legality.choices[level]
         kind = chosen.local.type.element if chosen.sizes else chosen.local.type
@@ -99,7 +119,7 @@ class _Plan:
             name=chosen.name,
             type=kind,
             span=chosen.at.span,
-            candidates=self._giving(level, [candidates], lambda w: w.value(candidates)),
+            candidates=self._giving(level, [candidates], partial(self._candidates, candidates)),
             sizes=self._giving(level, sizes, lambda w: packed(w, sizes)) if sizes else None,
             singled=self._singled(level) if has_twins else None,
             refusal=self._refusal(level + 1),

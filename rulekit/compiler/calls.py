@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from rulekit.compiler.lists import checked_size, counted, is_streamed, iterable
-from rulekit.compiler.nodes import Remembered
+from rulekit.compiler.nodes import Remembered, Template
 from rulekit.compiler.packing import packed, unpacked
 from rulekit.compiler.passes.fusion import fused
 from rulekit.compiler.ranking import ranked
@@ -14,9 +14,16 @@ from rulekit.compiler.writer import UNCOUNTED_STEPS, Writer, blank
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Definition, Expr, constant
 from rulekit.model.functions import Signature
-from rulekit.model.types import FLAG, Type, Value, list_of
+from rulekit.model.types import FLAG, NUMBER, Type, Value, list_of
 from rulekit.native.dialect import host
+from rulekit.runtime.hashes import hashed, mixed
 from rulekit.runtime.library.boards import Marks, marked
+from rulekit.runtime.library.connections import (
+    FINGERPRINT_BITS,
+    piece_print,
+    place_print,
+    places_print,
+)
 from rulekit.runtime.program import Code
 from rulekit.runtime.table import Table
 from rulekit.runtime.words import Word, Words
@@ -171,7 +178,7 @@ def free_function(unit: Unit, definition: Definition, decorator: str = "") -> Co
 
 
 def _define(w: Writer, expr: v.Define) -> str:
-    arguments = [w.value(argument) for argument in expr.arguments]
+    arguments = [w.steady(w.value(argument), argument.type) for argument in expr.arguments]
     if w.is_free:
         function = free_function(w.unit, expr.definition)
     else:
@@ -183,14 +190,35 @@ def _define(w: Writer, expr: v.Define) -> str:
 
 def _recursion(w: Writer, expr: v.Recursion) -> str:
     w.unit.awaited.append(expr.definition)
-    call = f"{w.unit.name_of(expr.definition)}({', '.join(['t', *map(w.value, expr.arguments)])})"
+    arguments = [w.steady(w.value(argument), argument.type) for argument in expr.arguments]
+    call = f"{w.unit.name_of(expr.definition)}({', '.join(['t', *arguments])})"
     with w.deeper("nesting", expr.circle, expr.at):
         return w.store(call, expr.type, expr.at)
 
 
-def write_awaited(unit: Unit) -> None:
-    while unit.awaited:
-        function_for(unit, unit.awaited.pop())
+def _fingerprint(w: Writer, expr: v.Fingerprint) -> str:
+    unit, key = w.unit, "1"
+    for item in expr.items:
+        key = w.store(
+            f"{unit.constant(hashed)}({key}, {w.value(_printed(w, item))})", origin=expr.at
+        )
+        w.cost += 10
+    return f"({unit.constant(mixed)}({key}, 0) & {FINGERPRINT_BITS})"
+
+
+def _printed(w: Writer, item: Expr) -> Expr:
+    """A value as numbers that do not depend on how the game was compiled."""
+    kind = item.type
+    if kind.kind in ("piece", "place") or kind.is_list_of("place"):
+        call = places_print if kind.of else piece_print if kind.kind == "piece" else place_print
+        return Template(NUMBER, item.at, f"{w.unit.constant(call)}(t, {{}})", (item,))
+    if kind.of and kind.innermost.kind in ("piece", "place"):
+        element = v.Local(kind.of, item)
+        one = _printed(w, v.read(element, item.at))
+        return w.unit.rewrite.settled(v.Each(list_of(one.type), item.at, item, element, one))
+    if kind.of:
+        item = w.named(counted(w, item), item)
+    return ranked(w.unit, item, kind) if kind.innermost.kind in ("name", "text") else item
 
 
 def _noted(w: Writer, expr: v.Noted) -> str:
@@ -214,5 +242,6 @@ LOWERINGS: dict[type, Callable[..., str]] = {
     v.Define: _define,
     v.Recursion: _recursion,
     v.Noted: _noted,
+    v.Fingerprint: _fingerprint,
     Remembered: _remembered,
 }

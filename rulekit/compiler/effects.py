@@ -11,8 +11,17 @@ from rulekit.language.checked import statements as s
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Expr
 from rulekit.model.layout import Variable
+from rulekit.runtime import primitives
 
 _COST = 10
+# What a tried step must note before each primitive that changes the table.
+_KEEPING: dict[object, str] = {
+    primitives.rotate: "keep_piles(t, {})",
+    primitives.reveal: "keep_outsides(t, {})",
+    primitives.hide: "keep_outsides(t, {})",
+    primitives.turn_die: "keep_outsides(t, [{}])",
+    primitives.eliminate: "keep_players(t)",
+}
 
 
 def _stored(w: Writer, value: Expr) -> str:
@@ -50,12 +59,18 @@ def _set_variable(w: Writer, statement: s.SetVariable) -> None:
     if span := variable.span:
         value, bounds = w.keep(value), f"{w.unit.constant(span[0])}, {w.unit.constant(span[-1])}"
         w.emit(f"check_span({value}, {bounds})", statement.at)
+    if w.is_tried:
+        w.emit(f"keep_{setter.removeprefix('set_')}(t, {variable.offset} + {holder})")
     w.emit(f"{setter}(t, {variable.offset} + {holder}, {value})", statement.at)
-    w.emit(f"if t.observer: t.observer.set(t, {held(w, variable, holder)})", statement.at)
+    if not w.is_tried:
+        w.emit(f"if t.observer: t.observer.set(t, {held(w, variable, holder)})", statement.at)
 
 
 def _change(w: Writer, change: s.Change) -> None:
-    arguments = ", ".join(["t", *map(w.value, change.arguments)])
+    values = list(map(w.atom if w.is_tried else w.value, change.arguments))
+    if w.is_tried and change.primitive in _KEEPING:
+        w.emit(_KEEPING[change.primitive].format(*values))
+    arguments = ", ".join(["t", *values])
     w.emit(f"{w.unit.constant(change.primitive)}({arguments})", change.at)
     w.cost += _COST
 
@@ -72,8 +87,11 @@ def _note_picking(w: Writer, pieces: Expr) -> None:
 
 def _move(w: Writer, move: s.Move) -> None:
     name = "deal" if move.count else "move" if move.pieces.type.of else "move_one"
-    arguments = [w.value(part) for part in (move.count, move.pieces, move.target) if part]
-    if w.unit.box.has_secrets:
+    parts = [part for part in (move.count, move.pieces, move.target) if part]
+    arguments = list(map(w.atom if w.is_tried else w.value, parts))
+    if w.is_tried:
+        w.emit(f"keep_piece{'s' * bool(move.pieces.type.of)}(t, {arguments[-2]})")
+    elif w.unit.box.has_secrets:
         _note_picking(w, move.pieces)
     w.emit(f"{name}(t, {', '.join(arguments)})", move.at)
     w.cost += _COST

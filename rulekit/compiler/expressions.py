@@ -168,7 +168,7 @@ def _needed(w: Writer, expr: v.Needed) -> str:
 
 def _let(w: Writer, expr: v.Let) -> str:
     for local, value in zip(expr.locals, expr.values, strict=True):
-        w.names[local] = w.atom(value)
+        w.names[local] = w.steady(w.atom(value), value.type)
     return w.value(expr.body)
 
 

@@ -73,6 +73,13 @@ def longest(expr: Expr, layout: Layout) -> int | None:
             return longest(expr.source, layout)
         case v.Keyed() if not isinstance(expr.body, v.Read):
             return longest(expr.body, layout)
+        case v.Reach():
+            sizes = {
+                "place": len(layout.places),
+                "piece": len(layout.pieces),
+                "player": layout.players,
+            }
+            return sizes.get(expr.element.type.kind)
         case v.Flatten():
             outer, each = longest(expr.source, layout), longest_inside(expr.source, layout)
             return None if outer is None or each is None else outer * each
@@ -128,7 +135,7 @@ def has_no_repeats(expr: Expr) -> bool:
             return is_a_key and has_no_repeats(expr.source)
         case v.PiecesIn():
             return has_no_repeats(expr.places)
-    return isinstance(expr, v.Lookup | v.Players | v.Range | v.Lone)
+    return isinstance(expr, v.Lookup | v.Players | v.Range | v.Lone | v.Reach)
 
 
 def possible_pieces(expr: Expr) -> tuple[int, ...] | None:
@@ -166,7 +173,15 @@ def can_fail(expr: Expr) -> bool:
     while pending:
         for part in pending.pop().walk():
             match part:
-                case v.Needed() | v.OnTurn() | v.Can() | v.Recursion() | v.Noted() | Template():
+                case (
+                    v.Needed()
+                    | v.OnTurn()
+                    | v.Can()
+                    | v.Recursion()
+                    | v.Noted()
+                    | v.Supposing()
+                    | Template()
+                ):
                     return True
                 case v.Call() if part.function.plugin:
                     return True
@@ -176,6 +191,18 @@ def can_fail(expr: Expr) -> bool:
                 case v.Define() | Remembered() if part.definition not in seen:
                     seen.add(part.definition)
                     pending.append(part.definition.body)
+    return False
+
+
+def may_try(expr: Expr, known: dict[v.Definition, bool]) -> bool:
+    """Whether the table may change for a moment while it is worked out."""
+    for part in expr.walk():
+        if isinstance(part, v.Define) and part.definition not in known:
+            known[part.definition] = may_try(part.definition.body, known)
+        if isinstance(part, v.Supposing | v.Can | v.Recursion):
+            return True
+        if isinstance(part, v.Define) and known[part.definition]:
+            return True
     return False
 
 

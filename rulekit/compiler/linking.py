@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rulekit.compiler.calls import function_for
 from rulekit.compiler.nodes import Compiled
 from rulekit.compiler.procedures import compile_procedure
 from rulekit.compiler.queue import Queue
@@ -53,19 +54,40 @@ def compile_script(
     *parameters: Local,
     is_test: bool = False,
 ) -> Code:
-    compiled: dict[Procedure, Compiled] = unit.once("procedures", dict)
     outermost = Procedure(at, list(parameters), [s.Block(s.Label(), body)])
-    way = {outermost: _callees(body, queue)}
+    return compile_procedure(unit, queue, outermost, _compile_callees(unit, queue, body), is_test)[
+        0
+    ]
+
+
+def _compile_callees(
+    unit: Unit, queue: Queue, body: Sequence[Statement]
+) -> dict[Procedure, Compiled]:
+    compiled: dict[Procedure, Compiled] = unit.once("procedures", dict)
+    way: dict[Procedure, Iterator[Procedure]] = {}
+    first = _callees(body, queue)
     while True:
-        caller = next(reversed(way))
-        callee = next((found for found in way[caller] if found not in compiled), None)
+        caller = next(reversed(way), None)
+        callee = next((p for p in (way[caller] if caller else first) if p not in compiled), None)
         if callee in way:
             callers = list(way)
             compiled[callee] = _from_inside(unit, queue, callers[callers.index(callee) :])
         elif callee:
             way[callee] = _callees(callee.parts, queue)
-        elif caller is outermost:
-            return compile_procedure(unit, queue, caller, compiled, is_test)[0]
-        else:
+        elif caller:
             compiled[caller] = compile_procedure(unit, queue, caller, compiled)[1]
             del way[caller]
+        else:
+            return compiled
+
+
+def compile_awaited(unit: Unit, queue: Queue, trials: list[Procedure]) -> None:
+    """Writes the functions that expressions have called by name."""
+    written: set[int] = unit.once("trials", set)
+    while unit.awaited or unit.awaited_trials:
+        if unit.awaited:
+            function_for(unit, unit.awaited.pop())
+        elif (number := unit.awaited_trials.pop()) not in written:
+            written.add(number)
+            callees = _compile_callees(unit, queue, trials[number].parts)
+            compile_procedure(unit, queue, trials[number], callees, trial=number)

@@ -9,10 +9,11 @@ from rulekit.compiler.writer import Writer, blank
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Expr
 from rulekit.model import limits
+from rulekit.runtime.library.connections import add_if_new
 from rulekit.runtime.library.lists import flatten, pieces_in
 
 Visit = Callable[[str], None]
-_STREAMED = (v.Where, v.Each, v.Compact, v.Flatten, v.PiecesIn)
+_STREAMED = (v.Where, v.Each, v.Compact, v.Flatten, v.PiecesIn, v.Reach)
 _NEVER_THE_TABLES = (
     *(*_STREAMED, v.Constant, v.Keyed, v.Join, v.Without, v.Lone, v.ListOf, v.Index),
     *(v.VariableOf, v.FixedAttribute, Remembered),
@@ -35,6 +36,15 @@ def is_streamed(w: Writer, items: Expr) -> bool:
     return isinstance(items, _STREAMED) and items not in w.known
 
 
+def is_one_loop(w: Writer, items: Expr) -> bool:
+    """Whether a `break` ends the visit of its elements."""
+    while is_streamed(w, items) and not isinstance(items, v.Reach):
+        if isinstance(items, v.Flatten | v.PiecesIn):
+            return False
+        items = w.unit.rewrite(items.parts[0])
+    return True
+
+
 def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
     """Writes one loop over a list, without building the list where it is made from another."""
     items = w.unit.rewrite(items)
@@ -42,11 +52,43 @@ def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
         _stream(w, items, visit)
         return
     item = w.fresh()
-    with w.loop(item, w.atom(items), longest(items, w.unit.layout), items.at):
+    with w.loop(item, w.steady(w.atom(items), items.type), longest(items, w.unit.layout), items.at):
         visit(item)
 
 
+def _reach(w: Writer, reach: v.Reach, visit: Visit) -> None:
+    """Breadth first, and no further than it is followed. Things with numbers are marked in bits."""
+    kind, most = reach.element.type, longest(reach, w.unit.layout)
+    found, seen, done = w.fresh(), w.fresh(), w.store("0")
+    w.emit(f"{found}: list[{annotation(kind)}] = []")
+    w.emit(f"{seen}: list[W0] = {'[-1] * 8' if most is None else f'[0] * {(most >> 5) + 1}'}")
+
+    def add(item: str) -> None:
+        if most is None:
+            w.cost += 10
+            w.emit(f"{w.unit.constant(add_if_new)}({found}, {seen}, {item})", reach.at)
+            return
+        with w.block(f"if {seen}[{item} >> 5] >> ({item} & 31) & 1 == 0"):
+            w.emit(f"{seen}[{item} >> 5] |= 1 << ({item} & 31); {found}.append({item})")
+
+    visit_each(w, reach.source, add)
+    with (
+        w.hoisting([reach.body], [reach.element]),
+        w.block(f"while {done} < len({found})", reach.at),
+        w.rounds(None, reach.at),
+    ):
+        element = w.store(f"{found}[{done}]", kind)
+        w.emit(f"{done} += 1")
+        visit(element)
+        w.names[reach.element] = element
+        visit_each(w, reach.body, add)
+
+
 def _stream(w: Writer, items: Expr, visit: Visit) -> None:
+    if isinstance(items, v.Reach):
+        _reach(w, items, visit)
+        return
+
     def step(item: str) -> None:
         match items:
             case v.Each():
@@ -64,7 +106,7 @@ def _stream(w: Writer, items: Expr, visit: Visit) -> None:
                     visit(inner)
             case _:
                 with w.block(f"if {item} is not None"):
-                    pile = w.store(f"t.at[{item}]", items.type)
+                    pile = w.steady(w.store(f"t.at[{item}]", items.type), items.type)
                     with w.loop(inner := w.fresh(), pile, None, items.at):
                         visit(inner)
 
@@ -117,7 +159,7 @@ def _where(w: Writer, expr: v.Where) -> str:
     source = w.unit.rewrite(expr.source)
     if is_streamed(w, source) or expr.type.depth > 1 or loop_depth(expr.body):
         return _collected(w, expr)
-    items, found = w.atom(source), w.fresh()
+    items, found = w.steady(w.atom(source), source.type), w.fresh()
     with w.hoisting([expr.body], [expr.element]):
         item, before = w.declare(expr.element), w.cost
         lines, test = w.aside(lambda: w.value(expr.body))
@@ -214,12 +256,24 @@ def _in(w: Writer, expr: v.In) -> str:
             w.names[items.element] = sought
             w.emit(f"{result} = {w.value(items.body)}")
         return result
+    if w.unit.optimise and is_streamed(w, items) and is_one_loop(w, items):
+        sought, result = w.atom(item), w.store("False")
+
+        def compare(element: str) -> None:
+            w.emit(f"if {element} == {sought}: {result} = True; break")
+
+        visit_each(w, items, compare)
+        return result
+    if isinstance(items, v.VariableOf) and items.type.depth == 1 and not _may_lack_holder(items):
+        words = w.store(f"t.lists[{slot_of(w, items)}]", items.type)
+        w.charge(f"len({words}) >> 4", expr.at)
+        return f"is_held({words}, {w.value(item)})"
     return f"({w.value(item)} in {counted(w, items)})"
 
 
 LOWERINGS: dict[type, Callable[..., str]] = {
     v.Where: _where,
-    **dict.fromkeys((v.Each, v.Compact), _collected),
+    **dict.fromkeys((v.Each, v.Compact, v.Reach), _collected),
     **dict.fromkeys((v.Flatten, v.PiecesIn), _joined),
     v.ListOf: _list_of,
     v.Lone: _lone,

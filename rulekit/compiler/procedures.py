@@ -33,9 +33,11 @@ def compile_procedure(
     procedure: Procedure,
     callees: Mapping[Procedure, Compiled],
     is_test: bool = False,
+    trial: int | None = None,
 ) -> tuple[Code, Compiled]:
-    """One that is among its own `callees` pays for itself, since they could not know its cost."""
+    """A trial pays for itself, as does one among its own `callees`: the cost was not yet known."""
     w, expansion = Writer(unit, procedure.at), Expansion(unit, queue, callees)
+    w.is_tried = procedure.is_tried
     body, blocks = expansion.procedure(procedure), _Blocks(w)
     for local in procedure.parameters:
         w.parameter(w.declare(local), local.type)
@@ -45,8 +47,9 @@ def compile_procedure(
         w.parameter("test", NUMBER)
     blocks.write(body)
     waits = blocks.join()
-    w.pay_on_entry(0 if procedure in callees else UNCOUNTED_STEPS)
-    name, ends = unit.name_of(procedure), (expansion.ends_turn, expansion.ends_game)
+    w.pay_on_entry(0 if procedure in callees or trial is not None else UNCOUNTED_STEPS)
+    name = unit.name_of(procedure if trial is None else ("trial", trial))
+    ends = expansion.ends_turn, expansion.ends_game
     return w.finish("W0", name=name), Compiled(name, waits, *ends, w.cost + 4)
 
 

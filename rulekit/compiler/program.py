@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from rulekit.compiler import actions, calls, expressions, lists
-from rulekit.compiler.calls import function_for, write_awaited
-from rulekit.compiler.linking import compile_script, reached
+from rulekit.compiler import actions, calls, expressions, lists, trials
+from rulekit.compiler.calls import function_for
+from rulekit.compiler.linking import compile_awaited, compile_script, reached
 from rulekit.compiler.passes.rewriting import Rewriter
 from rulekit.compiler.picking import is_public
 from rulekit.compiler.queue import Queue, queue_for
@@ -24,6 +24,7 @@ from rulekit.runtime.table import Table
 from rulekit.runtime.words import shape_of
 
 _LOWERINGS = expressions.LOWERINGS | lists.LOWERINGS | calls.LOWERINGS | actions.LOWERINGS
+_LOWERINGS |= trials.LOWERINGS
 
 
 def _eliminations(statements: list[Statement], queue: Queue) -> list[s.Change]:
@@ -33,7 +34,12 @@ def _eliminations(statements: list[Statement], queue: Queue) -> list[s.Change]:
 
 def _unit(rules: Rules, queue: Queue, box: Box, optimise: bool) -> Unit:
     closing = [statement for ending in rules.endings for statement in ending.body]
+    closing += [part for trial in rules.trials for part in trial.parts]
     unit = Unit(box, _LOWERINGS, optimise, bool(_eliminations(rules.script + closing, queue)))
+    # A test may add trials of its own.
+    unit.has_trials = bool(rules.trials) or not optimise
+    # Fingerprints go by the numbers of these names, which must not depend on the passes.
+    box.texts.encode([variable.type.innermost.members for variable in rules.layout.variables])
     if optimise:
         unit.rewrite = Rewriter(unit)
     return unit
@@ -98,18 +104,19 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
         asks=tuple(unit.asks),
         frames=unit.frames,
         sources=unit.sources,
+        carried=rules.carried,
         queue_shapes=[[shape_of(n.type) for n in firing.parameters] for firing in rules.firings],
         teams=tuple(
             Team(name, function(team), rules.layout.has_secrets and not is_public(team.body))
             for name, team in rules.teams.items()
         ),
     )
-    _finish(unit, program)
+    _finish(unit, queue, rules, program)
     return program
 
 
-def _finish(unit: Unit, program: Program) -> None:
-    write_awaited(unit)
+def _finish(unit: Unit, queue: Queue, rules: Rules, program: Program) -> None:
+    compile_awaited(unit, queue, rules.trials)
     if unit.needs_first_values:
         table = Table(program)
         # The same fault stops every match at its start, where it is reported.
@@ -131,5 +138,5 @@ def compile_test(rules: Rules, program: Program, statements: list[Statement]) ->
         message = "no rule of this game eliminates a player, so a test cannot"
         raise RuleError([Diagnostic("misplaced-statement", message, change.at.span)])
     script = compile_script(unit, queue, rules, statements, is_test=True)
-    _finish(unit, program)
+    _finish(unit, queue, rules, program)
     return script

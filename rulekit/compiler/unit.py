@@ -19,6 +19,7 @@ from rulekit.runtime import (
     queue,
     showing,
     table,
+    trail,
     values,
     words,
 )
@@ -26,12 +27,12 @@ from rulekit.runtime.box import Box
 from rulekit.runtime.program import LINE_ORIGINS, Ask, Code
 from rulekit.runtime.words import Word, Words
 
-_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%@]*", re.ASCII)
+_PLAIN_CODE = re.compile(r"[\w \n.,:;()\[\]=!<>+\-*/%@&|]*", re.ASCII)
 _BUILT_INS = (len, list, abs)
 # Generated code calls the public functions of these modules by their own names.
 _RUNTIME = {
     name: function
-    for module in (asks, endings, legality, primitives, queue, showing, table, values, words)
+    for module in (asks, endings, legality, primitives, queue, showing, table, trail, values, words)
     for name, function in vars(module).items()
     if isinstance(function, FunctionType) and not name.startswith("_")
 }
@@ -84,6 +85,8 @@ class Unit:
         self.needs_first_values = False
         # Definitions whose functions have been called by name.
         self.awaited: list[Definition] = []
+        self.awaited_trials: list[int] = []
+        self.has_trials = False
         self.asks: list[Ask] = []
         self.frames: list[list[int]] = []
         self.sources: list[str] = []

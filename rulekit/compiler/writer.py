@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from rulekit.compiler.facts import may_try
 from rulekit.compiler.passes.hoisting import invariants
 from rulekit.compiler.unit import SourceLine, Unit, annotation
 from rulekit.language.checked.values import Expr, Local, Located, read
@@ -31,6 +32,7 @@ class Writer:
         self.unit, self.origin, self.is_free = unit, origin, is_free
         self.lines: list[SourceLine] = []
         self.depth = 0
+        self.is_tried = False
         self.cost = 0
         self.names: dict[Local, str] = {}
         # The locals whose lists are not the table's own, and so stay as they are.
@@ -39,6 +41,8 @@ class Writer:
         self._parameters = [] if is_free else ["t: Table"]
         self._generators: list[str] = []
         self._temporaries = 0
+        # Known for the outermost expression that is being written.
+        self._may_try: bool | None = None
 
     def emit(self, text: str, origin: Located | None = None) -> None:
         self.lines.append(SourceLine(self.depth, text, origin or self.origin))
@@ -84,7 +88,17 @@ class Writer:
         """An expression, after whatever statements it needs. It cannot fail."""
         self.cost += 1
         expr = self.unit.rewrite(expr)
+        if self.unit.has_trials and self._may_try is None:
+            self._may_try = may_try(expr, self.unit.once("may try", dict))
+            text = self.value(expr)
+            self._may_try = None
+            return text
         return self.known.get(expr) or self.unit.lowerings[type(expr)](self, expr)
+
+    def steady(self, items: str, kind: Type) -> str:
+        """A list that may be the table's own, as one that no trial changes while it is in use."""
+        may_change = kind.is_list_of("piece") or kind.is_list_of("player")
+        return self.store(f"list({items})", kind) if self._may_try and may_change else items
 
     def atom(self, expr: Expr) -> str:
         return self.keep(self.value(expr), expr.type)

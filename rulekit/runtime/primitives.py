@@ -19,7 +19,7 @@ def _needs_place() -> NoReturn:
     )
 
 
-def _settle(t: Table, place: int) -> None:
+def settle(t: Table, place: int) -> None:
     """A cell belongs to whoever owns its top piece."""
     if t.box.has_boards and t.box.is_cell[place]:
         pile = t.at[place]
@@ -60,7 +60,7 @@ def _lift(t: Table, pieces: Sequence[int], from_top: bool, most: int) -> list[in
         while pile and t.where[pile[-1]] == NOWHERE:
             pile.pop()
             left -= 1
-        _settle(t, place)
+        settle(t, place)
     if left > 0:
         for at, first in enumerate(firsts(sources)):
             if first == at:
@@ -92,7 +92,7 @@ def move_one(t: Table, piece: Word, place: Word) -> None:
     pile = t.at[source]
     if pile[-1] == piece:
         pile.pop()
-        _settle(t, source)
+        settle(t, source)
     else:
         spend(t, len(pile) >> 4)
         pile.remove(piece)
@@ -162,7 +162,7 @@ def shuffle(t: Table, places: Sequence[int]) -> None:
             pile[:] = t.chance.shuffled(pile)
         else:
             random_order(t, pile)
-        _settle(t, place)
+        settle(t, place)
         for piece in pile:
             t.face_up[piece] = False
     if t.observer and places:

@@ -177,6 +177,8 @@ class Program(Fixed):
     frames: list[list[int]]
     sources: list[str] = field(repr=False)
     teams: tuple[Team, ...] = ()
+    # The names of the steps and rules that pieces carry.
+    carried: tuple[str, ...] = ()
     # The variables as the game begins, for `reset`. They are empty in a game that has none.
     first_words: list[Word] = field(default_factory=list)
     first_lists: list[list[Word]] = field(default_factory=list)

@@ -46,6 +46,9 @@ class Table(Record):
     # Draws and records chance in the place of `seed`.
     chance: Outside[Any]
 
+    # The observer, while a step is tried. What that has changed is on the `trail`.
+    absent_observer: Outside[Any]
+    trail: list[Word]
     # Each place's pieces from the bottom up, each piece's place, and each place's owner.
     at: Sequence[list[int]]
     where: list[int]
@@ -109,7 +112,7 @@ class Table(Record):
         self.stack, self.given, self.waiting, self.answer = [], [], [], []
         self.sealed = [[] for _ in self.players]
         self.winners, self.scores, self.rigged, self.queue = [], [], [], []
-        self.crossed, self.ran = [], []
+        self.crossed, self.ran, self.trail, self.absent_observer = [], [], [], None
         self.queue_start = self.firings = self.depth = self.nesting = 0
         self.over = self.draw = False
         self.mover = self.move_count = self.random_until = self.seed = self.work = 0
@@ -129,7 +132,7 @@ class Table(Record):
         self.stack, self.given, self.waiting = other.stack[:], other.given[:], other.waiting[:]
         self.answer, self.rigged, self.queue = other.answer[:], other.rigged[:], other.queue[:]
         self.winners, self.scores = other.winners[:], other.scores[:]
-        self.crossed, self.ran = other.crossed[:], other.ran[:]
+        self.crossed, self.ran, self.trail = other.crossed[:], other.ran[:], other.trail[:]
 
     def unobserved_copy(self) -> "Table":
         twin = object.__new__(Table)

@@ -43,6 +43,11 @@ def skip(words: Words, at: int, depth: int) -> int:
     return following
 
 
+def is_held(words: Words, word: Word) -> bool:
+    """Whether a list of single values has this one. Its length comes first, and is no element."""
+    return words.count(word) > (1 if words[0] == word else 0)
+
+
 def take1(words: Words, at: int) -> Words:
     return words[at + 1 : at + 1 + words[at]]
 

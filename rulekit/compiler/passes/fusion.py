@@ -9,9 +9,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from rulekit.compiler.lists import is_streamed, visit_each
+from rulekit.compiler.lists import is_one_loop, is_streamed, visit_each
 from rulekit.compiler.writer import Writer
-from rulekit.language.checked.values import Expr, Flatten, PiecesIn
+from rulekit.language.checked.values import Expr
 from rulekit.runtime.program import Code
 
 _WORD = re.compile(r"(?<![\w.])[A-Za-z_]\w*")
@@ -73,14 +73,6 @@ def _renamed(w: Writer, function: Code, names: dict[str, str], text: str) -> str
     return _WORD.sub(rename, text)
 
 
-def _is_one_loop(w: Writer, items: Expr) -> bool:
-    while is_streamed(w, items):
-        if isinstance(items, Flatten | PiecesIn):
-            return False
-        items = w.unit.rewrite(items.parts[0])
-    return True
-
-
 def fused(w: Writer, call: Expr, function: Code, values: dict[str, Expr], blank: str) -> str | None:
     """For a function of one list, and perhaps a `blank`. Gives None if it has no such shape."""
     shape = _shape_of(function) if len(values) == 1 else None
@@ -92,7 +84,7 @@ def fused(w: Writer, call: Expr, function: Code, values: dict[str, Expr], blank:
     if not shape.source:
         names[name] = w.atom(items)
         return f"({_renamed(w, function, names, shape.result)})"
-    if not is_streamed(w, items) or (shape.stops_early and not _is_one_loop(w, items)):
+    if not is_streamed(w, items) or (shape.stops_early and not is_one_loop(w, items)):
         return None
     for line in shape.opening:
         w.emit(_renamed(w, function, names, line))

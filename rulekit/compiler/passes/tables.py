@@ -51,7 +51,7 @@ def _length(unit: Unit, items: Expr) -> int:
 def _work(unit: Unit, expr: Expr) -> int:
     """A bound on its steps, or a number over `_MOST_WORK`."""
     if isinstance(expr, v.Iteration):
-        rounds = _length(unit, expr.source)
+        rounds = _length(unit, expr if isinstance(expr, v.Reach) else expr.source)
         return _work(unit, expr.source) + 1 + rounds * (1 + _work(unit, expr.body))
     work = 1 + sum(_work(unit, part) for part in expr.parts)
     if isinstance(expr, v.Define | Remembered):

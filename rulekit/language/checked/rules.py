@@ -47,3 +47,6 @@ class Rules:
     teams: dict[str, Definition]
     firings: list[Procedure]
     crossings: list[Crossing]
+    carried: tuple[str, ...]
+    # What `supposing` and `afterwards` run.
+    trials: list[Procedure]

@@ -178,6 +178,8 @@ class Procedure:
     parameters: list[Local]
     parts: list[Block]
     name: str = ""
+    # Whether it notes what it changes, so that all of that can be taken back.
+    is_tried: bool = False
 
 
 @dataclass(eq=False)

@@ -192,6 +192,11 @@ class Keyed(Iteration):
 
 
 @dataclass(eq=False)
+class Reach(Iteration):
+    """The source and all that can be reached from it. The body gives an element's next ones."""
+
+
+@dataclass(eq=False)
 class Compact(Expr):
     """A list without its nones."""
 
@@ -360,6 +365,24 @@ class Recursion(Expr):
     definition: Definition
     arguments: tuple[Expr, ...]
     circle: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Supposing(Expr):
+    """Gives `outcome` for its `values`, as it would be after a procedure had run.
+
+    `trial` is that procedure's number among the rules' `trials`.
+    """
+
+    trial: int
+    arguments: tuple[Expr, ...]
+    outcome: Definition
+    values: tuple[Expr, ...]
+
+
+@dataclass(eq=False)
+class Fingerprint(Expr):
+    items: tuple[Expr, ...]
 
 
 @dataclass(eq=False)

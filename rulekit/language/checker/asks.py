@@ -38,18 +38,23 @@ _MODES: dict[str, AskMode] = {"ask": "one", "ask_together": "together", "ask_rac
 
 def refuse_ask(scope: Scope, node: Syntax) -> bool:
     """Reports it if nobody can be asked here."""
-    if scope.cannot_ask:
+    if scope.is_tried:
+        advice = (
+            "Ask in a trigger `after` the action, which runs only when the move is really made."
+        )
+        scope.error("cannot-try", node, "this is only tried, so nobody can be asked", advice)
+    elif scope.cannot_ask:
         follows = not (scope.in_test or scope.is_ending)
         advice = "Ask afterwards, in a line below that `ask`." * follows
         scope.error("cannot-ask", node, f"nobody can be asked here: {scope.cannot_ask}", advice)
-    return bool(scope.cannot_ask)
+    return bool(scope.cannot_ask) or scope.is_tried
 
 
 def ask(scope: Scope, node: Syntax) -> list[Statement]:
     who, tiers, tail = node.parts
     mode = _MODES[node.kind]
     if refuse_ask(scope, node):
-        scope = replace(scope, cannot_ask="")
+        scope = replace(scope, cannot_ask="", is_tried=False)
     seats = one_player(scope, who) if mode == "one" else check_list_of(scope, who, "player")
     inner = replace(scope, checks_endings=False)
     if mode != "one":

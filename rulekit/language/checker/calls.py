@@ -17,7 +17,7 @@ from rulekit.language.checked.values import (
     read,
     unknown,
 )
-from rulekit.language.checker import offers
+from rulekit.language.checker import connections, offers, trials
 from rulekit.language.checker.carried_rules import use_carried
 from rulekit.language.checker.coercion import (
     as_list,
@@ -44,8 +44,32 @@ FORMS = {
     "every": (("type or attribute",), "All pieces of a type, or all values of an attribute."),
     "score": (("player",), "The sum of the player's scoring rows, as things stand."),
     "team_of": (("player",), "The players of this one's team, or else this one alone."),
+    "reach": (
+        ("list",),
+        "The list and all that can be reached from it, each once and the nearest first. "
+        "The key gives an element's next ones, by default its neighbours.",
+    ),
+    "regions": (
+        ("list",),
+        "The list, parted into its connected groups. The key is as for `reach`, but only "
+        "elements of the list count.",
+    ),
+    "fingerprint": (
+        ("value", "…"),
+        "A number that is the same for the same values. A board or a place stands for its "
+        "contents, in which pieces that agree in everything count as the same.",
+    ),
+    "supposing": (
+        ("step", "value"),
+        "The value as it would be after that step, which leaves no trace.",
+    ),
+    "afterwards": (
+        ("value",),
+        "Under `require`, the value as it would be after the action's `do`.",
+    ),
     "can": (("player", "action"), "Whether the player would have a legal move of this action."),
 }
+KEYED_FORMS = ("reach", "regions")
 _ORDERING = ("min", "max", "best", "worst", "sorted")
 _BORROWED = {
     "len": "count",
@@ -63,15 +87,18 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     if routine and function and not routine.parameters:
         routine = None
     is_form = name in FORMS and function is None
-    if node.kind == "call_by" and (routine or is_form or (function and not function.keyed)):
-        keyed = listed(other.name for other in names.functions.values() if other.keyed)
+    is_keyed = name in KEYED_FORMS if is_form else not function or function.keyed
+    if node.kind == "call_by" and (routine or not is_keyed):
+        keyed = listed([*(f.name for f in names.functions.values() if f.keyed), *KEYED_FORMS])
         return scope.error("argument-count", word, f"{name} takes no `by`", f"Only {keyed} do.")
     if routine:
         return use_definition(scope, routine, [scope.check(part) for part in arguments], node)
     if is_form:
-        if not check_count(scope, name, FORMS[name][0], len(arguments), node):
+        wanted = FORMS[name][0]
+        fits = node.kind == "call_by" or (arguments and wanted[-1] == "…")
+        if not fits and not check_count(scope, name, wanted, len(arguments), node):
             return unknown(node)
-        return {"every": _every, "score": _score, "team_of": _team, "can": _can}[name](scope, node)
+        return _FORM_CHECKS[name](scope, node, expected)
     if name in names.box.carried and scope.it and scope.it.type.kind in ("piece", "unknown"):
         values = [scope.check(part) for part in arguments]
         return use_carried(scope, read(scope.it, node), name, values, node)
@@ -205,7 +232,7 @@ def _key(scope: Scope, node: Syntax, function: Signature) -> Expr:
     return ListOf(list_of(element), node, tuple(parts))
 
 
-def _every(scope: Scope, node: Syntax) -> Expr:
+def _every(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     word, layout = node.parts[1], scope.layout
     kind, values = layout.piece_types.get(word.text), layout.attributes.get(word.text)
     scope.names.count(node, (len(layout.pieces) + len(layout.places)) // 400)
@@ -234,7 +261,7 @@ def _every(scope: Scope, node: Syntax) -> Expr:
     )
 
 
-def _score(scope: Scope, node: Syntax) -> Expr:
+def _score(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     player = check_one(scope, node.parts[1], types.PLAYER)
     rows = [
         use_scoring_row(scope, row, player, node)
@@ -251,12 +278,12 @@ def use_scoring_row(scope: Scope, row: Routine, player: Expr, at: Syntax | Routi
     return Otherwise(types.NUMBER, at, points, constant(0, types.NUMBER, at))
 
 
-def _team(scope: Scope, node: Syntax) -> Expr:
+def _team(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     player = convert(scope, scope.check(node.parts[1], types.PLAYER), types.PLAYER)
     return unknown(node) if player.failed else team_of(scope, player, node)
 
 
-def _can(scope: Scope, node: Syntax) -> Expr:
+def _can(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     player, action = check_one(scope, node.parts[1], types.PLAYER), node.parts[2]
     if action.kind not in ("word", "call"):
         return scope.error("wrong-type", action, "the name of an action belongs here")
@@ -266,3 +293,16 @@ def _can(scope: Scope, node: Syntax) -> Expr:
     if checked is None:
         return unknown(node)
     return Can(types.FLAG, node, checked[0], player, tuple(values))
+
+
+_FORM_CHECKS = {
+    "every": _every,
+    "score": _score,
+    "team_of": _team,
+    "reach": connections.reach,
+    "regions": connections.regions,
+    "fingerprint": connections.fingerprint,
+    "supposing": trials.supposing,
+    "afterwards": trials.afterwards,
+    "can": _can,
+}

@@ -55,16 +55,14 @@ def check_ask_for(scope: Scope, node: Syntax) -> tuple[Local, list[Statement]]:
 def _offer(scope: Scope, node: Syntax, into: Local) -> Offered:
     """Its candidates are worked out whenever they are wanted, from the values that it is given."""
     _, word, written, willing, prompt = node.parts
-    outer = {name: local for name, local in scope.bound.items() if isinstance(local, Local)}
-    own = {name: Local(local.type) for name, local in outer.items()}
-    inner = replace(scope, bound=scope.bound | own)
+    inner, own = scope.detached()
     choice = check_choice(inner, word.text, word, written)
     words = check_text(inner, prompt) if prompt.present else ()
-    wanted = [name for name, local in own.items() if local.used]
-    given = [own[name] for name in wanted]
+    wanted = [local for local in own if own[local].used]
+    given = [own[local] for local in wanted]
     choices = [_some_or_all(choice) if willing.present else choice]
     legality = Legality(word.text, node, Local(types.PLAYER), given, choices, [], prompt=words)
-    return Offered(legality, tuple(read(outer[name], node) for name in wanted), None, into)
+    return Offered(legality, tuple(read(local, node) for local in wanted), None, into)
 
 
 def _some_or_all(choice: Chosen) -> Chosen:

@@ -6,6 +6,7 @@ from functools import partial
 from rulekit.language.checked.statements import (
     Change,
     EndGame,
+    EndTurn,
     Expect,
     Move,
     Say,
@@ -45,6 +46,14 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
     if name == "end_game" and scope.is_ending:
         scope.error("misplaced-statement", node, "the game is ending already", "Remove this line.")
         return []
+    if scope.is_tried and name in ("shuffle", "roll"):
+        advice = (
+            "Do it in a trigger `after` the action, which runs only when the move is really made."
+        )
+        scope.error("cannot-try", node, "this is only tried, so it cannot use chance", advice)
+    if scope.is_tried and name in ("end_game", "next_turn"):
+        # Nothing that a rule can read would change, except that the rest does not run.
+        return [EndTurn(node)] if name == "end_game" else []
     match name:
         case "move":
             pieces = scope.check(parts[0], types.PIECES)

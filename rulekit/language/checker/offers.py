@@ -15,6 +15,7 @@ from rulekit.language.checked.values import (
 from rulekit.language.checker.coercion import as_list, check_condition, check_one, mismatch
 from rulekit.language.checker.definitions import check_count, check_value
 from rulekit.language.checker.scope import Bound, Names, Routine, Scope
+from rulekit.language.checker.trials import trial_of
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import limits, types
 from rulekit.model.functions import ANY
@@ -71,6 +72,7 @@ def _legality(names: Names, action: Routine, values: list[Expr]) -> tuple[Legali
     for entry in spec.mapping("choose"):
         choices.append(_choice(scope, entry))
         scope = scope.binding(entry.key.text, choices[-1].local)
+    scope = replace(scope, afterwards=trial_of(scope, action, spec.get("do")))
     requirements = [
         (entry.key.text, check_value(scope, entry.value, check_condition))
         for entry in spec.mapping("require")

@@ -104,6 +104,7 @@ class Names:
     # The triggers that follow `turn begins`, `turn ends` or `do step` are in `triggers_after` too.
     firings: dict[Value, tuple[int, Procedure]] = field(default_factory=dict)
     crossings: list[Crossing] = field(default_factory=list)
+    trials: list[Procedure] = field(default_factory=list)
     has_queue: bool = False
     watches_moves: bool = False
     depth: int = 0
@@ -218,7 +219,12 @@ class Names:
             and use is not routine
         ):
             of_values = code in ("wrong-type", "unknown-attribute") and routine.parameters
-            if of_values or code in ("no-player", "misplaced-statement", "cannot-ask"):
+            if of_values or code in (
+                "no-player",
+                "misplaced-statement",
+                "cannot-ask",
+                "cannot-try",
+            ):
                 notes = (*notes, (use.span, f"{routine.name} is used here"))
         self.report.error(code, at.span, message, advice, notes)
 
@@ -291,6 +297,9 @@ class Scope:
     drains: bool = False
     # Whether it is written in `turns` itself, where each statement runs the queue.
     in_turns: bool = False
+    # Whether all that happens here is taken back, and what `afterwards` would try here.
+    is_tried: bool = False
+    afterwards: Callable[[], tuple[int, list[Local]]] | None = None
     in_choice: bool = False
     # Whether a list here may be a chain of tie-breaks, whose links are of different kinds.
     in_key: bool = False
@@ -334,11 +343,21 @@ class Scope:
     def circumstances(self) -> Value:
         """All that a step or an action takes over from the place where it runs, but `player`."""
         ends = self.end_turn, self.checks_endings, self.is_ending
-        return self.cannot_ask, *ends, self.is_secret, self.fires, self.drains
+        return self.cannot_ask, *ends, self.is_secret, self.fires, self.drains, self.is_tried
 
     def inside(self, bound: Bound) -> "Scope":
         """The scope of a rule that is run from here, and sees only these values."""
-        return replace(self, bound=bound, it=None, in_test=False, in_turns=False)
+        return replace(self, bound=bound, it=None, in_test=False, in_turns=False, afterwards=None)
+
+    def detached(self) -> tuple["Scope", dict[Local, Local]]:
+        """For a rule that is worked out elsewhere, and handed the values that it reads.
+
+        Also gives the stand-in for each local. Those that get `used` are to be handed over.
+        """
+        outer = [value for value in (*self.bound.values(), self.it) if isinstance(value, Local)]
+        own = {local: Local(local.type) for local in outer}
+        bound = {n: own[v] if isinstance(v, Local) else v for n, v in self.bound.items()}
+        return replace(self, bound=bound, it=self.it and own[self.it], afterwards=None), own
 
     def key_of(self, value: Local | Expr) -> Value:
         """All that the checking of a step or an action can tell about a value that it is given."""

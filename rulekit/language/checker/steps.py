@@ -32,6 +32,8 @@ def do_step(scope: Scope, node: Syntax) -> list[Statement]:
             return []
         return run_step(scope, step, values, word)
     if effect and effect.returns is None:
+        if scope.is_tried:
+            scope.error("cannot-try", word, "a plugin's effect cannot be tried and taken back")
         checked, _ = check_arguments(scope, effect, arguments, word)
         if checked is None:
             return []
@@ -66,7 +68,7 @@ def run_step(scope: Scope, step: Routine, values: list[Expr], at: Located) -> li
     def check() -> Procedure:
         inherited = Local(player.type) if isinstance(player, Local) and not is_shared else None
         bound: Bound = {"player": inherited or player} if player else {}
-        procedure, label = Procedure(step, [], [], step.name), Label()
+        procedure, label = Procedure(step, [], [], step.name, scope.is_tried), Label()
         for name, value in zip(step.parameters, values, strict=True):
             if isinstance(value, Constant):
                 bound[name] = value

@@ -7,7 +7,7 @@ from rulekit.language.box.boards import make_boards, type_cells
 from rulekit.language.box.fronts import CellSettings
 from rulekit.language.box.inventory import Box, spec_of, word_at
 from rulekit.language.box.options import Option
-from rulekit.language.box.pieces import make_pieces, plan_pieces
+from rulekit.language.box.pieces import PiecePlan, make_pieces, plan_pieces
 from rulekit.language.box.sheet_checks import check_sheets
 from rulekit.language.box.sizes import Constants
 from rulekit.language.box.teams import check_seen_by_team, fix_teams
@@ -76,6 +76,7 @@ class CheckedGame:
     # Warnings, by section and name, that hold only if nothing else uses the name either.
     never_used: dict[idle.Key, Diagnostic]
     cells: CellSettings
+    plans: list[PiecePlan]
 
     def check_test(self, rule: Node | None) -> tuple[list[Statement], set[tuple[str, str]]]:
         """A test's statements, and the names that they use. Raises RuleError."""
@@ -173,7 +174,7 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
     report.extend(box.report.diagnostics)
     if setting.reading > 1:
         check_sheets(plans, box, names.used, report)
-    return CheckedGame(rules, names, unused | box.idle_rows, cells)
+    return CheckedGame(rules, names, unused | box.idle_rows, cells, plans)
 
 
 def _until_settled(
@@ -255,6 +256,8 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
         teams,
         [procedure for _, procedure in names.firings.values()],
         names.crossings,
+        tuple(names.carried),
+        names.trials,
     )
     unused = idle.never_used(names)
     _check_unreached(scope)

@@ -53,7 +53,13 @@ def _meanings(scope: Scope, node: Syntax) -> Iterator[Meaning]:
         yield "a value named above", lambda: scope.lookup(word, node) or unknown(node)
     if (it := scope.it) and word == "it":
         yield "the element", lambda: read(it, node)
-    if it and word in attributes.attribute_names(scope, it.type):
+    # A step is no value, so it gives way to a name such as a tag.
+    gives_way = (
+        word in names.box.carried
+        and names.box.carried[word].kind == "step"
+        and names.sets_with(word)
+    )
+    if it and word in attributes.attribute_names(scope, it.type) and not gives_way:
         yield f"it.{word}", lambda: attributes.own_attribute(scope, read(it, node), word, node)
     if word in names.options:
         option, value = names.options[word]
