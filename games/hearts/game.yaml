@@ -55,6 +55,8 @@ actions:
         player != leader or broken or card.suit != H or all(player.hand by suit = H)
     do: |
       move card to player.played
+      if card.suit != led:
+        show player.hand by suit = led to players
       if card.suit = H or (queen_breaks_hearts and penalty(card) > 0):
         set broken = yes
 
