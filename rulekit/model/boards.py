@@ -12,6 +12,7 @@ Point = tuple[float, float]
 
 # The stated limits. All sites also count as places.
 MOST_POINTS = 2_000
+LONGEST_NAME = 100
 MOST_LINKS = 10_000
 MOST_CELLS_ON_LINES = 20_000
 # Links or lines at one cell.

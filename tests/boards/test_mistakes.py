@@ -24,6 +24,7 @@ def marked(found):
         ("{links: [[A, B]], with: corners}", "bad-value", "corners"),
         ("{links: [[A, B]], points: [{name: A, x: 1, y: 2}, {name: B, x: 1}]}", "missing-key", "{"),
         ("{links: [], points: [{name: A, x: left, y: 2}]}", "bad-value", "left"),
+        ("{links: [[A, B]], holds: {cost: number}}", "unknown-attribute", "cost"),
         ("{links: absent.csv}", "missing-file", "absent.csv"),
         ("{lines: [[a1, a0]]}", "bad-value", "a0"),
         ("{lines: [[a1, h1]], grid: 7x7}", "bad-value", "h1"),

@@ -45,6 +45,15 @@ def test_a1_is_at_the_bottom_left_and_an_edge_goes_by_its_first_cell(write):
     assert names == ["a1-n", "a1-e", "a1-s", "a1-w", "a2-n", "a2-e", "a2-w"]
 
 
+@pytest.mark.parametrize("legend", ["", "\n    legend: {x: {}}"])
+def test_the_top_row_of_a_map_may_be_indented(write, legend):
+    hexagon = drawn(write("{hexes: 2}"))
+    assert (
+        drawn(write("\n    hexes: yes\n    map: |\n       . .\n      . . .\n       . ." + legend))
+        == hexagon
+    )
+
+
 def test_lines_are_drawn(write):
     board = drawn(write("{lines: [[a1, c1], [a1, a2]]}"))
     assert board["lines"] == [[[0.5, 1.5], [2.5, 1.5]], [[0.5, 1.5], [0.5, 0.5]]]

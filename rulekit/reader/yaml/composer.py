@@ -16,6 +16,7 @@ from rulekit.reader.budget import Reading, Refusal, shown
 from rulekit.reader.nodes import Entry, Invalid, Mapping, Node, Null, Scalar, Sequence
 from rulekit.reader.scalars import NULL_WORDS
 from rulekit.reader.yaml import slips
+from rulekit.reader.yaml.drawings import MARGIN, with_margins
 from rulekit.reader.yaml.locators import Blank, BracketList, Lines, Locator, WrittenScalar
 
 PARSER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -31,7 +32,7 @@ def compose(source: Source, reading: Reading) -> Node:
     """A value that YAML cannot parse is reported and masked, so that later mistakes show too."""
     slips.check_indentation(source, reading)
     lines = Lines(source)
-    text = source.text
+    text = with_margins(source.text)
     masked: set[tuple[int, int]] = set()
     attempts = min(_MOST_ATTEMPTS, 1 + _REPARSED_CHARACTERS // (len(text) + 1))
     while True:
@@ -148,6 +149,8 @@ class _Composer:
         start, end = self._start(event), self._offset(event.end_mark)
         self._read_to = end
         text, style = event.value, event.style or ""
+        if style in ("|", ">") and MARGIN in text and MARGIN not in self._lines.source.text:
+            text = text.replace(MARGIN, " ")
         span = self._lines.span(start, end)
         if not style and (span.line, span.column) in self._masked:
             return Invalid(span)

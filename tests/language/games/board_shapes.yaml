@@ -95,7 +95,7 @@ variants:
       board:
         grid: null
         hexes: yes
-        map: |2
+        map: |
            . .
           .   .
            . ~

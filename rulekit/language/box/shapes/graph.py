@@ -17,7 +17,7 @@ from rulekit.reader import Invalid, Mapping, Scalar, Sequence, Table
 from rulekit.reader.overlays.merge import without
 from rulekit.reader.sheets.cells import number_in
 
-_LONGEST_NAME = 100
+_OWN_KEYS = ("from", "to", "x", "y")
 _MOST_SUGGESTIONS = 20
 # The letters that have no plain one inside them.
 _PLAIN = str.maketrans("øØłŁđĐıðÐ’", "oOlLdDidD'") | str.maketrans({"æ": "ae", "Æ": "Ae"})
@@ -53,7 +53,9 @@ class _Graph:
     def _name(self, row: Mapping, key: str, noun: str) -> Scalar | None:
         node = row.get(key)
         if isinstance(node, Scalar) and (text := " ".join(node.text.split())):
-            self._box.check_room(len(text), _LONGEST_NAME, "letters in a point's name", node.span)
+            self._box.check_room(
+                len(text), boards.LONGEST_NAME, "letters in a point's name", node.span
+            )
             return Scalar(text, node.span)
         if isinstance(node, Sequence):
             self._report.error("wrong-shape", node.span, f'"{key}" needs one name, not a list')
@@ -127,6 +129,24 @@ class _Graph:
             self.spans[1].append(row.span)
 
 
+def _check_held(order: Order, graph: _Graph) -> None:
+    box, tables = order.box, [order.spec.get(key) for key in ("points", "links")]
+    known = {name for sites in graph.attributes for site in sites for name in site}
+    known |= {
+        column.name for table in tables if isinstance(table, Table) for column in table.columns
+    }
+    for name, entry in order.spec.mapping("holds").entries.items():
+        is_excused = any(isinstance(table, Invalid) for table in tables) or name in _OWN_KEYS
+        if not (
+            box.sheets.report_doubts(name, entry.key.span, box.report)
+            or is_excused
+            or name in known
+        ):
+            advice = choices_help("attribute", name, sorted(known - {""}))
+            message = f'no point or link of this board has "{name}"'
+            box.report.error("unknown-attribute", entry.key.span, message, advice)
+
+
 def _drawing(count: int, links: list[Pair], positions: list[Point]) -> Drawing:
     return drawn(to_scale(positions or laid_out(count, tuple(links)), links), links)
 
@@ -135,6 +155,7 @@ def _plan(order: Order) -> Plan:
     graph = _Graph(order)
     graph.read_points()
     graph.read_links()
+    _check_held(order, graph)
     if (
         not graph.numbers
         and isinstance(node := order.spec.get("links"), Sequence)

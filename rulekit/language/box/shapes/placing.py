@@ -13,7 +13,7 @@ from statistics import median
 
 from rulekit.model.boards import Pair, Point, steps_from
 
-_ROUNDS = 30
+_ROUNDS, _TILTS = 30, 90
 # A large graph minds only each point's nearest others, and a few landmarks.
 _ALL_PAIRS, _NEAREST, _LANDMARKS = 100, 12, 12
 _PAIRS_IN_ALL_TRIES, _MOST_TRIES = 6_000, 12
@@ -63,16 +63,18 @@ def _relaxed(count: int, wishes: list[Wish], chance: Random) -> tuple[float, lis
 
 
 def _lying(points: list[Point]) -> list[Point]:
-    """Turned so that it is wider than tall, as screens are."""
+    """Turned so that it takes little room, and is wider than tall, as screens are."""
 
-    def furthest(start: Point) -> Point:
-        return max(points, key=lambda point: round(dist(start, point), 6))
+    def turned(step: int) -> list[Point]:
+        slope = step / _TILTS
+        along, across = ((top / (1 + slope * slope)) for top in (1 - slope * slope, 2 * slope))
+        return [(x * along + y * across, y * along - x * across) for x, y in points]
 
-    right = furthest(points[0])
-    left = furthest(right)
-    length = dist(left, right) or 1
-    along, across = (right[0] - left[0]) / length, (right[1] - left[1]) / length
-    return [(x * along + y * across, y * along - x * across) for x, y in points]
+    def room(tried: list[Point]) -> float:
+        width, height = (max(along) - min(along) for along in zip(*tried, strict=True))
+        return round(float(width + 2 * height), 6)
+
+    return min(map(turned, range(-_TILTS, _TILTS)), key=room)
 
 
 @lru_cache(maxsize=8)
