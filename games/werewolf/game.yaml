@@ -1,0 +1,232 @@
+rulekit: 1
+name: Werewolf
+about: |
+  Some of you are wolves, who know each other. Each night they maul someone, while the seer learns
+  whether one player is a wolf and the healer protects one. Each day you talk it over, and vote to
+  banish a suspect. The village wins when the wolves are gone, and the wolves once they are half
+  of those left. You win with your side, even if you are out.
+players: 5-12
+
+options:
+  with_healer: {default: yes, help: Whether one villager protects someone each night}
+  with_hunter: {default: no, help: Whether one villager takes someone along when put out}
+  quiet_first_night: {default: no, help: "Whether the wolves spare everyone on the first night"}
+
+teams:
+  wolves: seats where is_wolf(it)
+  village: seats where not is_wolf(it)
+
+zones:
+  box: {seen_by: nobody}
+  deck: {seen_by: nobody}
+  identity: {per_player: true, seen_by: owner}
+pieces:
+  card:
+    list:
+      - {role: wolf, count: 3}
+      - {role: seer}
+      - {role: healer}
+      - {role: hunter}
+      - {role: villager, count: 9}
+    start: box
+variables:
+  night: 0
+  suspects: {holds: list of player}
+  per_player:
+    vote: {holds: player}
+    prey: {holds: player, seen_by: owner}
+    patient: {holds: player, seen_by: owner}
+
+define:
+  role_of(p): top(p.identity).role
+  is_wolf(p): role_of(p) = wolf
+  pack: players where is_wolf(it)
+  pack_size: if count(seats) <= 6 then 1 else if count(seats) <= 11 then 2 else 3
+  decided: not any(pack) or 2 * count(pack) >= count(players)
+  # Those whom these votes name most often, in the order of their seats.
+  most_named(votes): best(players as p where p in votes by count(votes where it = p))
+
+setup: |
+  deal pack_size from box where role = wolf to deck
+  move box where role = seer to deck
+  if with_healer: move box where role = healer to deck
+  if with_hunter: move box where role = hunter to deck
+  deal count(players) - count(deck) from box where role = villager to deck
+  shuffle deck
+  deal 1 from deck to players.identity
+  say "Wolves among you: {pack_size}."
+  show pieces(players.identity) by role = wolf to wolves
+
+actions:
+  maul:
+    about: Name tonight's victim. If the wolves disagree, the most named falls, or the earliest seat of these.
+    seen_by: owner
+    choose:
+      victim: others(player)
+    require:
+      Only wolves maul: is_wolf(player)
+      The first night is quiet: night > 1 or not quiet_first_night
+      Wolves spare their own: not is_wolf(victim)
+    do: set player.prey = victim
+  inspect:
+    about: Learn whether someone is a wolf.
+    seen_by: owner
+    choose:
+      suspect: others(player)
+    require:
+      Only the seer inspects: role_of(player) = seer
+    do: show suspect.identity by role = wolf to player
+  protect:
+    about: Keep someone safe from the wolves tonight. That may be you.
+    seen_by: owner
+    choose:
+      ward: players
+    require:
+      Only the healer protects: role_of(player) = healer
+      Not the same player two nights running: ward != player.patient
+    do: set player.patient = ward
+  sleep:
+    about: Wait for the morning.
+    seen_by: owner
+  accuse:
+    about: Vote to banish someone.
+    choose:
+      suspect: suspects - [player]
+    do: set player.vote = suspect
+  abstain:
+    about: Vote for nobody.
+
+steps:
+  put_out(p): |
+    reveal p.identity
+    say "{p} was a {role_of(p)}."
+    if role_of(p) = hunter:
+      ask p for target from others(p) "Whom do you take with you?"
+      do put_out(target)
+    eliminate p
+  nightfall: |
+    add 1 to night
+    say "Night {night} falls."
+    # Everyone moves at night, so that being asked gives no role away.
+    ask players together to maul or inspect or protect otherwise sleep
+    let victim = first(most_named(pack.prey))
+    set seats.prey = none
+    if victim and victim not in players.patient:
+      say "At dawn {victim} is found mauled."
+      do put_out(victim)
+    else:
+      say "At dawn everyone is unharmed."
+  ballot: |
+    set seats.vote = none
+    ask players together to accuse or abstain
+    set suspects = most_named(players.vote)
+  daytime: |
+    say "Talk it over, and then vote."
+    set suspects = players
+    do ballot
+    if count(suspects) > 1:
+      say "It is a tie. Vote again, between {suspects}."
+      do ballot
+    if count(suspects) = 1:
+      say "The village banishes {first(suspects)}."
+      do put_out(first(suspects))
+    else:
+      say "Nobody is banished."
+    reset [suspects, seats.vote]
+
+turns: |
+  # A village that has not found its wolves after a night for every seat is lost.
+  repeat until decided or night = count(seats):
+    do nightfall
+    if not decided: do daytime
+
+end:
+  the hunt is over:
+    do: reveal seats.identity
+    winners: if any(pack) then wolves else village
+
+always:
+  everyone has one role: all(seats by count(identity) = 1)
+  the pack has its size: count(wolves) = pack_size
+
+look:
+  colours: {wolf: red, seer: purple, healer: green, hunter: orange}
+
+tests:
+  one wolf hunts among six:
+    players: 6
+    do: expect count(wolves) = 1 and count(players where role_of(it) = villager) = 3
+  each role has its own move at night, and the victim is out: |
+    move players.identity to box
+    for n in 1..5:
+      deal 1 from box where role = [wolf, seer, healer, villager, villager][n] to seats[n].identity
+    refuse P1 "sleep"
+    refuse P4 "maul P5"
+    refuse P4 "inspect P1"
+    play P1 "maul P4"
+    play P2 "inspect P1"
+    play P3 "protect P3"
+    play P4 "sleep"
+    play P5 "sleep"
+    expect players = [P1, P2, P3, P5]
+    play P1 "accuse P2"
+    for p in [P2, P3]: play p "accuse P1"
+    play P5 "abstain"
+    expect winners = [P2, P3, P4, P5]
+  the healer saves, but not the same player twice running: |
+    move players.identity to box
+    for n in 1..5:
+      deal 1 from box where role = [wolf, seer, healer, villager, villager][n] to seats[n].identity
+    play P1 "maul P2"
+    play P2 "inspect P4"
+    play P3 "protect P2"
+    for p in [P4, P5]: play p "sleep"
+    for p in players: play p "abstain"
+    expect count(players) = 5 and night = 2
+    refuse P3 "protect P2"
+  a tie is voted on again, and the wolves win at half: |
+    move players.identity to box
+    for n in 1..5:
+      deal 1 from box where role = (if n = 1 then wolf else villager) to seats[n].identity
+    play P1 "maul P5"
+    for p in others(P1): play p "sleep"
+    for p in [P1, P2]: play p "accuse P4"
+    for p in [P3, P4]: play p "accuse P1"
+    refuse P1 "accuse P2"
+    for p in [P1, P2, P3]: play p "accuse P4"
+    play P4 "accuse P1"
+    play P1 "maul P3"
+    for p in [P2, P3]: play p "sleep"
+    expect winners = [P1]
+  wolves spare each other, and of two victims the earlier seat falls:
+    players: 7
+    do: |
+      move players.identity to box
+      for n in 1..7:
+        deal 1 from box where role = (if n <= 2 then wolf else villager) to seats[n].identity
+      refuse P1 "maul P2"
+      play P1 "maul P6"
+      play P2 "maul P4"
+      for p in village: play p "sleep"
+      expect seats - players = [P4]
+  the hunter takes someone along:
+    options: {with_hunter: yes}
+    do: |
+      move players.identity to box
+      for n in 1..5:
+        deal 1 from box where role = [wolf, hunter, villager, villager, villager][n] to seats[n].identity
+      play P1 "maul P2"
+      for p in village: play p "sleep"
+      play P2 "target P1"
+      expect winners = village
+  a village that never decides is lost:
+    options: {quiet_first_night: yes}
+    do: |
+      move players.identity to box
+      for n in 1..5:
+        deal 1 from box where role = (if n = 1 then wolf else villager) to seats[n].identity
+      refuse P1 "maul P2"
+      for p in players: play p "sleep"
+      set night = 5
+      for p in players: play p "abstain"
+      expect winners = [P1]
