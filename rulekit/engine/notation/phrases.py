@@ -35,11 +35,6 @@ def _owners(place: Place) -> str:
     return f"team {place.team}'s" if place.team else f"{seat_name(place.owner or 0)}'s"
 
 
-def plain_data(value: Value) -> Value:
-    """An attribute's value as JSON has it."""
-    return [plain_data(item) for item in value] if isinstance(value, tuple) else value
-
-
 def with_families(values: Json) -> Json:
     """Variables named like `gems[red]` become one mapping."""
     found: Json = {}
@@ -73,13 +68,8 @@ class Words:
 
     def _back(self, glimpse: Glimpse) -> str:
         piece = self.layout.pieces[glimpse.piece]
-        back = [piece.attributes.get(name) for name in piece.type.back]
-        shown = [
-            name if value is True else str(value)
-            for name, value in zip(piece.type.back, back, strict=True)
-            if value is not None and value is not False
-        ]
-        return f" ({', '.join(shown)})" if shown else ""
+        shown = piece.back_text if piece.type.back else ""
+        return f" ({shown})" if shown else ""
 
     def _noun(self, glimpse: Glimpse) -> str:
         return self.layout.pieces[glimpse.piece].type.name.replace("_", " ")
@@ -187,8 +177,9 @@ class Words:
 
     def data(self, glimpse: Glimpse) -> Json:
         piece, seen = self.layout.pieces[glimpse.piece], self.saw(glimpse)
-        shown = piece.type.attributes if seen else piece.type.back
-        attributes = {name: plain_data(piece.attributes.get(name)) for name in shown}
+        attributes = piece.printed if seen or piece.type.back else {}
+        if not seen:
+            attributes = {name: attributes.get(name) for name in piece.type.back}
         if seen and piece.type.sides:
             attributes["value"] = glimpse.value
         data: Json = {
