@@ -5,7 +5,7 @@ from functools import partial
 from rulekit.engine.board_views import board_view
 from rulekit.engine.knowledge import hints, sight
 from rulekit.engine.knowledge.memory import ANY_FRONT
-from rulekit.engine.notation.phrases import Json, Words, plain_data, with_families
+from rulekit.engine.notation.phrases import Json, Words, with_families
 from rulekit.model.layout import Holder, Variable
 from rulekit.model.types import Value
 from rulekit.runtime.asks import sealers
@@ -107,7 +107,10 @@ def _pieces(table: Table, words: Words, place: int) -> list[Json]:
     for at, fronts in enumerate(hints.sets_in_view(table, words.seat, place, pieces)):
         known = fronts != ANY_FRONT and hints.narrowed(layout, layout.backs[pieces[at]], fronts)
         if known:
-            found[at]["known"] = {key: list(map(plain_data, left)) for key, left in known.items()}
+            found[at]["known"] = {
+                key: [layout.spelt(value, layout.attributes[key]) for value in left]
+                for key, left in known.items()
+            }
     return found
 
 
