@@ -135,14 +135,15 @@ def has_line(t: Table, cells: Marks, seat: int, length: int) -> bool:
     box, owners = t.box, t.owners
     geometry = box.geometry
     if geometry.has_shifts:
-        mine, count, bits = 0, 0, geometry.bits
+        mine, bits = 0, geometry.bits
         for cell in geometry.cells:
-            if owners[cell] == seat and cells[cell]:
-                mine |= bits[cell]
-                count += 1
-        spend(t, (box.places >> 2) + count)
-        if length < 2 or count < length:
-            return count >= length
+            if cells[cell]:
+                # With no jump on the owner, which machine code could not foresee.
+                bit = bits[cell]
+                mine |= bit if owners[cell] == seat else 0
+        spend(t, box.places >> 2)
+        if length < 2:
+            return length < 1 or mine != 0
         for shift, going_on in geometry.shifts:
             run, reached = mine >> shift & mine & going_on, 2
             while run != 0 and reached < length:
