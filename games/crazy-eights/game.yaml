@@ -3,8 +3,8 @@ name: Crazy Eights
 about: |
   Match the top card by suit or by rank, or play an eight on anything and call a suit. You may draw
   first, and pass once you have drawn three cards or the stock is empty. When someone goes out, the
-  cards left in hand count against you: 50 for an eight, 10 for a picture, 1 for an ace, and the rest
-  their pips. Once anyone has 100 points, the fewest win.
+  cards left in hand count against you: 50 for an eight, 10 for a picture, 1 for an ace, and the
+  rest their pips. Once anyone has 100 points, the fewest win.
 players: 2-8
 
 options:
@@ -127,8 +127,8 @@ variants:
         expect winners = [P1]
   action-cards:
     about: |
-      A queen skips the next player, and an ace reverses play. After a two, the next player draws two
-      cards instead of playing, or adds another two and passes the debt on.
+      A queen skips the next player, and an ace reverses play. After a two, the next player draws
+      two cards instead of playing, or adds another two and passes the debt on.
     variables: {clockwise: yes, skipping: no, owed: 0}
     define:
       special(card): card.rank in [A, 2, 8, Q]
@@ -171,6 +171,15 @@ variants:
           play P1 "play QS"
           play P3 "play AS"
           expect waiting = [P2]
+      a new deal goes clockwise, with nothing owed:
+        players: 3
+        do: |
+          set clockwise = no
+          set suit_to_match = S
+          move P1.hand to stock
+          move every(card) where label = "2S" to P1.hand
+          play P1 "play 2S"
+          expect clockwise and owed = 0 and waiting = [P2]
       twos add up until someone draws:
         players: 3
         do: |

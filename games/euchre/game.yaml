@@ -4,7 +4,8 @@ about: |
   Partners sit opposite, with five cards each. Order up the turned card to make its suit trumps, or,
   once all have passed, call another suit. The jack of trumps is highest, and next comes the other
   jack of that colour, which counts as a trump. The makers score 1 for three tricks and 2 for all
-  five, or 4 for all five alone. If they fall short, the defenders score 2. The first side to 10 wins.
+  five, or 4 for all five alone. If they fall short, the defenders score 2. The first side to 10
+  wins.
 players: 4
 
 options:
@@ -104,6 +105,7 @@ steps:
       for p in [leader] + others(leader):
         if not p.sits_out: ask p to play
       set leader = first(best(trick by [bower(it), suit = trump, suit = led, rank])).owner
+      say "{leader} takes the trick."
       add 1 to leader.tricks
       move trick to leader.taken
     do settle
@@ -207,18 +209,12 @@ tests:
     set P3.points = 6
     move every(card) to kitty
     move kitty where label = "9C" to upcard
-    for n in 2..4: move kitty where suit = [C, C, S, D][n] and rank != 9 to players[n].hand
-    move kitty where suit = H and rank != 9 to P1.hand
-    for p in [P1, P2, P3, P4, P1, P2]: play p "pass"
+    for n in 1..4: move kitty where suit = [C, D, S, H][n] and rank != 9 to players[n].hand
+    for p in players + [P1, P2]: play p "pass"
     play P3 "call S"
     play P3 "alone"
     expect waiting = [P2]
-    move P2.hand where rank = J to kitty
-    move kitty where label = "9D" to P2.hand
-    move P4.hand where rank = J to kitty
-    move kitty where label = "9H" to P4.hand
-    play P2 "play AC"
-    repeat 14 times: play first(waiting) "play {first(best(first(waiting).hand by suit))}"
+    repeat 15 times: play first(waiting) "play {top(first(waiting).hand)}"
     expect P3.points = 10 and winners = north_south
   three tricks score 1, five 2, and fewer give the defenders 2: |
     set maker = P2

@@ -3,7 +3,8 @@ name: Go Fish
 about: |
   Ask another player for a rank that you hold. They must hand over all they have of it, and you ask
   again. If they have none, go fish: draw a card, and go on only if it is what you asked for. Lay
-  down all four of a rank as a book. With an empty hand, draw a card before you ask. The most books win.
+  down all four of a rank as a book. With an empty hand, draw a card before you ask. The most books
+  win.
 players: 2-6
 
 zones:
@@ -66,7 +67,7 @@ turns: |
   take turns:
     repeat:
       if player.hand.empty: move top(pond) to player.hand
-      if not can(player, ask): end turn
+      if player.hand.empty or all(others(player) by hand.empty): end turn
       ask player to ask
 
 scoring:
@@ -118,9 +119,7 @@ tests:
     move every(card) to pond
     move pond where label = "7C" to P1.hand
     move pond where label = "9C" to P2.hand
-    for next in ["2S", "7S"]:
-      move every(card) where label = next to P2.books
-      move P2.books to pond
+    for next in ["2S", "7S"]: move pond where label = next to pond
     play P1 "ask P2 7"
     expect waiting = [P1]
     play P1 "ask P2 7"

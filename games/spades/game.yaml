@@ -81,6 +81,7 @@ steps:
       for p in [leader] + others(leader):
         ask p to play
       set leader = first(best(trick by [suit = S, suit = led, rank])).owner
+      say "{leader} takes the trick."
       add 1 to leader.tricks
       move trick to leader.taken
     do settle(north_south)
@@ -89,12 +90,7 @@ steps:
     let needed = sum(side.bid)
     let made = sum((side where bid > 0 or nil_helps).tricks)
     say "{side} bid {needed} and made {made}."
-    let extra = sum(side.tricks) - made
-    if made >= needed:
-      add 10 * needed to side.points
-      add made - needed to extra
-    else:
-      subtract 10 * needed from side.points
+    add if made >= needed then 10 * needed else -10 * needed to side.points
     for p in side where bid = 0:
       if p.tricks = 0:
         say "{p} makes nil."
@@ -102,6 +98,7 @@ steps:
       else:
         say "{p} fails at nil."
         subtract 100 from side.points
+    let extra = sum(side.tricks) - min(made, needed)
     add extra to side.points
     add extra to side.bags
     repeat until sum(side.bags) < 10:

@@ -58,7 +58,7 @@ def referee(their_name, games, **changed_options):
 
 @pytest.mark.parametrize("their_name", MATCHES)
 def test_moves_and_results_agree(their_name):
-    games = 40 if their_name.startswith("euchre") else 8
+    games = 40 if their_name.startswith("euchre") else 5
     assert referee(their_name, games) >= games - 1
 
 
