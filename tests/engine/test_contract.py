@@ -12,7 +12,9 @@ from engine.matches import after, appearance, every_game, load, match, pieces_in
 import rulekit
 from rulekit.engine import events
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "python-api.md").read_text()
+BOARD_KEYS = (DOCS / "boards.md").read_text().partition("## In a view")[2]
 COUNTING = """\
     variables: {total: 0}
     actions:
@@ -55,7 +57,7 @@ def test_every_key_of_views_and_events_is_in_the_manual(name):
     mappings = [view, view["result"] or {}, *view["zones"], *view["boards"], *cells, *told]
     words = {key for mapping in mappings + pieces_in(view) for key in mapping}
     words |= {event["kind"] for event in told}
-    assert {word for word in words if f"`{word}`" not in MANUAL} == set()
+    assert {word for word in words if f"`{word}`" not in MANUAL + BOARD_KEYS} == set()
 
 
 def test_a_match_from_start_to_result(game):

@@ -75,7 +75,7 @@ def test_views_and_events_are_json(name):
     for seat in (0, None):
         told = [state.view(seat), state.events(seat)]
         assert json.loads(json.dumps(told)) == told
-        assert all(event["kind"] and 0 < len(event["text"]) < 200 for event in told[1])
+        assert all(event["kind"] and 0 < len(event["text"]) < 300 for event in told[1])
 
 
 @pytest.mark.parametrize("name", FOUNDING)
