@@ -11,7 +11,7 @@ import rulekit
 from rulekit.api import describe, merged_rules
 
 HOLDS = "holds: {tags: list of words, effect: step, boost(other): rule}"
-STEP = 'if cost > 0:\n  say "a b, c"\n\n  say "done"'
+STEP = 'if this.cost > 0:\n  say "a b, c"\n\n  say "done"'
 SHEET = (
     "Name,Cost,Tags,Effect,Boost,Count\n"
     f'Sieve,1,"action, ward","{STEP.replace(chr(34), 2 * chr(34))}",007,2\n'
@@ -54,11 +54,11 @@ def test_cells_keep_their_lines_and_lists_are_parted(read, line_end):
 
 
 def test_a_workbook_keeps_lines_and_loses_curly_quotes(read):
-    typed = "  if cost > 0:\r\n  \u00a0\u00a0say “it’s – so”\n"
+    typed = "  if this.cost > 0:\r\n  \u00a0\u00a0say “it’s – so”\n"
     sheet = workbook([["Name", "Cost", "Tags", "Effect", "Boost"], ["A\nB", 1, "x\ny", typed, 2]])
     assert not errors(read(sheet, HOLDS))
     (row,) = rows_of().values()
-    assert row["rules"] == {"effect": 'if cost > 0:\n  say "it’s – so"', "boost": "2"}
+    assert row["rules"] == {"effect": 'if this.cost > 0:\n  say "it’s – so"', "boost": "2"}
     assert row["attributes"] == {"name": "A B", "cost": 1, "tags": ["x", "y"]}
 
 
@@ -127,8 +127,8 @@ def test_in_a_workbook_the_line_is_the_row(read):
         ("holds: {tags(x): list of words}", "bad-value"),
         ("holds: {efect: step}", "unknown-attribute"),
         ("holds: {name: step}", "reserved-name"),
-        ("holds: {boost(this): rule}", "reserved-name"),
-        ("holds: {boost(1): rule}", "bad-name"),
+        ("holds:\n  boost(other, this): rule", "reserved-name"),
+        ("holds:\n  boost(other, 1): rule", "bad-name"),
         ("holds: {effect: step}\nback: effect", "wrong-type"),
         ('holds: {effect: step}\nlabel: "{effect}"', "wrong-type"),
         ("holds: {effect: step}\nrows: {Croft: {effect: [a, b]}}", "yaml-trap"),
@@ -142,7 +142,7 @@ def test_misuse_of_holds(read, keys, code):
 
 def test_show_and_new_know_lists(read, run):
     read(SHEET, HOLDS)
-    assert "tags: action, ward; effect: if cost > 0: /" in run("show game.yaml").output
+    assert "tags: action, ward; effect: if this.cost > 0: /" in run("show game.yaml").output
     run("new made --from-sheet cards.csv")
     assert "tags: list of words" in Path("made/game.yaml").read_text(encoding="utf-8")
     assert json.dumps(describe(rulekit.load("made")))
