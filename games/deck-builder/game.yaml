@@ -4,8 +4,9 @@ name: Dry Feet
 about: |
   Win land from the sea with a deck that you build as you go. On your turn play up to two actions,
   then shop: your money is laid out and you may buy a card. Discard everything and draw five.
-  What you buy comes round when your discards are shuffled. Once a pile of land runs out, the
-  round is played to its end. The most points win, and on a tie the smaller deck.
+  What you buy comes round when your discards are shuffled. The game ends with the round in which
+  the dearest land sells out, or with the last of 24 rounds. The most points win, and on a tie
+  the smaller deck.
 players: 2-4
 
 options:
@@ -53,7 +54,7 @@ define:
   owned(p): p.deck + p.hand + p.in_play + p.discards
   # Everyone can work this out from the discards, so it tells nothing about the hand.
   might_react(p): any(p.deck + p.hand where reaction in tags)
-  land_gone: any(every(card) where land in tags and market[name].empty)
+  dearest_land: market[first(best(every(card) where land in tags by cost)).name]
 
 setup: |
   for copies in groups(box where start > 0 by name):
@@ -119,7 +120,7 @@ actions:
     do: set buys = 0
 
 turns: |
-  take turns until player = P1 and (round = rounds or land_gone):
+  take turns until player = P1 and (round = rounds or dearest_land.empty):
     if player = P1: add 1 to round
     reset [plays, buys]
     set purse = player.savings
@@ -147,9 +148,8 @@ bots:
   # Early on a rich deck counts most, and towards the end only points do.
   estimate: |
     let cards = owned(player)
-    let wealth = sum(cards by if action in tags then cost + 1 else 2 * (coins otherwise 0))
-    let land_left = min(on_top where land in tags by count(place)) otherwise 0
-    let turns_left = min(rounds - round, 4 * land_left / count(players))
+    let wealth = 2 * sum(cards.coins) + sum(cards where action in tags and cost > 0 by cost - 1)
+    let turns_left = min(rounds - round, 4 * count(dearest_land) / count(players))
     10 * score(player) + 12 * turns_left * wealth / max(5, count(cards))
 
 look:
@@ -244,13 +244,17 @@ tests:
     play P2 "play Dredger"
     play P2 "scrap Puddle"
     expect scrapheap.name = [Puddle] and score(P2) = 3
-  the round in which a land runs out is the last: |
+  the round in which the dearest land sells out is the last: |
     deal count(market[Polder]) - 1 from market[Polder] to scrapheap
     set purse = 20
     play P1 "buy Polder"
     expect not over
     play P2 "done"
     expect winners = [P1]
+  cheap land selling out ends nothing: |
+    move market[Mudflat] to scrapheap
+    for p in players: play p "done"
+    expect round = 2 and not over
   after the last round the smaller deck breaks a tie: |
     set round = rounds
     play P1 "buy Doit"
