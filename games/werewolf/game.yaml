@@ -17,18 +17,23 @@ teams:
   village: seats where not is_wolf(it)
 
 zones:
-  box: {seen_by: nobody}
   deck: {seen_by: nobody}
   identity: {per_player: true, seen_by: owner}
 pieces:
   card:
     list:
-      - {role: wolf, count: 3}
-      - {role: seer}
-      - {role: healer}
-      - {role: hunter}
-      - {role: villager, count: 9}
-    start: box
+      - role: wolf
+        count: 1 + (count(players) - 2) / 5  # two from 7 players, and three at 12
+      - role: seer
+      - role: healer
+        count: if with_healer then 1 else 0
+      - role: hunter
+        count: if with_hunter then 1 else 0
+      - role: villager
+        count: |
+          count(players) - 2 - (count(players) - 2) / 5
+            - (if with_healer then 1 else 0) - (if with_hunter then 1 else 0)
+    start: deck
 variables:
   night: 0
   suspects: {holds: list of player}
@@ -41,25 +46,19 @@ define:
   role_of(p): top(p.identity).role
   is_wolf(p): role_of(p) = wolf
   pack: players where is_wolf(it)
-  pack_size: if count(seats) <= 6 then 1 else if count(seats) <= 11 then 2 else 3
   decided: not any(pack) or 2 * count(pack) >= count(players)
   # Those whom these votes name most often, in the order of their seats.
   most_named(votes): best(players as p where p in votes by count(votes where it = p))
 
 setup: |
-  deal pack_size from box where role = wolf to deck
-  move box where role = seer to deck
-  if with_healer: move box where role = healer to deck
-  if with_hunter: move box where role = hunter to deck
-  deal count(players) - count(deck) from box where role = villager to deck
   shuffle deck
   deal 1 from deck to players.identity
-  say "Wolves among you: {pack_size}."
+  say "Wolves among you: {count(every(card) where role = wolf)}."
   show pieces(players.identity) by role = wolf to wolves
 
 actions:
   maul:
-    about: Name tonight's victim. If the wolves disagree, the most named falls, or the earliest seat of these.
+    about: Name a victim. The one whom most wolves name falls, and on a tie the earliest seat.
     seen_by: owner
     choose:
       victim: others(player)
@@ -147,36 +146,35 @@ end:
 
 always:
   everyone has one role: all(seats by count(identity) = 1)
-  the pack has its size: count(wolves) = pack_size
+  no role is left over: deck.empty
 
 look:
   colours: {wolf: red, seer: purple, healer: green, hunter: orange}
 
+# Most tests seat the roles in the order of the list: wolves, seer, healer, hunter and villagers.
 tests:
   one wolf hunts among six:
     players: 6
     do: expect count(wolves) = 1 and count(players where role_of(it) = villager) = 3
-  each role has its own move at night, and the victim is out: |
-    move players.identity to box
-    for n in 1..5:
-      deal 1 from box where role = [wolf, seer, healer, villager, villager][n] to seats[n].identity
+  three hunt among twelve:
+    players: 12
+    do: expect count(wolves) = 3
+  each role has its own move at night, and the village wins with its fallen: |
+    deal 1 from sorted(every(card) by role) to reversed(seats).identity
     refuse P1 "sleep"
     refuse P4 "maul P5"
     refuse P4 "inspect P1"
     play P1 "maul P4"
     play P2 "inspect P1"
     play P3 "protect P3"
-    play P4 "sleep"
-    play P5 "sleep"
+    for p in [P4, P5]: play p "sleep"
     expect players = [P1, P2, P3, P5]
     play P1 "accuse P2"
     for p in [P2, P3]: play p "accuse P1"
     play P5 "abstain"
     expect winners = [P2, P3, P4, P5]
   the healer saves, but not the same player twice running: |
-    move players.identity to box
-    for n in 1..5:
-      deal 1 from box where role = [wolf, seer, healer, villager, villager][n] to seats[n].identity
+    deal 1 from sorted(every(card) by role) to reversed(seats).identity
     play P1 "maul P2"
     play P2 "inspect P4"
     play P3 "protect P2"
@@ -184,49 +182,48 @@ tests:
     for p in players: play p "abstain"
     expect count(players) = 5 and night = 2
     refuse P3 "protect P2"
-  a tie is voted on again, and the wolves win at half: |
-    move players.identity to box
-    for n in 1..5:
-      deal 1 from box where role = (if n = 1 then wolf else villager) to seats[n].identity
-    play P1 "maul P5"
-    for p in others(P1): play p "sleep"
-    for p in [P1, P2]: play p "accuse P4"
-    for p in [P3, P4]: play p "accuse P1"
-    refuse P1 "accuse P2"
-    for p in [P1, P2, P3]: play p "accuse P4"
-    play P4 "accuse P1"
-    play P1 "maul P3"
-    for p in [P2, P3]: play p "sleep"
-    expect winners = [P1]
+  a tie is voted on again, and the wolves win at half:
+    options: {with_healer: no}
+    do: |
+      deal 1 from sorted(every(card) by role) to reversed(seats).identity
+      play P1 "maul P2"
+      play P2 "inspect P1"
+      for p in [P3, P4, P5]: play p "sleep"
+      for p in [P1, P3]: play p "accuse P4"
+      for p in [P4, P5]: play p "accuse P1"
+      refuse P1 "accuse P3"
+      for p in [P1, P3, P5]: play p "accuse P4"
+      play P4 "accuse P1"
+      play P1 "maul P3"
+      for p in [P3, P5]: play p "sleep"
+      expect winners = [P1]
   wolves spare each other, and of two victims the earlier seat falls:
     players: 7
+    options: {with_healer: no}
     do: |
-      move players.identity to box
-      for n in 1..7:
-        deal 1 from box where role = (if n <= 2 then wolf else villager) to seats[n].identity
+      deal 1 from sorted(every(card) by role) to reversed(seats).identity
       refuse P1 "maul P2"
       play P1 "maul P6"
       play P2 "maul P4"
-      for p in village: play p "sleep"
+      play P3 "inspect P1"
+      for p in seats[4..7]: play p "sleep"
       expect seats - players = [P4]
   the hunter takes someone along:
-    options: {with_hunter: yes}
+    options: {with_healer: no, with_hunter: yes}
     do: |
-      move players.identity to box
-      for n in 1..5:
-        deal 1 from box where role = [wolf, hunter, villager, villager, villager][n] to seats[n].identity
-      play P1 "maul P2"
-      for p in village: play p "sleep"
-      play P2 "target P1"
+      deal 1 from sorted(every(card) by role) to reversed(seats).identity
+      play P1 "maul P3"
+      play P2 "inspect P1"
+      for p in [P3, P4, P5]: play p "sleep"
+      play P3 "target P1"
       expect winners = village
   a village that never decides is lost:
-    options: {quiet_first_night: yes}
+    options: {with_healer: no, quiet_first_night: yes}
     do: |
-      move players.identity to box
-      for n in 1..5:
-        deal 1 from box where role = (if n = 1 then wolf else villager) to seats[n].identity
+      deal 1 from sorted(every(card) by role) to reversed(seats).identity
       refuse P1 "maul P2"
-      for p in players: play p "sleep"
+      play P2 "inspect P1"
+      for p in others(P2): play p "sleep"
       set night = 5
       for p in players: play p "abstain"
       expect winners = [P1]
