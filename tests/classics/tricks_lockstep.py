@@ -45,13 +45,13 @@ class Euchre(CardGame):
     DEALER = 3
 
     def our_words(self, action, their_words):
-        offered = self.theirs.legal_actions()
         if action < len(self.CARDS):
             # The upcard's suit has just been named, and nobody has said whether they go alone.
             discarding = self.theirs.history()[-1] in range(25, 29)
             return f"{'discard' if discarding else 'play'} {self.CARDS[action]}"
         if their_words in ("Clubs", "Diamonds", "Hearts", "Spades"):
-            return "order_up" if len(offered) == 2 else f"call {their_words[0]}"
+            first_round = len(self.theirs.legal_actions()) == 2
+            return "order_up" if first_round else f"call {their_words[0]}"
         return {"Pass": "pass", "Alone": "alone", "Partner": "together"}[their_words]
 
     def outcomes(self):
@@ -83,21 +83,10 @@ class CrazyEights(CardGame):
         return [self.DRAW + self.seats[-1], *map(self.CARDS.index, cards)]
 
     def decide(self):
-        if self.theirs.is_terminal():
-            self.one_more_pass()
-            return
         seat = self.theirs.current_player()
         before = Counter(self.hand(seat))
         super().decide()
         self.drawn = Counter(self.hand(seat)) - before
-        if self.drawn:
-            self.last_draw = self.drawn.total()
-
-    def one_more_pass(self):
-        """OpenSpiel counts a debt of twos that takes exactly the last of the stock as a pass."""
-        assert self.last_draw > 1 and not zone(self.ours, "stock")
-        self.ours.play(self.ours.waiting[0], "pass")
-        assert self.ours.over
 
     def compare_results(self, result, returns):
         """The hands must be the same, but each game prices them in its own way."""
