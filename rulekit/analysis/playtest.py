@@ -1,5 +1,6 @@
 """Validation by play: shares a budget of moves among the settings, and says what came of it."""
 
+from rulekit.language.syntax.logical_lines import logical_lines
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -151,12 +152,19 @@ class Playtest:
         for ending in rulebook.checked(setting.players).rules.endings:
             if ending.name not in self._reached.endings:
                 missing["ending", ending.name] = ending.span
+        checked = rulebook.checked(setting.players)
+        for name, carried in checked.names.box.carried.items():
+            for piece, cell in carried.cells.items():
+                label = checked.rules.layout.labels[piece]
+                if (name, label) not in self._reached.rules and logical_lines(cell.text):
+                    missing["rule", f"the {name} of {label}"] = cell.span
         # A base's own tests do not run here, and they may be what reaches its rarities.
-        own = rulebook.files.layers[-1].source
-        return {key: span for key, span in missing.items() if span.source is own}
+        layer = rulebook.files.layers[-1]
+        own = {source.name for source in (layer.source, *layer.tables.values())}
+        return {key: span for key, span in missing.items() if span.source.name in own}
 
     def _seek_rarities(self) -> None:
-        """Spends more on the settings that have an action or an ending not yet reached."""
+        """Spends more on the settings that have an action, an ending or a card's rule not yet reached."""
         wanted, budget = list(self._rulebooks), _RARITIES
         while budget > 0 and (wanted := [setting for setting in wanted if self._missing(setting)]):
             for setting in wanted:
@@ -165,19 +173,26 @@ class Playtest:
                 if trial.faults:
                     return
         homes: dict[tuple[str, str], list[Setting]] = {}
+        missing = {setting: self._missing(setting) for setting in wanted}
         for setting in wanted:
-            for key in self._missing(setting):
+            for key in missing[setting]:
                 homes.setdefault(key, []).append(setting)
         for key, settings in homes.items():
             games = [len(self._lengths[setting]) for setting in settings]
             # What comes late in a game cannot be missed unless games have run their course.
-            if all(games) and sum(games) >= _GAMES_FOR_A_WARNING:
-                found = _unreached(*key, self._missing(settings[0])[key], sum(games))
+            is_sure = all(games) and sum(games) >= _GAMES_FOR_A_WARNING
+            if is_sure or key[0] == "rule":
+                played = sum(games) if is_sure else sum(self._seeds[own] for own in settings)
+                found = _unreached(*key, missing[settings[0]][key], played)
+                found = found if is_sure else replace(found, severity="advice")
                 self._findings.add([replace(found, reproduce=self._command(settings[0], None))])
 
 
 def _unreached(kind: str, name: str, span: Span, games: int) -> Diagnostic:
     where = f"in any test or in {games:,} random games"
+    if kind == "rule":
+        advice = "Check that the piece can come into play. If it is just rare, add a test for it."
+        return Diagnostic("never-run", f"{name} never runs, {where}", span, advice, "warning")
     if kind == "action":
         message = f"the action {name} is never offered, {where}"
         advice = "Check its choices and requirements. If it is just rare, add a test that plays it."

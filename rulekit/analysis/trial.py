@@ -1,5 +1,6 @@
 """One seeded game of random moves. A seed gives the same moves whether or not it is watched."""
 
+from rulekit.engine.rules_run import rules_run, watch_rules
 from collections.abc import Callable
 
 from rulekit.analysis.obstacles import obstacles
@@ -84,6 +85,7 @@ class Trial:
             reached.actions.update(
                 n for n, count in zip(names, notes.actions, strict=True) if count
             )
+            reached.rules |= rules_run(self.table)
             if outcome := self.table.outcome:
                 reached.endings.add(outcome.ending)
 
@@ -100,6 +102,7 @@ class Trial:
         self._begun = True
         table = self.table = driver.opening(self.program)
         table.observer = Observer(table) if self._watched else None
+        watch_rules(table)
         table.seed = seed_word("trial", self.seed)
         self.program.prepare(table)
         self.program.run(table)

@@ -20,6 +20,10 @@ LUCK = PLUGIN + (
     "    return [rulekit.Function(name='luck', takes={}, returns='number', help='Luck.', call=int)]"
 )
 WITH_TABLE = HEAD + "pieces: {coin: {table: coins.csv, start: table}}"
+WITH_SPELLS = HEAD + (
+    "pieces:\n  spell:\n    start: deck\n    holds: {effect: step}\n"
+    "    list: [{name: A, effect: stop}, {name: B, effect: stop}, {name: C}]\nsetup: "
+)
 WITH_PLUGIN = HEAD + "plugins: [work]"
 
 # The examples that the page gives in words: a game, or several files.
@@ -60,6 +64,14 @@ FILES = {
     + "setup: shuffle deck\nactions:\n  lay:\n    require:\n"
     + "      Too low: count(player.hand) < 3 or card.suit = top(left_of(player).hand).suit\n"
     + "        or card = top(player.hand)",
+    "telling-move": HEAD + "actions: {plot: {seen_by: owner}}\nsetup: ask P1 to plot or lay",
+    "telling-ask": HEAD
+    + "actions: {pass: {}}\nsetup: |\n  shuffle deck\nturns: |\n  deal 1 from deck to players.hand\n"
+    + "  ask P1 to pass\n  ask players where hearts in hand.suit together to pass\n  ask P1 to pass",
+    "too-deep": HEAD + "steps: {tidy: do tidy}\nsetup: do tidy",
+    "blank-step": WITH_SPELLS.replace("start: deck", "start: table") + "do table.effect",
+    "secret-step": WITH_SPELLS + "do deck.effect",
+    "never-run": WITH_SPELLS.replace("{name: C}", "") + "do table.effect",
     "code-not-allowed": {"game.yaml": WITH_PLUGIN, "plugin.py": LUCK},
     "broken-plugin": {"game.yaml": WITH_PLUGIN, "plugin.py": "def"},
     "plugin-clash": {

@@ -13,7 +13,6 @@ from rulekit.language.checked.values import (
     Located,
     Lookup,
     Property,
-    constant,
     read,
     unknown,
 )
@@ -21,9 +20,11 @@ from rulekit.language.checker.carried_rules import use_carried
 from rulekit.language.checker.coercion import contents, without_none
 from rulekit.language.checker.keys import variable_of
 from rulekit.language.checker.scope import Scope
+from rulekit.language.checker.sites import site_among, site_type
 from rulekit.language.checker.teams import captain_of, one_of_each_team
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
+from rulekit.model.boards import Board
 from rulekit.model.layout import Holder, Layout, Zone
 from rulekit.model.types import Type, Value, list_of
 from rulekit.model.wording import choices_help, plural
@@ -49,8 +50,9 @@ def _cell_attributes(scope: Scope, subject: Type) -> list[str]:
     layout, known, found = scope.layout, scope.names.attributes, list[str]()
     for name in subject.members or layout.boards:
         if (board := layout.boards.get(name)) and board not in known:
-            own = ["number"] if board.kind == "track" else ["column", "row"]
-            own += [name for cell in board.cells for name in layout.places[cell].attributes]
+            own = [name for site in board.sites for name in layout.places[site].attributes]
+            # A board whose size was refused has no sites, and its rules should raise no alarm.
+            own = own or [name for name in ("number", "column", "row") if name in layout.attributes]
             known[board] = dict.fromkeys(own)
         found += known.get(board, ())
     return found
@@ -69,7 +71,8 @@ def _attribute_names(scope: Scope, subject: Type) -> list[str]:
     layout = scope.layout
     found = [name for holder, name in scope.names.variables if holder == _HOLDERS[subject.kind]]
     if subject.kind == "player":
-        return found + [zone.name for zone in layout.zones.values() if zone.per_player]
+        groups: list[Zone | Board] = [*layout.zones.values(), *layout.boards.values()]
+        return found + [group.name for group in groups if group.per_player]
     if subject.kind == "piece":
         return [
             *found,
@@ -110,6 +113,10 @@ def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
         holder = captain_of(scope, subject) if variable.holder == "team" else subject
         return variable_of(scope, variable, holder, at)
     scope.names.used.add(("attributes", name))
+    if kind == "player" and (board := layout.boards.get(name)) and board.per_player:
+        scope.names.used.add(("boards", name))
+        copies = (board.places("cell", seat) for seat in range(layout.players))
+        return _fixed(scope, subject, name, at, list_of(site_type(board)), lambda: copies)
     if kind == "player":
         zone = layout.zones[name]
         scope.names.used.add(("zones", name))
@@ -131,7 +138,12 @@ def own_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
 
 def _piece_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Expr:
     layout, optional = scope.layout, subject.type.optional
-    if name in scope.names.box.carried:
+    carried = scope.names.box.carried.get(name)
+    if carried and (carried.kind == "step" or carried.parameters):
+        # Without its values it is its own text, which tells a blank from a rule that gives none.
+        texts = (dict(piece.rules).get(name) for piece in layout.pieces)
+        return _fixed(scope, subject, name, at, Type("text", True, noun=name), lambda: texts)
+    if carried:
         return use_carried(scope, subject, name, [], at)
     if name == "place":
         return Lookup(types.PLACE.or_none(optional), at, subject, "place")
@@ -189,11 +201,10 @@ def _is_shared(scope: Scope, name: str) -> bool:
 
 
 def _of_each(scope: Scope, items: Expr, word: Syntax, at: Located) -> Expr:
-    if isinstance(items, Constant) and items.type.is_list_of("place"):
-        for board in items.type.element.members[:1]:
-            cell = scope.names.cells.get(f"{board}.{word.text}", scope.names.cells.get(word.text))
-            if cell is not None and cell in items.value:
-                return constant(cell, items.type.element, at)
+    is_attribute = word.text in attribute_names(scope, items.type.element)
+    is_known = isinstance(items, Constant)
+    if (is_known or not is_attribute) and (site := site_among(scope, items, word.text, at)):
+        return site
     if items.type.element.kind == "none":
         return without_none(items)
     if items.type.is_list_of("player") and _is_shared(scope, word.text):

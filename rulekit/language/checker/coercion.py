@@ -40,6 +40,10 @@ def mismatch(scope: Scope, found: Expr, wanted: object, advice: str = "") -> Exp
         and found.value in scope.layout.piece_types
     ):
         return type_for_piece(scope, found)
+    elif kind.kind == "text" and (carried := scope.names.box.carried.get(kind.noun)):
+        values = f"({', '.join(carried.parameters)})" * bool(carried.parameters)
+        what = f"the text of a {carried.kind}"
+        advice = f"To run it, write `{'do ' * (carried.kind == 'step')}card.{kind.noun}{values}`."
     if not advice and isinstance(wanted, Type):
         advice = _advice(kind, wanted)
     message = f"{wanted} belongs here, but this is {what}"

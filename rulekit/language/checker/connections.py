@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from rulekit.language.checked.values import (
     Call,
+    Constant,
     Expr,
     Fingerprint,
+    FixedAttribute,
     Keyed,
     Local,
     Reach,
@@ -76,4 +78,17 @@ def regions(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
 
 
 def fingerprint(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
-    return Fingerprint(types.NUMBER, node, tuple(map(scope.check, node.parts[1:])))
+    return Fingerprint(
+        types.NUMBER, node, tuple(_whole(scope, scope.check(p)) for p in node.parts[1:])
+    )
+
+
+def _whole(scope: Scope, value: Expr) -> Expr:
+    """Here a board has its edges and corners too."""
+    for board in scope.layout.boards.values():
+        if isinstance(value, Constant) and value.value is board.cells:
+            return replace(value, value=tuple(board.sites))
+        if isinstance(value, FixedAttribute) and value.name == board.name and board.per_player:
+            size = len(board.shape.sites)
+            return replace(value, column=tuple(tuple(range(at, at + size)) for at in board.starts))
+    return value

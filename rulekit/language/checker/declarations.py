@@ -35,7 +35,9 @@ def read_routines(names: Names) -> None:
 def _declared(names: Names) -> Iterator[tuple[str, Scalar]]:
     """Each name, after the namespace that it is looked up in."""
     game = names.game
-    for section in ("options", "boards", "teams"):
+    for entry in game.mapping("boards"):
+        yield "player" if names.layout.boards[entry.key.text].per_player else "game", entry.key
+    for section in ("options", "teams"):
         yield from (("game", entry.key) for entry in game.mapping(section))
     for entry in game.mapping("zones"):
         yield "player" if names.layout.zones[entry.key.text].per_player else "game", entry.key

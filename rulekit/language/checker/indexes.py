@@ -8,6 +8,7 @@ from rulekit.language.checked.values import (
     Constant,
     Equal,
     Expr,
+    FixedAttribute,
     Index,
     Let,
     Local,
@@ -55,7 +56,8 @@ def check_index(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
 
 def _first_number(scope: Scope, items: Expr) -> int:
     for board in scope.layout.boards.values():
-        if isinstance(items, Constant) and items.value is board.cells:
+        is_own = isinstance(items, FixedAttribute) and items.name == board.name and board.per_player
+        if is_own or (isinstance(items, Constant) and items.value is board.cells):
             return board.first_number
     return 1
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal, TypeVar
 
 from rulekit.language.box.inventory import Box
@@ -29,6 +28,7 @@ from rulekit.language.checked.values import (
 from rulekit.language.mistakes import give_up, refuse_name
 from rulekit.language.syntax.parser import Parser, Syntax
 from rulekit.model import limits
+from rulekit.model.boards import Board
 from rulekit.model.diagnostics import Report
 from rulekit.model.functions import Signature
 from rulekit.model.layout import Layout, Variable
@@ -90,6 +90,7 @@ class Names:
     # The keys of each variable with `each`, by the first of its row.
     keys: dict[Variable, Type] = field(default_factory=dict)
     attributes: dict[Value, dict[str, None]] = field(default_factory=dict)
+    sites: dict[Board, dict[str, int]] = field(default_factory=dict)
     triggers_after: dict[str, list[Routine]] = field(default_factory=dict)
     # The spellings that rules may use for a name that was refused.
     excused: set[str] = field(default_factory=set)
@@ -119,11 +120,6 @@ class Names:
     @property
     def sheets(self) -> Unread:
         return self.box.sheets
-
-    @cached_property
-    def cells(self) -> dict[str, int]:
-        places = enumerate(self.layout.places)
-        return {place.id: number for number, place in places if place.position}
 
     def declare_variable(self, name: str, row: list[Variable]) -> None:
         """A team's is reached through its players."""

@@ -14,16 +14,19 @@ from rulekit.language.checked.values import (
     constant,
     read,
 )
-from rulekit.language.checker.coercion import as_list_of, lone, without_none
+from rulekit.language.checker.coercion import check_list_of, lone, without_none
 from rulekit.language.checker.conditionals import chain
-from rulekit.language.checker.definitions import use_definition
+from rulekit.language.checker.definitions import check_value, use_definition
 from rulekit.language.checker.scope import Routine, Scope
 from rulekit.model import types
 from rulekit.runtime.library.lists import BUILT_IN
 
 
 def use_team(scope: Scope, team: Routine, at: Located) -> Expr:
-    seats = as_list_of(scope, use_definition(replace(scope, bound={}), team, [], at), "player")
+    def check(inner: Scope) -> Expr:
+        return check_value(inner, team.body, lambda s, node: check_list_of(s, node, "player"))
+
+    seats = use_definition(replace(scope, bound={}), team, [], at, check)
     fixed = scope.layout.teams.get(team.name)
     return seats if fixed is None else constant(fixed, types.PLAYERS, at)
 

@@ -193,7 +193,7 @@ def _held_type(scope: Scope, name: str, node: Node) -> Type:
         return kind.or_none()
     if not isinstance(node, Scalar):
         return types.UNKNOWN
-    known = {"cell": types.PLACE, "zone": types.PLACE, **scope.layout.attributes}
+    known = dict.fromkeys(("cell", "zone", "edge", "corner"), types.PLACE) | scope.layout.attributes
     known |= dict.fromkeys(scope.layout.piece_types, types.PIECE)
     known |= {
         word: parse_type(word) for word in ("number", "yes/no", "text", "player", "piece", "place")

@@ -16,6 +16,7 @@ from rulekit.language.checker import attributes
 from rulekit.language.checker.definitions import use_definition
 from rulekit.language.checker.keys import variable_of
 from rulekit.language.checker.scope import Scope
+from rulekit.language.checker.sites import site_called, site_type
 from rulekit.language.checker.teams import use_team
 from rulekit.language.syntax.parser import Syntax, unquoted
 from rulekit.model import types
@@ -67,8 +68,8 @@ def _meanings(scope: Scope, node: Syntax) -> Iterator[Meaning]:
     if (zone := layout.zones.get(word)) and not zone.per_player:
         places = zone.places[0] if zone.counted else zone.places[0][0]
         yield "a zone", known("zones", places, attributes.zone_type(zone))
-    if board := layout.boards.get(word):
-        yield "a board", known("boards", board.cells, list_of(Type("place", members=(word,))))
+    if (board := layout.boards.get(word)) and not board.per_player:
+        yield "a board", known("boards", board.cells, list_of(site_type(board)))
     if variable := names.variables.get(("game", word)):
         yield "a variable", partial(_variable, scope, variable, node)
     if team := names.routines["teams"].get(word):
@@ -98,10 +99,7 @@ def _built_in(scope: Scope, node: Syntax) -> Expr | None:
     if scope.in_test and word == "ending":
         endings = types.names("ending", tuple(scope.names.game.mapping("end").entries))
         return Outcome(endings.or_none(), node, word)
-    if (cell := scope.names.cells.get(word)) is not None:
-        scope.names.used.add(("boards", layout.places[cell].group))
-        return constant(cell, Type("place", members=(layout.places[cell].group,)), node)
-    return None
+    return site_called(scope, word, node)
 
 
 def has_own_type(scope: Scope, node: Syntax) -> bool:
@@ -190,6 +188,9 @@ def text(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     written = unquoted(node)
     if expected and expected.innermost.kind == "text":
         return constant(written, types.TEXT, node)
+    wants_place = expected and expected.innermost.kind == "place"
+    if wants_place and (site := site_called(scope, written, node)):
+        return site
     name = as_name(scope, written, node, expected)
     if name is None and (wanted := _wanted_names(expected)) and wanted.members:
         return no_such_name(scope, written, node, wanted)
@@ -222,6 +223,9 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     known += [*(name for _, name in names.variables), *names.routines["teams"], "players", "seats"]
     known += ["none"] if len(word) > 2 else []
     known += attributes.attribute_names(scope, scope.it.type) if scope.it else []
+    known += [
+        site.name for b in layout.boards.values() if b.shape.has_names for site in b.shape.sites
+    ]
     advice = did_you_mean(word, known) or did_you_mean(
         word, [m for s in names.name_sets for m in s.members]
     )
@@ -243,8 +247,8 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         advice = "Only tests can use it."
     elif re.fullmatch("[pP][0-9]+", word):
         advice = f"The seats are {listed(map(seat_name, range(names.most_players)))}."
-    elif re.fullmatch("[a-zA-Z][0-9]+", word) and names.cells:
-        cells = list(names.cells)
+    elif re.fullmatch("[a-zA-Z][0-9]+", word) and layout.site_numbers:
+        cells = [layout.places[c].id for board in layout.boards.values() for c in board.cells]
         advice = f"The cells go from {cells[0]} to {cells[-1]}."
     advice = advice or "A `let` names a value for its own block. Anything else must be declared."
     return scope.error("unknown-name", node, f'there is nothing called "{word}" here', advice)

@@ -1,7 +1,5 @@
 rulekit: 1
 extends: sound.yaml
-boards:
-  home: {track: 1..4, per_player: true}  #! unknown-key per_player
 pieces:
   pawn: {per_player: true, start: table}
 setup: |

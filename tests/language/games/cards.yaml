@@ -68,6 +68,8 @@ tests:
     move box where name in [Coin, Hoard, Banner] to P1.field
     expect P1.field.worth = [1, 1, 1, 4, none] and top(P1.field).boost(first(P1.field)) = 2
     expect score(P1) = 7 + 8 and top(P2.field).worth = none
+  without its values, a rule tells whether it is blank: |
+    expect (box where boost).name = [Banner] and count(box where effect = none) = 2
   a step may lead back to itself: |
     do give(P1, [Echo, Echo, Coin, Coin])
     play P1 "play Echo"

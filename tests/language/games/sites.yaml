@@ -1,0 +1,42 @@
+rulekit: 1
+name: Sites
+about: How rules name the sites of any board.
+players: 2
+
+boards:
+  land: {hexes: 2, with: [edges, corners]}
+  mat: {grid: 3x3, per_player: true}
+  path: {track: 0..3, per_player: true}
+  roads:
+    links:
+      - {from: Ashby, to: Long Reach, length: 3}
+      - {from: Long Reach, to: Cove, length: 1}
+zones: {box: {}}
+pieces:
+  stone: {per_player: true, count: 3, start: box}
+  ticket: {list: [{from: Ashby, to: Cove}], holds: {from: place, to: place}, start: box}
+variables:
+  per_cell: {marked: no}
+define:
+  middle(m): m.b2
+actions: {pass: {}}
+turns: ask P1 to pass
+
+tests:
+  each player has a board: |
+    move first(box) to P2.mat.b3
+    expect P1.mat.b3.empty and not P2.mat.b3.empty and count(P1.mat) = 9
+    expect players.mat.b3.empty = [yes, no] and P2.mat.b3.owner = P2 and P2.mat.a1.owner = P2
+    expect middle(P2.mat) = P2.mat.b2 and count(neighbours(P1.mat.b2) where it in P1.mat) = 4
+    expect P2.path[0].number = 0 and P2.path[0] != P1.path[0]
+  points go by their names: |
+    expect neighbours(Ashby) = ["Long Reach"] and neighbours(Cove) = [Long_Reach]
+    expect edge_between(Ashby, "Long Reach").length = 3 and sum(edges(roads).length) = 4
+    expect top(box).to in reach([top(box).from]) and distance(Ashby, Cove) = 2
+  edges and corners are places: |
+    let before = fingerprint(land)
+    move first(box) to "b2-e"
+    set corners(b2).marked = yes
+    expect edge_between(b2, c2).owner = P1 and edge_between(b2, c2) = "c2-w"
+    expect count(corners(land) where marked) = 6 and fingerprint(land) != before
+    expect cells(edge_between(b2, c2)) = [c2, b2] or cells(edge_between(b2, c2)) = [b2, c2]
