@@ -5,8 +5,8 @@ from itertools import islice
 
 from rulekit.model.functions import Fault
 from rulekit.model.layout import seat_name
-from rulekit.runtime.choices import Groups, alike_values, first_set, next_set, put_set
-from rulekit.runtime.legality import given_to, open_tier, sizes_for
+from rulekit.runtime.choices import alike_values
+from rulekit.runtime.legality import given_to, open_tier, sets_for
 from rulekit.runtime.program import Action, Ask
 from rulekit.runtime.table import Table, refuel
 from rulekit.runtime.words import Word, Words
@@ -49,23 +49,12 @@ def _dead_ends(
         groups = alike_values(table, choice.candidates(table, seat, given, chosen))
         options = [[group[0]] for group in groups]
         if choice.sizes:
-            sizes = sizes_for(table, choice, seat, given, chosen, groups)
-            options = list(islice(_sets(groups, *sizes), _MOST_TRIED))
+            sets = sets_for(table, choice, seat, given, words := chosen[:])
+            options = [words[len(chosen) :] for _ in islice(sets, _MOST_TRIED)]
         if not options:
             yield f"there is {'too little' if groups else 'nothing'} to choose for {choice.name}"
         for option in options:
             yield from _dead_ends(table, action, seat, given, chosen + option, level + 1)
-
-
-def _sets(groups: Groups, least: int, most: int) -> Iterator[list[Word]]:
-    taken = [0] * len(groups)
-    for size in range(least, most + 1):
-        more = first_set(groups, size, taken, 0)
-        while more:
-            words: list[Word] = []
-            put_set(words, groups, taken)
-            yield words
-            more = next_set(groups, taken)
 
 
 def all_obstacles(table: Table) -> list[str]:

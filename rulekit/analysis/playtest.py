@@ -1,6 +1,5 @@
 """Validation by play: shares a budget of moves among the settings, and says what came of it."""
 
-from rulekit.language.syntax.logical_lines import logical_lines
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from rulekit.analysis.settings import Setting
 from rulekit.analysis.trial import Trial
 from rulekit.api.examples import Reached
 from rulekit.api.rulebook import Rulebook
+from rulekit.language.syntax.logical_lines import logical_lines
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.source import Span

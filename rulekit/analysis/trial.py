@@ -1,6 +1,5 @@
 """One seeded game of random moves. A seed gives the same moves whether or not it is watched."""
 
-from rulekit.engine.rules_run import rules_run, watch_rules
 from collections.abc import Callable
 
 from rulekit.analysis.obstacles import obstacles
@@ -10,6 +9,7 @@ from rulekit.engine.answers import decode_answer
 from rulekit.engine.notation.moves import Describer
 from rulekit.engine.observer import Observer
 from rulekit.engine.random_play import as_word, seed_word
+from rulekit.engine.rules_run import rules_run, watch_rules
 from rulekit.engine.runner import run
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, RuleError

@@ -13,6 +13,7 @@ from rulekit.engine.chance import Chance, RecordedChance
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.names import Namer
 from rulekit.engine.notation.phrases import Words, plain_word
+from rulekit.engine.rules_run import rules_run, watch_rules
 from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
 from rulekit.model.functions import Fault
@@ -51,6 +52,8 @@ class Reached:
     names: set[tuple[str, str]] = field(default_factory=set)
     actions: set[str] = field(default_factory=set)
     endings: set[str | None] = field(default_factory=set)
+    # The rules that pieces carry, each with the piece's label.
+    rules: set[tuple[str, str]] = field(default_factory=set)
 
     def note(self, table: Table) -> None:
         """Takes in the actions that are on offer now, or the ending."""
@@ -137,7 +140,11 @@ class ExampleRunner:
             chance = RecordedChance(seed, 0)
             # A test takes no samples and is never saved, so it needs neither memory nor history.
             state = State(game, program, driver.start(program, chance, remembers=False), seed, None)
-            script(table_of(state), _Host(state, example.name, self.reached))
+            watch_rules(table := table_of(state))
+            try:
+                script(table, _Host(state, example.name, self.reached))
+            finally:
+                self.reached.rules |= rules_run(table)
         except Fault as fault:
             raise driver.rule_error(fault, example.span) from None
         except RuleError as error:

@@ -21,6 +21,9 @@ from rulekit.reader import to_yaml
 from rulekit.reader.overlays.merge import merge
 from rulekit.runtime.program import Program
 
+# Advice that says nothing about how a sheet was read.
+_OF_RULES = ("open-secret", "hidden-it", "unordered-hand")
+
 
 class Game:
     """A game with its variants and options settled. `rulekit.load` makes one."""
@@ -120,4 +123,4 @@ def merged_rules(game: Game) -> str:
 def sheet_advice(game: Game) -> list[Diagnostic]:
     """Where a sheet may have been misread, which bears on whatever is done with the game."""
     found = game._rulebook.report.diagnostics
-    return [each for each in found if each.severity == "advice" and each.code != "open-secret"]
+    return [each for each in found if each.severity == "advice" and each.code not in _OF_RULES]

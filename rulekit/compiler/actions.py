@@ -12,8 +12,20 @@ from rulekit.compiler.passes.tables import survey
 from rulekit.compiler.trials import first_broken
 from rulekit.compiler.unit import Unit
 from rulekit.compiler.writer import Writer
-from rulekit.language.checked.values import Can, Expr, Legality, Local, Supposing, read
+from rulekit.language.checked.values import (
+    Call,
+    Can,
+    Expr,
+    Flatten,
+    Legality,
+    Local,
+    Supposing,
+    constant,
+    read,
+)
+from rulekit.model import limits
 from rulekit.model.types import NUMBER, list_of
+from rulekit.runtime.library.lists import BUILT_IN
 from rulekit.runtime.program import Action, Choice, Code
 
 _WORDS = list_of(NUMBER)
@@ -74,7 +86,7 @@ class _Plan:
 
     def _allowed(self, level: int) -> Code | None:
         choice, conditions = self._legality.choices[level], self._levels[level + 1].values()
-        if choice.sizes or not conditions:
+        if choice.sizes or choice.is_listed or not conditions:
             return None
         w = self._writer(conditions, level)
         w.parameter("options", _WORDS)
@@ -110,8 +122,15 @@ class _Plan:
 
     def _choice(self, level: int, following: Choice | None) -> Choice:
         chosen = self._legality.choices[level]
-        kind = chosen.local.type.element if chosen.sizes else chosen.local.type
+        kind = chosen.local.type.of or chosen.local.type
         candidates, sizes = self._unit.rewrite(chosen.candidates), list(chosen.sizes or ())
+        sets = None
+        if chosen.is_listed:
+            sets = self._giving(level, [candidates], lambda w: w.value(chosen.candidates))
+            members = Flatten(candidates.type.element, chosen.at, candidates)
+            candidates = Call(members.type, chosen.at, BUILT_IN["unique"], (members,))
+            candidates = members if kind.kind in ("number", "name") else candidates
+            sizes = [constant(size, NUMBER, chosen.at) for size in (0, limits.LIST_LENGTH)]
         has_twins = kind.kind == "piece" and self._unit.box.has_twins
         widest, is_distinct = survey(self._unit, candidates)
         repeats = candidates.type.element.optional or not is_distinct
@@ -128,6 +147,7 @@ class _Plan:
             has_twins=has_twins,
             widest=widest,
             following=following,
+            sets=sets,
         )
 
     def action(self) -> Action:

@@ -19,6 +19,8 @@ _NEVER_THE_TABLES = (
     *(v.VariableOf, v.FixedAttribute, Remembered),
 )
 _SHORT = 1000
+# Python allows only so many loops inside each other. Deeper ones go into generators.
+MOST_INLINE = 14
 
 
 def owned(w: Writer, expr: Expr, text: str) -> str:
@@ -36,20 +38,22 @@ def is_streamed(w: Writer, items: Expr) -> bool:
     return isinstance(items, _STREAMED) and items not in w.known
 
 
-def is_one_loop(w: Writer, items: Expr) -> bool:
-    """Whether a `break` ends the visit of its elements."""
-    while is_streamed(w, items) and not isinstance(items, v.Reach):
-        if isinstance(items, v.Flatten | v.PiecesIn):
-            return False
-        items = w.unit.rewrite(items.parts[0])
-    return True
+def visit_until(w: Writer, items: Expr, visit: Callable[[str, str], None]) -> None:
+    """`visit` also gets the line with which it may end the visit, however many loops that takes."""
+    inner = items = w.unit.rewrite(items)
+    while is_streamed(w, inner) and not isinstance(inner, v.Reach | v.Flatten | v.PiecesIn):
+        inner = w.unit.rewrite(inner.parts[0])
+    is_nested = is_streamed(w, inner) and not isinstance(inner, v.Reach)
+    stopped = w.store("False") if is_nested else ""
+    leaving = f"{stopped} = True; break" if stopped else "break"
+    visit_each(w, items, lambda item: visit(item, leaving), stopped)
 
 
-def visit_each(w: Writer, items: Expr, visit: Visit) -> None:
+def visit_each(w: Writer, items: Expr, visit: Visit, stopped: str = "") -> None:
     """Writes one loop over a list, without building the list where it is made from another."""
     items = w.unit.rewrite(items)
     if is_streamed(w, items):
-        _stream(w, items, visit)
+        _stream(w, items, visit, stopped)
         return
     item = w.fresh()
     with w.loop(item, w.steady(w.atom(items), items.type), longest(items, w.unit.layout), items.at):
@@ -84,7 +88,7 @@ def _reach(w: Writer, reach: v.Reach, visit: Visit) -> None:
         visit_each(w, reach.body, add)
 
 
-def _stream(w: Writer, items: Expr, visit: Visit) -> None:
+def _stream(w: Writer, items: Expr, visit: Visit, stopped: str = "") -> None:
     if isinstance(items, v.Reach):
         _reach(w, items, visit)
         return
@@ -109,9 +113,11 @@ def _stream(w: Writer, items: Expr, visit: Visit) -> None:
                     pile = w.steady(w.store(f"t.at[{item}]", items.type), items.type)
                     with w.loop(inner := w.fresh(), pile, None, items.at):
                         visit(inner)
+        if stopped and isinstance(items, v.Flatten | v.PiecesIn):
+            w.emit(f"if {stopped}: break")
 
     with w.hoisting(items.parts[1:], items.binds):
-        visit_each(w, items.parts[0], step)
+        visit_each(w, items.parts[0], step, stopped)
 
 
 def iterable(w: Writer, items: Expr, is_instant: bool = False) -> str:
@@ -256,13 +262,13 @@ def _in(w: Writer, expr: v.In) -> str:
             w.names[items.element] = sought
             w.emit(f"{result} = {w.value(items.body)}")
         return result
-    if w.unit.optimise and is_streamed(w, items) and is_one_loop(w, items):
+    if w.unit.optimise and is_streamed(w, items) and w.depth < MOST_INLINE:
         sought, result = w.atom(item), w.store("False")
 
-        def compare(element: str) -> None:
-            w.emit(f"if {element} == {sought}: {result} = True; break")
+        def compare(element: str, leaving: str) -> None:
+            w.emit(f"if {element} == {sought}: {result} = True; {leaving}")
 
-        visit_each(w, items, compare)
+        visit_until(w, items, compare)
         return result
     if isinstance(items, v.VariableOf) and items.type.depth == 1 and not _may_lack_holder(items):
         words = w.store(f"t.lists[{slot_of(w, items)}]", items.type)

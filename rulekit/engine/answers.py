@@ -72,8 +72,25 @@ class Question:
     def alike_pieces(self, so_far: Answer) -> Groups:
         return legality.groups_for(self.table, self.choice(so_far), *self._known(so_far))
 
+    def listed_sets(self, so_far: Answer) -> list[tuple[Value, ...]]:
+        """For a choice that has `sets`."""
+        choice, decode = self.choice(so_far), self.table.box.texts.decode
+        found = legality.listed_sets(self.table, choice, *self._known(so_far))
+        return [tuple([decode(word, choice.type) for word in members]) for members in found]
+
+    def as_listed(self, so_far: Answer, members: tuple[Value, ...]) -> tuple[Value, ...] | None:
+        """A set in the order in which it is listed, or None if it is not."""
+        choice, words = self.choice(so_far), self.table.box.texts.encode(members)
+        if not choice.sets:
+            return members
+        at = legality.position_among_sets(self.table, choice, *self._known(so_far), words)
+        return None if at < 0 else self.listed_sets(so_far)[at]
+
     def sizes(self, so_far: Answer) -> tuple[int, int]:
         """The least and the most that the next choice takes."""
+        if self.choice(so_far).sets:
+            lengths = list(map(len, self.listed_sets(so_far))) or [1]
+            return min(lengths), max(lengths)
         sizes = self.choice(so_far).sizes
         least, most = sizes(self.table, *self._known(so_far)) if sizes else (1, 1)
         return least, most

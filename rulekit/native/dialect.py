@@ -24,6 +24,7 @@ Streams
 Failure
     Native code never explains itself. On `raise`, an index out of range, a division by zero, a full
     arena or too deep a recursion it gives up, and the caller asks CPython what happens there.
+    So a `try` has only a `finally`, and no `return`, `yield` or `break` may leave it.
 """
 
 from collections.abc import Callable

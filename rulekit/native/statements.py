@@ -233,6 +233,14 @@ def _dispatch(word: str, labels: dict[int, str], default: str) -> str:
     )
 
 
+def _try(scope: Scope, node: ast.Try) -> str:
+    """Native code gives up where CPython would raise, so `finally` simply comes next."""
+    leaving = (ast.Return, ast.Yield, ast.YieldFrom)
+    if node.handlers or any(isinstance(inner, leaving) for inner in ast.walk(node)):
+        raise scope.refusal(node, "a `try` may have only a `finally`, and must run to its end")
+    return scope.run(node.body + node.finalbody)
+
+
 def _nested_function(scope: Scope, node: ast.FunctionDef) -> str:
     return scope.assign(node.name, Known(Closure(scope.definition.nested(node), scope)))
 
@@ -251,6 +259,7 @@ _RULES: dict[type, Callable[[Scope, Any], str]] = {
     ast.Break: _break,
     ast.Continue: _continue,
     ast.Match: _match,
+    ast.Try: _try,
     ast.FunctionDef: _nested_function,
     **dict.fromkeys((ast.Pass, ast.Assert, ast.Nonlocal), lambda scope, node: ""),
 }

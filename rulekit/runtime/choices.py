@@ -6,7 +6,7 @@ members, and a set takes the first few of each.
 
 from collections.abc import Iterator, Sequence
 
-from rulekit.runtime.hashes import firsts, grouped, random_below, random_share
+from rulekit.runtime.hashes import firsts, grouped, mixed, random_below, random_share
 from rulekit.runtime.samples import pieces_in_list
 from rulekit.runtime.sight import sees
 from rulekit.runtime.table import Table, spend
@@ -14,6 +14,7 @@ from rulekit.runtime.words import Word, Words
 
 Groups = Sequence[Words]
 _MOST_WAYS = 1e290
+_BITS = (1 << 62) - 1
 
 
 def alike_values(t: Table, values: Words) -> Groups:
@@ -115,26 +116,6 @@ def each_set(groups: Groups, least: int, most: int, words: list[Word]) -> Iterat
         del words[start:]
 
 
-def first_set(groups: Groups, size: int, taken: list[int], start: int) -> bool:
-    """Fills `taken`, which says how many come from each group, from this group on."""
-    for at in range(start, len(groups)):
-        taken[at] = min(size, len(groups[at]))
-        size -= taken[at]
-    return size == 0
-
-
-def next_set(groups: Groups, taken: list[int]) -> bool:
-    """Steps on to the next set of the same size, if there is one."""
-    behind, room = 0, 0
-    for at in range(len(groups) - 1, -1, -1):
-        if taken[at] > 0 and room > behind:
-            taken[at] -= 1
-            return first_set(groups, behind + 1, taken, at + 1)
-        behind += taken[at]
-        room += len(groups[at])
-    return False
-
-
 def put_set(words: list[Word], groups: Groups, taken: Sequence[int]) -> None:
     start = len(words)
     words.append(0)
@@ -142,6 +123,25 @@ def put_set(words: list[Word], groups: Groups, taken: Sequence[int]) -> None:
         for member in range(count):
             words.append(groups[at][member])
     words[start] = len(words) - start - 1
+
+
+def as_foremost(groups: Groups, members: Words) -> list[Word]:
+    """The same set, made of the first few of each group."""
+    taken, found = [0] * len(groups), list(members)
+    for position, member in enumerate(members):
+        for at, group in enumerate(groups):
+            if member in group and taken[at] < len(group):
+                found[position] = group[taken[at]]
+                taken[at] += 1
+    return found
+
+
+def set_key(members: Words) -> int:
+    """The same for the same members in any order."""
+    key = 0
+    for member in members:
+        key = key + mixed(mixed(7, member), 0) & _BITS
+    return key
 
 
 def put_random_subset(t: Table, words: list[Word], groups: Groups, size: int) -> None:

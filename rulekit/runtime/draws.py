@@ -23,13 +23,15 @@ from rulekit.runtime.legality import (
     groups_for,
     is_open,
     list_offer,
+    listed_sets,
     options_for,
     passes,
+    sets_for,
     sizes_for,
 )
 from rulekit.runtime.program import Ask, Choice, Offer
 from rulekit.runtime.table import Table, spend
-from rulekit.runtime.words import Word, Words, skip, take1
+from rulekit.runtime.words import Word, Words, put, skip, take1
 
 _MOST_MOVES = limits.LEGAL_MOVES
 _TRIES_BEFORE_LISTING = 100
@@ -107,6 +109,8 @@ def _guess_set(t: Table, offer: Offer, choice: Choice, seat: int, given: Words) 
     """Tries a few sets, which is enough unless nearly all are refused."""
     if not is_open(t, offer.action, seat, given):
         return False
+    if choice.sets:
+        return _draw_listed(t, offer, choice, seat, given)
     groups = groups_for(t, choice, seat, given, NOTHING)
     sizes = sizes_for(t, choice, seat, given, NOTHING, groups)
     if sizes[0] > sizes[1]:
@@ -124,6 +128,20 @@ def _guess_set(t: Table, offer: Offer, choice: Choice, seat: int, given: Words) 
         if passes(t, choice, seat, given, chosen):
             _answer(t, offer.number, chosen)
             return True
+    return False
+
+
+def _draw_listed(t: Table, offer: Offer, choice: Choice, seat: int, given: Words) -> bool:
+    sets = list(listed_sets(t, choice, seat, given, NOTHING))
+    while sets:
+        at = random_below(t, len(sets))
+        chosen: list[Word] = []
+        put(chosen, sets[at])
+        if passes(t, choice, seat, given, chosen):
+            _answer(t, offer.number, chosen)
+            return True
+        sets[at] = sets[-1]
+        sets.pop()
     return False
 
 
@@ -213,7 +231,9 @@ def _begin(
             _begin(t, choice.following, seat, given, words, number, beginnings, pools, weights)
         return
     pool, weight = _ONE, 1.0
-    if choice and choice.sizes:
+    if choice and choice.sets:
+        weight = float(len(listed_sets(t, choice, seat, given, chosen)))
+    elif choice and choice.sizes:
         groups = groups_for(t, choice, seat, given, chosen)
         sizes = sizes_for(t, choice, seat, given, chosen, groups)
         weight = count_sets(count_ways(t, groups, max(sizes[1], 0)), sizes[0], sizes[1])
@@ -232,7 +252,11 @@ def _ways_on(
 ) -> Iterator[list[Word]]:
     """Yields `chosen` with each allowed value of this choice at its end."""
     start = len(chosen)
-    if choice.sizes:
+    if choice.sets:
+        for _ in sets_for(t, choice, seat, given, chosen):
+            if passes(t, choice, seat, given, chosen):
+                yield chosen
+    elif choice.sizes:
         for way in _some_sets(t, choice, seat, given, chosen):
             chosen.extend(way)
             if passes(t, choice, seat, given, chosen):
@@ -277,6 +301,10 @@ def _try(
     """Makes the last choice at random. A single one that is refused leaves its pool."""
     if last is None:
         return True
+    if last.sets:
+        sets = listed_sets(t, last, seat, given, chosen)
+        put(chosen, sets[random_below(t, len(sets))])
+        return passes(t, last, seat, given, chosen)
     if last.sizes:
         groups = groups_for(t, last, seat, given, chosen)
         sizes = sizes_for(t, last, seat, given, chosen, groups)

@@ -4,24 +4,26 @@
 words. Each function is translated anew for each action, so the chain of choices becomes loops.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulekit.runtime.choices import (
     Groups,
     alike_pieces,
     alike_values,
+    as_foremost,
     count_sets,
     count_ways,
     each_set,
     may_be_alike,
     put_set,
     random_set,
+    set_key,
     size_of_groups,
 )
-from rulekit.runtime.hashes import reseed
+from rulekit.runtime.hashes import firsts, reseed
 from rulekit.runtime.program import Action, Ask, Choice, Offer
 from rulekit.runtime.table import Table, spend
-from rulekit.runtime.words import Word, Words, skip, take1
+from rulekit.runtime.words import Word, Words, put, skip, take1
 
 NOTHING: Words = []
 _MISSES_BEFORE_GUESSING, _MISSES_A_GUESS = 256, 4
@@ -104,6 +106,51 @@ def complete(
     return room
 
 
+def listed_sets(
+    t: Table, choice: Choice, seat: int, given: Words, chosen: Words
+) -> Sequence[Words]:
+    """The different ones. Pieces that are one choice stand for each other."""
+    assert choice.sets
+    sets = [
+        [word for word in one if word is not None] for one in choice.sets(t, seat, given, chosen)
+    ]
+    spend(t, 4 * size_of_groups(sets) + len(sets))
+    if choice.has_twins:
+        groups = groups_for(t, choice, seat, given, chosen)
+        spend(t, size_of_groups(sets) * len(groups))
+        sets = [as_foremost(groups, members) for members in sets]
+    first = firsts([set_key(members) for members in sets])
+    return [members for at, members in enumerate(sets) if first[at] == at]
+
+
+def position_among_sets(
+    t: Table, choice: Choice, seat: int, given: Words, chosen: Words, members: Words
+) -> int:
+    """Where these stand among the `listed_sets`, or -1."""
+    if choice.has_twins:
+        members = as_foremost(groups_for(t, choice, seat, given, chosen), members)
+    keys = [set_key(one) for one in listed_sets(t, choice, seat, given, chosen)]
+    return keys.index(set_key(members)) if set_key(members) in keys else -1
+
+
+def sets_for(
+    t: Table, choice: Choice, seat: int, given: Words, chosen: list[Word]
+) -> Iterator[int]:
+    """Yields the size of each set that may be picked, while that set is at the end of `chosen`."""
+    if choice.sets:
+        start = len(chosen)
+        for members in listed_sets(t, choice, seat, given, chosen):
+            put(chosen, members)
+            yield len(members)
+            del chosen[start:]
+    else:
+        groups = groups_for(t, choice, seat, given, chosen)
+        sizes = sizes_for(t, choice, seat, given, chosen, groups)
+        for size in each_set(groups, sizes[0], sizes[1], chosen):
+            spend(t, 2 + (len(groups) >> 3))
+            yield size
+
+
 def _complete_set(
     t: Table,
     choice: Choice,
@@ -113,10 +160,8 @@ def _complete_set(
     found: list[Word],
     room: int,
 ) -> int:
-    groups, start = groups_for(t, choice, seat, given, chosen), len(chosen)
-    sizes = sizes_for(t, choice, seat, given, chosen, groups)
-    for _ in each_set(groups, sizes[0], sizes[1], chosen):
-        spend(t, 2 + (len(groups) >> 3))
+    start = len(chosen)
+    for _ in sets_for(t, choice, seat, given, chosen):
         if passes(t, choice, seat, given, chosen):
             room = complete(t, choice.following, seat, given, chosen, found, room)
         if room == 0:
@@ -142,6 +187,11 @@ def can(t: Table, action: Action, seat: int, given: Words) -> bool:
 
 def _has_way(t: Table, choice: Choice, seat: int, given: Words, chosen: list[Word]) -> bool:
     """Whether there is a legal way to go on from here. If so, `chosen` is left longer."""
+    if choice.sets:
+        for _ in sets_for(t, choice, seat, given, chosen):
+            if _leads_on(t, choice, seat, given, chosen):
+                return True
+        return False
     if choice.sizes:
         return _has_set(t, choice, seat, given, chosen)
     options = options_for(t, choice, seat, given, chosen)
@@ -189,6 +239,8 @@ def _leads_on(t: Table, made: Choice, seat: int, given: Words, chosen: list[Word
 
 def count_free_sets(t: Table, choice: Choice, seat: int, given: Words) -> float:
     """How many moves an action has whose only choice is a set, if nothing is required of that."""
+    if choice.sets:
+        return float(len(listed_sets(t, choice, seat, given, NOTHING)))
     groups = groups_for(t, choice, seat, given, NOTHING)
     sizes = sizes_for(t, choice, seat, given, NOTHING, groups)
     return count_sets(count_ways(t, groups, max(sizes[1], 0)), sizes[0], sizes[1])
@@ -266,6 +318,8 @@ def _fits(t: Table, choice: Choice | None, seat: int, given: Words, chosen: Word
         for member in members:
             if members.count(member) > candidates.count(member):
                 return False
+        if choice.sets and position_among_sets(t, choice, seat, given, chosen, members) < 0:
+            return False
         at += len(members)
     elif chosen[at] not in candidates:
         return False

@@ -43,6 +43,8 @@ class Choice(Fixed):
     # The most candidates that it can have, if that is known.
     widest: int | None
     following: "Choice | None"
+    # For a choice among listed sets, those. `candidates` then gives all their members.
+    sets: Code | None = None
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """Both runners, observed play and unoptimised code play the same game."""
 
 import random
+from pathlib import Path
 
 import pytest
 from compiler.agreement import check_passes, check_runners
@@ -19,6 +20,14 @@ def test_a_native_playout_is_cpythons_and_replays_under_observation(name):
 def test_the_same_moves_events_and_results_without_the_passes(name, variants):
     game, plain = load(name, variants), load(name, variants, optimise=False)
     check_passes(game, plain, game.players[-1], 0, 15 if variants else 80)
+
+
+@pytest.mark.parametrize("name", ["cards", "queue", "recursion", "sites", "trying"])
+def test_the_programs_that_pin_the_language_play_alike_every_way(name):
+    path = Path(__file__).parents[1] / "language" / "games" / f"{name}.yaml"
+    game = compiled(path)
+    check_passes(game, compiled(path, optimise=False), 2, 1, 40)
+    check_runners(game, 2, 1, 40)
 
 
 @pytest.mark.parametrize("seed", range(30))

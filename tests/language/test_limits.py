@@ -53,7 +53,7 @@ BEYOND = {
         "pieces: {card: {count: 1000}}\nvariables:\n  per_piece:\n" + each(99, "    v@: 0"),
         "too-large",
     ),
-    "words": (setup(each(13000, "add 1 to round")), "too-large"),
+    "words": (setup(each(26000, "add 1 to round")), "too-large"),
     "words in a line": (setup("set round = " + each(9000, "1", " + ")), "too-large"),
     "long sum": (setup("set round = " + each(999, "1", " + ")), "too-complex"),
     "brackets": (setup("set round = " + "(" * 999 + "1" + ")" * 999), "too-complex"),

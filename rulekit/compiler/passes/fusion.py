@@ -9,7 +9,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from rulekit.compiler.lists import is_one_loop, is_streamed, visit_each
+from rulekit.compiler.lists import MOST_INLINE, is_streamed, visit_each, visit_until
 from rulekit.compiler.writer import Writer
 from rulekit.language.checked.values import Expr
 from rulekit.runtime.program import Code
@@ -84,17 +84,17 @@ def fused(w: Writer, call: Expr, function: Code, values: dict[str, Expr], blank:
     if not shape.source:
         names[name] = w.atom(items)
         return f"({_renamed(w, function, names, shape.result)})"
-    if not is_streamed(w, items) or (shape.stops_early and not is_one_loop(w, items)):
+    if not is_streamed(w, items) or (shape.stops_early and w.depth >= MOST_INLINE):
         return None
     for line in shape.opening:
         w.emit(_renamed(w, function, names, line))
     if shape.stops_early:
         names["outcome"] = w.store(_renamed(w, function, names, shape.result), call.type)
 
-    def turn(item: str) -> None:
-        names[shape.item] = item
+    def turn(item: str, leaving: str = "") -> None:
+        names[shape.item], names["break"] = item, leaving
         for line in shape.turn:
             w.emit(_renamed(w, function, names, line), call.at)
 
-    visit_each(w, items, turn)
+    (visit_until if shape.stops_early else visit_each)(w, items, turn)
     return names.get("outcome") or _renamed(w, function, names, shape.result)

@@ -1,6 +1,8 @@
 """Builds a move one word at a time, for when the legal moves are too many to list."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from rulekit.engine.answers import Answer
@@ -56,10 +58,19 @@ class _Drafter:
             left = list(names) if is_of_pieces else question.candidates(so_far)
             for member in self._members:
                 left.remove(member)
+            is_whole = len(self._members) >= least
+            if question.choice(so_far).sets:
+                picked = Counter(self._members)
+                sets = [
+                    more - picked
+                    for more in map(Counter, question.listed_sets(so_far))
+                    if more >= picked
+                ]
+                left, is_whole = list(dict.fromkeys(chain(*sets))), not all(sets)
             if len(self._members) < most:
                 for value in sorted(left, key=lambda value: names[value].rank):
                     meanings.setdefault(names[value].text, value)
-            if question.choice(so_far).sizes and len(self._members) >= least:
+            if question.choice(so_far).sizes and is_whole:
                 meanings[DONE] = None
         return meanings
 
@@ -72,7 +83,7 @@ class _Drafter:
             if word != DONE:
                 self._members.append(value)
                 return
-            value, self._members = tuple(self._members), []
+            value, self._members = question.as_listed(self._so_far, tuple(self._members)), []
         self._so_far = (*self._so_far, value)
         if sentence := question.objection(self._so_far):
             raise IllegalMove(printable(sentence))

@@ -143,7 +143,10 @@ class _Reader:
                     if rest[0] != SET_DIVIDER:
                         continue
                     rest = rest[1:]
-                yield from self.readings((*so_far, values if choice.sizes else values[0]), rest)
+                if (whole := question.as_listed(so_far, values)) is None:
+                    self._refuse(rest, f"Those do not go together as {self._name(so_far)}.")
+                    continue
+                yield from self.readings((*so_far, whole if choice.sizes else values[0]), rest)
         elif left:
             self._refuse(left, f"The move is complete before {_quoted(left[0])}.")
         else:

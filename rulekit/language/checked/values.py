@@ -401,6 +401,8 @@ class Chosen:
     local: Local
     candidates: Expr
     sizes: tuple[Expr, Expr] | None
+    # Whether each candidate is a whole set.
+    is_listed: bool = False
 
 
 @dataclass(eq=False)

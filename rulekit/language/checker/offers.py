@@ -110,6 +110,8 @@ def check_choice(scope: Scope, name: str, at: Located, node: Syntax) -> Chosen:
         message = "none is never offered as a choice"
         scope.names.report.warn("no-effect", word.span, message, _NONE_IS_NO_CHOICE)
     element = candidates.type.element.certain()
+    if element.depth == 1 and element.element.kind != "none" and not sizes:
+        return Chosen(name, at, Local(list_of(element.element.certain())), candidates, None, True)
     if element.kind in ("list", "none"):
         advice = (
             "A move names numbers, names, players, pieces or places. For a set, write `2 of …`."
