@@ -164,7 +164,7 @@ class Playtest:
         return {key: span for key, span in missing.items() if span.source.name in own}
 
     def _seek_rarities(self) -> None:
-        """Spends more on the settings that have an action, an ending or a card's rule not yet reached."""
+        """Spends more on the settings with an action, ending or card's rule not yet reached."""
         wanted, budget = list(self._rulebooks), _RARITIES
         while budget > 0 and (wanted := [setting for setting in wanted if self._missing(setting)]):
             for setting in wanted:

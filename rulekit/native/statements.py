@@ -237,7 +237,7 @@ def _try(scope: Scope, node: ast.Try) -> str:
     """Native code gives up where CPython would raise, so `finally` simply comes next."""
     leaving = (ast.Return, ast.Yield, ast.YieldFrom)
     if node.handlers or any(isinstance(inner, leaving) for inner in ast.walk(node)):
-        raise scope.refusal(node, "a `try` may have only a `finally`, and must run to its end")
+        raise Misfit("a `try` may have only a `finally`, and must run to its end")
     return scope.run(node.body + node.finalbody)
 
 

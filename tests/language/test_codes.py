@@ -66,8 +66,9 @@ FILES = {
     + "        or card = top(player.hand)",
     "telling-move": HEAD + "actions: {plot: {seen_by: owner}}\nsetup: ask P1 to plot or lay",
     "telling-ask": HEAD
-    + "actions: {pass: {}}\nsetup: |\n  shuffle deck\nturns: |\n  deal 1 from deck to players.hand\n"
-    + "  ask P1 to pass\n  ask players where hearts in hand.suit together to pass\n  ask P1 to pass",
+    + "actions: {pass: {}}\nsetup: |\n  shuffle deck\n"
+    + "turns: |\n  deal 1 from deck to players.hand\n  ask P1 to pass\n"
+    + "  ask players where hearts in hand.suit together to pass\n  ask P1 to pass",
     "too-deep": HEAD + "steps: {tidy: do tidy}\nsetup: do tidy",
     "blank-step": WITH_SPELLS.replace("start: deck", "start: table") + "do table.effect",
     "secret-step": WITH_SPELLS + "do deck.effect",

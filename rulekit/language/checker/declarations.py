@@ -7,6 +7,7 @@ from rulekit.language.checker.scope import Names, Routine, Scope
 from rulekit.language.checker.variables import variable_entries
 from rulekit.language.checker.words import is_unknown_word
 from rulekit.language.mistakes import give_up
+from rulekit.language.syntax.parser import unquoted
 from rulekit.model import limits, types
 from rulekit.model.diagnostics import Report
 from rulekit.model.source import Span
@@ -102,9 +103,10 @@ def declare_listed_names(scope: Scope) -> None:
     for noun, node, start, own in lists:
         *lets, listing = names.parser.value(node, start)
         listing = listing.parts[1] if listing.kind == "some_of" else listing
-        members = tuple(dict.fromkeys(part.text for part in listing.parts))
-        if listing.kind != "list" or lets or not members or variables & set(members):
+        bare = [part for part in listing.parts if part.kind != "text"]
+        members = tuple(dict.fromkeys(p.text if p in bare else unquoted(p) for p in listing.parts))
+        if listing.kind != "list" or lets or not bare or variables & set(members):
             continue
         taken = (*own, "player")
-        if all(is_unknown_word(scope, part) and part.text not in taken for part in listing.parts):
+        if all(is_unknown_word(scope, part) and part.text not in taken for part in bare):
             names.declare_names(types.names(noun, members))

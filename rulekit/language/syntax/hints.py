@@ -105,6 +105,9 @@ def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
     if not statement and re.fullmatch(r"[A-Z][a-z]*(?: [\w']+){2,}[.!]?", line.bare):
         advice = "Under `require` the sentence comes first, and the condition after its colon."
         return 0, len(line.text), "a rule belongs here, but this looks like a sentence", advice
+    if inner := re.search(r"(?:[-+*/=<>]|\b(?:and|or|not|where)) *(if) +$", line.bare[:at]):
+        advice = "Write it as `(if condition then a else b)`."
+        return inner.start(1), 2, "an `if` inside a longer rule needs brackets", advice
     word = re.match(r"\w+|\"[^\"]*\"|\S", line.text[at:])
     found_text = word[0] if word else ""
     if found_text in ("=", "<", ">") and "COMPARE" not in accepted and "AND" in accepted:

@@ -31,6 +31,7 @@ variables:
   per_cell: {visits: 1}
 define:
   price(c, p): sum(every(colour) by max(0, c[it] - p.gems[it]))
+  hands: [pair, "two pair"]
 actions: {pass: {}}
 turns: ask P1 to pass
 
@@ -41,6 +42,8 @@ tests:
     expect sum(deck as c where c.worth > 3 by c.worth * 2) = 18
     expect count(deck as c where c.worth > 1 where c.worth < 4) = 2
     expect top(deck) in deck as c where c.worth = 5
+  a list of new words may have a name of several: |
+    expect pair < "two pair" and last(hands) = "two pair"
   a slice is cut to the list: |
     expect deck[2..4].worth = [2, 3, 4] and deck[4..9].worth = [4, 5]
     expect deck[-3..1].worth = [1] and deck[4..2] = [] and deck[7..9] = []
