@@ -10,6 +10,7 @@ from rulekit.compiler.passes.rewriting import Rewriter
 from rulekit.compiler.picking import is_public
 from rulekit.compiler.queue import Queue, queue_for
 from rulekit.compiler.unit import Unit
+from rulekit.compiler.unseen_changes import unseen_changes
 from rulekit.language.checked import statements as s
 from rulekit.language.checked.rules import Rules
 from rulekit.language.checked.statements import Statement
@@ -67,7 +68,7 @@ def _score(rules: Rules) -> Definition:
 
 def compile_game(rules: Rules, optimise: bool = True) -> Program:
     queue = queue_for(rules)
-    unit = _unit(rules, queue, Box(rules.layout), optimise)
+    unit = _unit(rules, queue, Box(rules.layout, unseen_changes(rules, queue)), optimise)
 
     def function(definition: Definition) -> Code:
         return function_for(unit, definition)[0]

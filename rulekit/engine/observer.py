@@ -18,7 +18,7 @@ from rulekit.engine.knowledge.sight import (
     glimpse,
     viewers,
 )
-from rulekit.engine.knowledge.variables import Shown, kept
+from rulekit.engine.knowledge.variables import Shown, after_secret_move, kept
 from rulekit.model.layout import Variable
 from rulekit.model.types import Type, Value
 from rulekit.runtime.program import Ask, Offer
@@ -142,7 +142,8 @@ class Observer:
 
     def _moved_secretly(self, table: Table, ask: Ask, seat: int, audience: int) -> None:
         self.note("secret move", seat, audience=~audience)
-        self.shown = kept(self.shown, lambda variable, holder: audience)
+        if self.shown:
+            self.shown = after_secret_move(table, self.shown, ask, seat)
 
     def secret_done(self) -> None:
         self._in_the_know = EVERYONE
@@ -211,6 +212,8 @@ class Observer:
         value = freeze(table, table.variable(variable, holder), variable.type)
         subject = _subject(table, variable, holder)
         self.note("value", variable, subject, value, audience, audience=aware)
+        if variable in table.box.unseen_changes.anywhere:
+            return
         if variable.holder == "piece":
             audience &= followers(table, holder)
         key = variable, holder

@@ -1,7 +1,9 @@
 """A layout as lists of words by piece and by place, each made when it is first wanted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from types import MappingProxyType
+from typing import NamedTuple
 
 from rulekit.model.layout import Layout, Piece, Variable
 from rulekit.model.types import Value
@@ -13,9 +15,19 @@ SEEN_BY = ("everyone", "owner", "others", "nobody", "team")
 HOLDERS = ("game", "player", "team", "piece", "cell")
 
 
+class UnseenChanges(NamedTuple):
+    """The secret variables that may change unnoticed: at any time, or in each secret action.
+
+    Beside each of an action's stands whether it changes only the mover's own.
+    """
+
+    anywhere: frozenset[Variable] = frozenset()
+    by_action: Mapping[str, frozenset[tuple[Variable, bool]]] = MappingProxyType({})
+
+
 class Box(Fixed):
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, unseen_changes: UnseenChanges) -> None:
+        self.layout, self.unseen_changes = layout, unseen_changes
         self.texts, self.geometry = Texts(), Geometry(layout)
         self.players = layout.players
         self.pieces, self.places = len(layout.pieces), len(layout.places)

@@ -447,6 +447,16 @@ variants:
       hide P1.bid
       ask P1 to wait
 
+  a-secret-decides-what-is-set:
+    pieces:
+      card: {every: {value: 1..3}}
+    variables:
+      mood: {start: no, seen_by: nobody}
+    turns: |
+      reveal mood
+      if top(deck).value > 1: set mood = yes
+      ask P1 to wait
+
   secret-marks:
     pieces:
       card: {every: null, list: [{value: 1, count: 2}, {value: 2}], start: deck}

@@ -126,6 +126,25 @@ def test_a_shown_value_holds_until_it_may_have_changed(tmp_path, then, is_known)
     assert imagined(state) == ({2} if is_known else {0, 1, 2, 3})
 
 
+def test_a_secret_move_outdates_only_what_it_could_change(tmp_path):
+    state = after_bids(tmp_path, "reveal players.bid; reveal mood; ask P2 to offer")
+    state.play(1, "offer 2")
+    view = state.view(None)
+    assert (view["variables"], view["player_variables"]) == ({"mood": "calm"}, [{"bid": 1}, {}])
+
+
+@pytest.mark.parametrize(
+    ("then", "seen"),
+    [
+        ("if P1.bid = 3: set mood = cross; reveal mood", {"mood": "calm"}),
+        ("reveal mood; if P1.bid = 3: set mood = cross", {}),
+        ("reveal mood; if count(players) = 3: set mood = cross", {"mood": "calm"}),
+    ],
+)
+def test_a_value_that_a_secret_may_change_later_is_not_kept(tmp_path, then, seen):
+    assert after_bids(tmp_path, then).view(0)["variables"] == seen
+
+
 def test_a_shown_value_is_put_into_words(tmp_path):
     state = after_bids(tmp_path, "show P2.bid to P1; reveal mood; hide mood")
     told = [[event["text"] for event in state.events(seat)[-3:]] for seat in (0, 1)]

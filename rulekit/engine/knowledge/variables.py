@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from rulekit.engine.knowledge.sight import EVERYONE, knowers
 from rulekit.model.layout import Variable
+from rulekit.runtime.program import Ask
 from rulekit.runtime.table import Table
 
 # For a variable and its holder, the viewers who were shown its value and can still rely on it.
@@ -22,6 +23,17 @@ def kept(shown: Shown, by_whom: Callable[[Variable, int], int]) -> Shown:
     """What is left when only some viewers can go on relying on each value."""
     left = {key: audience & by_whom(*key) for key, audience in shown.items()}
     return {key: audience for key, audience in left.items() if audience}
+
+
+def after_secret_move(table: Table, shown: Shown, ask: Ask, seat: int) -> Shown:
+    """Less all that any of the ask's actions may change, whichever of them the seat took."""
+    by_action = table.box.unseen_changes.by_action
+    changes = {change for offer in ask.offers for change in by_action.get(offer.action.name, ())}
+    return {
+        (variable, holder): audience
+        for (variable, holder), audience in shown.items()
+        if not ((variable, False) in changes or (holder == seat and (variable, True) in changes))
+    }
 
 
 def shown_in_sample(shown: Shown, seat: int, dealt: list[int]) -> Shown:
