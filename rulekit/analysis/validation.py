@@ -8,6 +8,7 @@ from rulekit.analysis.findings import Findings
 from rulekit.analysis.plugin_checks import plugin_checks
 from rulekit.analysis.settings import Setting
 from rulekit.analysis.static import Survey
+from rulekit.analysis.telling_asks import telling_asks
 from rulekit.api.examples import ExampleRunner, examples_of
 from rulekit.api.game import Game
 from rulekit.api.loader import GameSource, open_files
@@ -39,6 +40,8 @@ def validate_game(
     # A rule or test with a mistake in it may be the one that uses a name.
     if not findings.failed:
         findings.add(survey.unused() + survey.blank_steps())
+    for setting, rulebook in survey.sound.items():
+        findings.add(telling_asks(rulebook.checked(setting.players).rules), setting)
     for rulebook in dict.fromkeys(survey.sound.values()):
         settings = [setting for setting, own in survey.sound.items() if own is rulebook]
         if settings[0].players == rulebook.players[0]:
