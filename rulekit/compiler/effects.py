@@ -71,7 +71,10 @@ def _change(w: Writer, change: s.Change) -> None:
     if w.is_tried and change.primitive in _KEEPING:
         w.emit(_KEEPING[change.primitive].format(*values))
     arguments = ", ".join(["t", *values])
-    w.emit(f"{w.unit.constant(change.primitive)}({arguments})", change.at)
+    primitive, may_hide = change.primitive, w.unit.hides_audiences
+    if may_hide and primitive is primitives.show and not picking.is_public(change.arguments[1]):
+        primitive = primitives.show_quietly
+    w.emit(f"{w.unit.constant(primitive)}({arguments})", change.at)
     w.cost += _COST
 
 

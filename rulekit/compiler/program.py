@@ -41,6 +41,7 @@ def _unit(rules: Rules, queue: Queue, box: Box, optimise: bool) -> Unit:
     unit.has_trials = bool(rules.trials) or not optimise
     # Fingerprints go by the numbers of these names, which must not depend on the passes.
     box.texts.encode([variable.type.innermost.members for variable in rules.layout.variables])
+    unit.hides_audiences = bool(rules.teams) or box.has_secret_variables
     if optimise:
         unit.rewrite = Rewriter(unit)
     return unit

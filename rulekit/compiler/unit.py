@@ -83,6 +83,8 @@ class Unit:
         self.lowerings, self.optimise, self.eliminates = lowerings, optimise, eliminates
         self.rewrite: Rewrite = _AsWritten()
         self.needs_first_values = False
+        # Whether a `show` is kept from the others if a secret may pick its audience.
+        self.hides_audiences = False
         # Definitions whose functions have been called by name.
         self.awaited: list[Definition] = []
         self.awaited_trials: list[int] = []

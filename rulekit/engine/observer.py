@@ -322,12 +322,14 @@ class Observer:
             self._spend(len(turned))
             self.note("hide", turned)
 
-    def showing(self, table: Table, pieces: Sequence[int], seats: Sequence[int] | None) -> None:
+    def showing(
+        self, table: Table, pieces: Sequence[int], seats: Sequence[int] | None, quiet: bool = False
+    ) -> None:
         """Called while the pieces still lie as they did. Without `seats` they are turned up."""
         self._spend(len(pieces))
         kind, audience, aware = "reveal", EVERYONE, EVERYONE
         if seats is not None:
-            kind, (audience, aware) = "show", self._audience(table, seats, False)
+            kind, (audience, aware) = "show", self._audience(table, seats, quiet)
         for seat, memory in enumerate(self.memories):
             if audience >> seat & 1:
                 turned = unseen(table, 1 << seat, pieces)

@@ -253,6 +253,11 @@ def note_rule(t: Table, piece: int, rule: int) -> None:
         t.ran[rule * t.box.pieces + t.box.fronts[piece]] = True
 
 
+def show_quietly(t: Table, pieces: Sequence[int], seats: Sequence[int]) -> None:
+    if t.observer and pieces and seats:
+        t.observer.showing(t, pieces, seats, True)
+
+
 def set_word(t: Table, slot: int, value: Word) -> None:
     if t.observer:
         t.observer.before_setting(t.words[slot], value)

@@ -89,6 +89,14 @@ def test_a_secret_team_shows_at_the_end_and_follows_from_each_sample(tmp_path):
     assert all(state.sample(villager, n).view(villager) == state.view(villager) for n in range(9))
 
 
+def test_a_glimpse_for_a_secret_team_does_not_name_its_members(tmp_path):
+    rules = NIGHT.replace("ask P1 to wait", "show P1.identity to wolves\n      ask P1 to wait")
+    state, wolf = after_the_night(small(tmp_path, rules, players=3), 1)
+    for seat in (0, 1, 2, None):
+        kinds = {event["kind"] for event in state.events(seat)} & {"show", "look"}
+        assert kinds == ({"show"} if seat == wolf else set())
+
+
 def test_a_rule_error_names_no_secret_move(tmp_path):
     state = small(tmp_path, BIDS.replace("THEN", "set P1.bid = 1 / (P1.bid - 2)")).start()
     state.play(0, "offer 2")
