@@ -57,11 +57,13 @@ class _Plan:
                     w.names[local] = w.store(text, local.type)
         return w
 
-    def _giving(self, level: int, values: list[Expr], text: Callable[[Writer], str]) -> Code:
+    def _giving(
+        self, level: int, values: list[Expr], text: Callable[[Writer], str], result: str = "W1"
+    ) -> Code:
         w = self._writer(values, level)
         w.emit(f"return {text(w)}")
         w.pay_on_entry(_PAID_BY_CALLER)
-        return w.finish("W1")
+        return w.finish(result)
 
     def _tests(self, w: Writer, level: int) -> Iterator[tuple[str, str]]:
         """For each requirement, code that says whether it is broken, and its number."""
@@ -126,7 +128,7 @@ class _Plan:
         candidates, sizes = self._unit.rewrite(chosen.candidates), list(chosen.sizes or ())
         sets = None
         if chosen.is_listed:
-            sets = self._giving(level, [candidates], lambda w: w.value(chosen.candidates))
+            sets = self._giving(level, [candidates], lambda w: w.value(chosen.candidates), "W2")
             members = Flatten(candidates.type.element, chosen.at, candidates)
             candidates = Call(members.type, chosen.at, BUILT_IN["unique"], (members,))
             candidates = members if kind.kind in ("number", "name") else candidates

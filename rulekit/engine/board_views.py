@@ -43,15 +43,13 @@ def _picture(shape: Shape) -> _Picture:
 def board_views(layout: Layout, contents: Callable[[int], Json]) -> list[Json]:
     """Each player's own copy of a board has a view of its own."""
     return [
-        board_view(layout, board, contents, copy)
+        _view(layout, board, contents, copy)
         for board in layout.boards.values()
         for copy in range(len(board.starts))
     ]
 
 
-def board_view(
-    layout: Layout, board: Board, contents: Callable[[int], Json], copy: int = 0
-) -> Json:
+def _view(layout: Layout, board: Board, contents: Callable[[int], Json], copy: int) -> Json:
     """`contents` gives the variables and the pieces of a place, as the viewer sees them."""
     shape, start, picture = board.shape, board.starts[copy], _picture(board.shape)
     sites: dict[str, list[Json]] = {"cell": [], "edge": [], "corner": []}

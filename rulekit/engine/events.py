@@ -14,7 +14,7 @@ from rulekit.model.wording import listed
 from rulekit.runtime.program import Action, Choice
 from rulekit.runtime.table import Outcome
 
-_CHUNK = 16
+_CHUNK = 8
 _MOST_SHARES = 6
 
 
@@ -29,10 +29,10 @@ class Log(NamedTuple):
     recent: tuple[Value, ...] = ()
 
     def then(self, item: Value) -> "Log":
-        if len(self.recent) < _CHUNK:
-            # Half the cost of calling the class, and every move makes several.
-            return tuple.__new__(Log, (self.earlier, (*self.recent, item)))
-        return Log(self, (item,))
+        earlier, recent = self
+        # Half the cost of calling the class, and every move makes several.
+        fields = (earlier, recent + (item,)) if len(recent) < _CHUNK else (self, (item,))  # noqa: RUF005
+        return tuple.__new__(Log, fields)
 
     def items(self) -> list[Value]:
         return self.since(Log())

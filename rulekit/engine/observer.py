@@ -242,7 +242,9 @@ class Observer:
         if self.memories:
             sources = {table.where[piece] for piece in leaving}
             self._spend(0, sum([len(table.at[place]) for place in sources]) * len(self.memories))
-        self._leaving = [glimpse(table, piece) for piece in leaving]
+        self._leaving = glimpses = []
+        for piece in leaving:
+            glimpses.append(glimpse(table, piece))
 
     def moved(self, table: Table, kind: str) -> None:
         before, how = self._leaving, kind == "rotate" or self.picking
@@ -257,7 +259,9 @@ class Observer:
             )
         if self.memories:
             journeys = [
-                Journey(g.piece, g.place, where[g.piece], g.viewers, viewers(table, g.piece))
+                tuple.__new__(
+                    Journey, (g.piece, g.place, where[g.piece], g.viewers, viewers(table, g.piece))
+                )
                 for g in before
             ]
             open_to = EVERYONE
@@ -269,7 +273,7 @@ class Observer:
                     as_known = picking if self._in_the_know >> seat & 1 else kind == "rotate"
                     follow(table, memory, 1 << seat, journeys, as_known, kind != "rotate")
             before = [
-                old._replace(viewers=old.viewers | journey.after)
+                tuple.__new__(Glimpse, (old[0], old.viewers | journey.after, *old[2:]))
                 for old, journey in zip(before, journeys, strict=True)
             ]
         self.note(kind, [(old, where[old.piece]) for old in before])
@@ -280,7 +284,7 @@ class Observer:
             target = table.where[old.piece]
             slots.pop(old.piece, None)
             self.changed[old.place, old.slot] = self.changed[target, None] = table.move_count
-            if table.layout.places[target].spread:
+            if table.box.layout.places[target].spread:
                 spreads.add(target)
         for place in spreads:
             taken = {slots.get(piece) for piece in table.at[place]}

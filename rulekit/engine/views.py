@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rulekit.engine.board_views import board_view
+from rulekit.engine.board_views import board_views
 from rulekit.engine.knowledge import hints, sight
 from rulekit.engine.knowledge.memory import ANY_FRONT
 from rulekit.engine.notation.phrases import Json, Words, with_families
@@ -34,10 +34,7 @@ def view(table: Table, seat: int | None) -> Json:
             for row in dict.fromkeys(zone.places)
             for place in row
         ],
-        "boards": [
-            board_view(layout, board, partial(_site, table, words))
-            for board in layout.boards.values()
-        ],
+        "boards": board_views(layout, partial(_site, table, words)),
         "variables": _variables(table, words, "game", 0),
         "player_variables": [
             _variables(table, words, "player", other) for other in range(layout.players)

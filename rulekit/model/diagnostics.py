@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from rulekit.model.source import Span
+from rulekit.model.source import InnerSpan, Span
 from rulekit.model.wording import printable
 
 # An error stops the game, a warning fails `validate --strict`, and advice fails nothing.
@@ -24,6 +24,10 @@ class Diagnostic:
     severity: Severity = "error"
     notes: tuple[tuple[Span, str], ...] = ()
     reproduce: str = ""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.span, InnerSpan) and f"cell {self.span.cell}" not in self.message:
+            object.__setattr__(self, "message", f"{self.message} (cell {self.span.cell})")
 
     @property
     def file(self) -> str:

@@ -37,3 +37,7 @@ class CellSpan(Span):
     """A cell of a sheet. `cell` is what a spreadsheet calls it, such as B3."""
 
     cell: str = ""
+
+
+class InnerSpan(CellSpan):
+    """A spot inside a cell. A line of the file need not be a row, so messages name the cell."""

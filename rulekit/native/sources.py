@@ -24,6 +24,8 @@ def statements_in(body: list[ast.stmt]) -> Iterator[ast.stmt]:
         yield (node := pending.pop())
         if isinstance(node, _BRANCHES):
             pending += node.orelse[::-1] + node.body[::-1]
+        elif isinstance(node, ast.Try):
+            pending += node.finalbody[::-1] + node.body[::-1]
         elif isinstance(node, ast.Match):
             pending += [inner for case in node.cases for inner in case.body][::-1]
 

@@ -46,7 +46,7 @@ class Box(Fixed):
         twins = () if self.secret_marks else layout.twins
         self.is_twin = [piece in twins for piece in range(self.pieces)]
         self.is_spread = [place.spread for place in layout.places]
-        self.is_cell = [place.position is not None for place in layout.places]
+        self.goes_to_top_piece = [place.goes_to_top_piece for place in layout.places]
         self.is_hand = [place.is_hand for place in layout.places]
         self.place_seen_by = [SEEN_BY.index(place.seen_by) for place in layout.places]
         kinds = [piece.type for piece in layout.pieces]
@@ -139,7 +139,7 @@ class Box(Fixed):
         if variable.holder == "team":
             return sorted(set(self.captains))
         if variable.holder == "cell":
-            return [place for place in range(variable.size) if self.is_cell[place]]
+            return [place for place in range(variable.size) if self.layout.places[place].position]
         return list(range(variable.size))
 
     @cached_property

@@ -21,7 +21,7 @@ def _needs_place() -> NoReturn:
 
 def settle(t: Table, place: int) -> None:
     """A cell belongs to whoever owns its top piece, unless it is on a player's own board."""
-    if t.box.has_boards and t.box.geometry.goes_to_top_piece[place]:
+    if t.box.has_boards and t.box.goes_to_top_piece[place]:
         pile = t.at[place]
         t.owners[place] = t.box.own_owners[pile[-1]] if pile else None
 
@@ -30,7 +30,7 @@ def _put_down(t: Table, piece: int, place: int) -> None:
     t.at[place].append(piece)
     t.where[piece] = place
     t.face_up[piece] = False
-    if t.box.has_boards and t.box.geometry.goes_to_top_piece[place]:
+    if t.box.has_boards and t.box.goes_to_top_piece[place]:
         t.owners[place] = t.box.own_owners[piece]
 
 

@@ -70,9 +70,9 @@ FILES = {
     + "turns: |\n  deal 1 from deck to players.hand\n  ask P1 to pass\n"
     + "  ask players where hearts in hand.suit together to pass\n  ask P1 to pass",
     "too-deep": HEAD + "steps: {tidy: do tidy}\nsetup: do tidy",
-    "blank-step": WITH_SPELLS.replace("start: deck", "start: table") + "do table.effect",
+    "blank-step": WITH_SPELLS.replace("deck", "table") + "do table.effect",
     "secret-step": WITH_SPELLS + "do deck.effect",
-    "never-run": WITH_SPELLS.replace("{name: C}", "") + "do table.effect",
+    "never-run": WITH_SPELLS.replace("deck", "box") + "do table.effect\nzones: {box: {}}",
     "code-not-allowed": {"game.yaml": WITH_PLUGIN, "plugin.py": LUCK},
     "broken-plugin": {"game.yaml": WITH_PLUGIN, "plugin.py": "def"},
     "plugin-clash": {

@@ -1,6 +1,5 @@
 """Runs the games under games/, whose own `tests` are programs that pin what the language means."""
 
-import re
 from functools import cache
 from pathlib import Path
 
@@ -44,8 +43,4 @@ def test_program(path, example):
 
 @pytest.mark.parametrize("name", [*FORMS, *(function.name for function in FUNCTIONS)])
 def test_some_program_calls_each_function(name):
-    others = (Path(__file__).parents[1] / "boards").rglob("*.*")
-    texts = [
-        path.read_text(encoding="utf-8") for path in (*GAMES, *others) if path.suffix != ".pyc"
-    ]
-    assert any(re.search(rf"\b{name}\(", text) for text in texts)
+    assert any(f" {name}(" in path.read_text(encoding="utf-8") for path in GAMES)

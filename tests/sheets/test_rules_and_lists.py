@@ -110,13 +110,14 @@ def test_a_bad_item_is_shown_at_its_spot_and_cell(read):
     sheet = 'Name,Cost,Pips\nA,1,"1\n2"\nB,1,"""3"",\n4, five"\n'
     found = errors(read(sheet, "holds: {pips: list of numbers}"))
     assert [(each.line, each.column, each.span.length) for each in found] == [(4, 6, 5), (5, 4, 4)]
-    assert str(found[1]).startswith("cards.csv:5:4: cell C3: error[bad-value]")
+    assert str(found[1]).startswith("cards.csv:5:4: error[bad-value]")
+    assert "cell C3" in found[1].message
 
 
 def test_in_a_workbook_the_line_is_the_row(read):
     sheet = workbook([["Name", "Cost", "Pips"], ["A", 1, "1\n2"], ["B", 1, "3\nfive"]])
     (found,) = errors(read(sheet, "holds: {pips: list of numbers}"))
-    assert str(found).startswith("cards.xlsx:3:7: cell C3: error[bad-value]")
+    assert str(found).startswith("cards.xlsx:3:7: error[bad-value]") and "cell C3" in found.message
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ class Gauge:
         box = self._program.box
         for piece, place in enumerate(account.where):
             holder = box.place_owners[place]
-            if holder is None and box.is_cell[place]:
+            if holder is None and box.goes_to_top_piece[place]:
                 holder = box.own_owners[piece]
             if holder is not None:
                 for kind in self._kinds[piece]:

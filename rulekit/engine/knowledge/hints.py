@@ -103,7 +103,7 @@ def narrowed(layout: Layout, back: int, fronts: int) -> dict[str, list[Value]]:
         every = dict.fromkeys(values.values())
         left = {value for piece, value in values.items() if fronts >> piece & 1}
         if len(left) < len(every):
-            found[name] = [value for value in every if value in left]
+            found[name] = [layout.spelt(v, layout.attributes[name]) for v in every if v in left]
     return found
 
 

@@ -100,19 +100,20 @@ class Glimpse(NamedTuple):
 
 
 def glimpse(table: Table, piece: int, also_seen_by: int = 0) -> Glimpse:
-    layout = table.layout
+    box = table.box
     marks: tuple[Value, ...] = ()
-    for mark in table.box.open_marks:
+    for mark in box.open_marks:
         marks += (freeze(table, table.variable(mark, piece), mark.type, marks=False),)
-    return Glimpse(
+    fields = (
         piece,
-        viewers(table, piece) | also_seen_by if layout.has_secrets else EVERYONE,
+        viewers(table, piece) | also_seen_by if box.has_secrets else EVERYONE,
         table.where[piece],
         table.observer.slots.get(piece) if table.observer else None,
         owner_of(table, piece),
-        table.die_value(piece) if layout.dice else None,
+        table.die_value(piece) if box.has_dice else None,
         marks,
     )
+    return tuple.__new__(Glimpse, fields)
 
 
 def freeze(table: Table, value: Value, kind: Value, marks: bool = True) -> Value:

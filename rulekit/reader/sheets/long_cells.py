@@ -1,10 +1,9 @@
 """Cells that hold a rule or a list. They keep their lines, and know where each character is."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from rulekit.model.source import CellSpan, Source, Span
+from rulekit.model.source import InnerSpan, Source, Span
 from rulekit.reader.nodes import Mapping, Node, Scalar
 from rulekit.reader.sheets.sheet import Cell
 from rulekit.reader.yaml.locators import Lines
@@ -30,14 +29,6 @@ def long_attributes(game: Mapping) -> Mapping:
             if holds_rules(entry.value) or holds_lists(entry.value):
                 found.entries.setdefault(name, entry)
     return found
-
-
-@dataclass(frozen=True, slots=True)
-class InnerSpan(CellSpan):
-    """A spot inside a cell. A line of the file need not be a row, so messages name the cell."""
-
-    def __str__(self) -> str:
-        return f"{Span.__str__(self)}: cell {self.cell}"
 
 
 @lru_cache(maxsize=4)
