@@ -26,9 +26,9 @@ pieces:
     table: cards.csv
     per_player: true
     holds:
-      tags: list of words         # creature, charm, spell or trick; aimed, flying, tall, swift, venom
+      tags: list of words         # creature, charm, spell or trick; flying, tall, swift, venom
       text: text
-      targets(you): rule          # of an aimed card, the cards that it may be aimed at
+      targets(you): rule          # the cards that it may be aimed at, if it needs a target
       effect(you): step           # when it leaves the stack
       death(you): step            # when it dies
       mourning(you, dead): step   # on the field, when another creature dies
@@ -63,7 +63,7 @@ define:
     + (in_play where charm in tags and target and target not in in_play)
   attackers: creatures(player) where tired
   blockers(c): creatures(rival(c.owner)) where target = c
-  playable(c): c.cost <= c.owner.sap and (aimed not in c.tags or any(c.targets(c.owner)))
+  playable(c): c.cost <= c.owner.sap and (c.targets = none or any(c.targets(c.owner)))
   # Everyone knows which cards a player has yet to play, so this tells nothing about the sleeve.
   might_respond(p): |
     not p.sleeve.empty and any(p.deck + p.sleeve where trick in tags and playable(it))
@@ -107,7 +107,7 @@ steps:
   advance_stack: |
     let card = top(stack)
     let you = card.owner
-    if aimed in card.tags and card.target not in card.targets(you):
+    if card.targets != none and card.target not in card.targets(you):
       say "{card} has lost its target."
       move card to you.grave
       stop
@@ -191,7 +191,8 @@ triggers:
     when: creature in card.tags and origin in players.field
     do: |
       say "{card.owner}'s {card.label} dies."
-      do card.death(card.owner)
+      # An earlier death may have taken it out of the grave again.
+      if card in destination: do card.death(card.owner)
       for mourner in in_play: do mourner.mourning(mourner.owner, card)
       do bury
   a card that is out of play is as new:
@@ -296,6 +297,15 @@ tests:
     play P1 "play Nettle Sting"
     expect P2.grave.name = [Puffball] and P1.field.name = ["Sexton Beetle"]
     expect count(P1.hand + P1.sleeve) = 1 and strength(top(P1.field)) = 3
+  a creature that is taken back at once has no death of its own: |
+    for p in players: move p.hand + p.sleeve to p.deck
+    for n in ["Old Mole", Dormouse]: move first(P1.deck where name = n) to P1.field
+    move first(P1.deck where name = "Black Frost") to P1.hand
+    set first(P1.field).damage = 1
+    set P1.sap = 7
+    play P1 "play Black Frost"
+    play P1 "unearth Dormouse"
+    expect P1.hand.name = [Dormouse] and P1.sleeve.empty
   a charm goes with its bearer: |
     for p in players: move p.hand + p.sleeve to p.deck
     move first(P1.deck where name = Stoat) to P1.field

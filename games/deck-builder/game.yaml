@@ -85,8 +85,9 @@ steps:
   strike(card, rival): |
     if might_react(rival):
       ask rival for react from rival.hand where reaction in tags if willing "React to {card}?"
-      move react to rival.discards
+      reveal react
       do react.on_react(rival)
+      move react to rival.discards
       if react and shelter in react.tags:
         say "{rival} is spared."
         stop
