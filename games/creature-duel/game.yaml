@@ -99,7 +99,7 @@ steps:
     if count(marks) > 1:
       ask player for at from marks "Aim {card} at what?"
       set card.target = at
-    else:
+    else if any(marks):
       set card.target = first(marks)
   offer_response(p): |
     if might_respond(p): ask p to respond or pass
