@@ -152,6 +152,9 @@ class _Plan:
             sets=sets,
         )
 
+    def _wanting(self, rule: Expr) -> Code:
+        return self._giving(len(self._chosen), [rule], lambda w: w.value(rule), "W0")
+
     def action(self) -> Action:
         legality, first = self._legality, None
         for level in reversed(range(len(legality.choices))):
@@ -161,7 +164,9 @@ class _Plan:
         name, span, refusal = legality.name, legality.at.span, self._refusal(0)
         words = list(legality.prompt)
         prompt = self._giving(0, words, lambda w: typed_parts(w, words)) if words else None
-        return Action(name, span, given, sentences, refusal, first, legality.seen_by, prompt)
+        wants = tuple(self._wanting(rule) if rule else None for rule in legality.wants)
+        seen_by = legality.seen_by
+        return Action(name, span, given, sentences, refusal, first, seen_by, prompt, wants)
 
 
 def action_for(unit: Unit, legality: Legality) -> Action:

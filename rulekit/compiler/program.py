@@ -106,6 +106,7 @@ def compile_game(rules: Rules, optimise: bool = True) -> Program:
         asks=tuple(unit.asks),
         frames=unit.frames,
         sources=unit.sources,
+        plans=rules.plans,
         carried=rules.carried,
         queue_shapes=[[shape_of(n.type) for n in firing.parameters] for firing in rules.firings],
         teams=tuple(

@@ -60,6 +60,8 @@ class Action(Fixed):
     seen_by: str = "everyone"
     # For a card's own choice. It takes what `refusal` does, and gives values with their types.
     prompt: Code | None = None
+    # For each plan that names it, a function like `refusal` of a whole move: how much it is wanted.
+    wants: tuple[Code | None, ...] = ()
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
@@ -179,6 +181,7 @@ class Program(Fixed):
     frames: list[list[int]]
     sources: list[str] = field(repr=False)
     teams: tuple[Team, ...] = ()
+    plans: tuple[str, ...] = ()
     # The names of the steps and rules that pieces carry.
     carried: tuple[str, ...] = ()
     # The variables as the game begins, for `reset`. They are empty in a game that has none.

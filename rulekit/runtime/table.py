@@ -79,6 +79,8 @@ class Table(Record):
     # How often the running procedures, and definitions, have led back to themselves.
     depth: int
     nesting: int
+    # Empty, unless a study keeps a seat from choosing something.
+    barred: list[int]
     # Empty, unless someone wants to know which rules on which fronts have run.
     ran: list[bool]
     move_count: int
@@ -113,6 +115,7 @@ class Table(Record):
         self.sealed = [[] for _ in self.players]
         self.winners, self.scores, self.rigged, self.queue = [], [], [], []
         self.crossed, self.ran, self.trail, self.absent_observer = [], [], [], None
+        self.barred = []
         self.queue_start = self.firings = self.depth = self.nesting = 0
         self.over = self.draw = False
         self.mover = self.move_count = self.random_until = self.seed = self.work = 0
@@ -131,7 +134,7 @@ class Table(Record):
         self.sides, self.face_up, self.players = other.sides[:], other.face_up[:], other.players[:]
         self.stack, self.given, self.waiting = other.stack[:], other.given[:], other.waiting[:]
         self.answer, self.rigged, self.queue = other.answer[:], other.rigged[:], other.queue[:]
-        self.winners, self.scores = other.winners[:], other.scores[:]
+        self.winners, self.scores, self.barred = other.winners[:], other.scores[:], other.barred[:]
         self.crossed, self.ran, self.trail = other.crossed[:], other.ran[:], other.trail[:]
 
     def unobserved_copy(self) -> "Table":

@@ -11,7 +11,7 @@ from rulekit.analysis import validate_game
 HOLES = '{map: "' + "\\n".join(["." * 21] * 10 + [" " * 20 + "."] + ["." * 21] * 10) + '"}'
 BOARDS = [
     "{grid: 4x3, with: [edges, corners]}",
-    "{hexes: 2, with: [edges, corners], per_player: true}",
+    "{hexes: 2, with: [edges, corners]}",
     "{lines: [[a1, d1, g1], [a1, a4, d4, d7], [g1, d4]], with: edges}",
     "{links: [[A, B], [B, C], [A, B], [D, E]]}",
     HOLES,

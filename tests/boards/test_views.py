@@ -104,7 +104,10 @@ def test_a_graph_without_positions_is_spread_out(write):
 
 def test_each_player_has_a_board_and_may_leave_out_its_name(write):
     game = rulekit.load(
-        write("{grid: 2x2, per_player: true, with: edges}", "(board + edges(board)) where empty")
+        write(
+            "{grid: 2x2, per_player: true, with: edges}",
+            "(players.board + edges(players.board)) where empty",
+        )
     )
     state = game.start()
     state.play(0, "put b2")
@@ -118,7 +121,9 @@ def test_each_player_has_a_board_and_may_leave_out_its_name(write):
 
 
 def test_handles_reach_what_touches_a_site(write):
-    program = program_for(rulekit.load(write("{hexes: 2, per_player: true, with: corners}")), 2)
+    program = program_for(
+        rulekit.load(write("{hexes: 2, per_player: true, with: corners}", "player.board")), 2
+    )
     lease = Lease(driver.start(program, ReplayedChance([])))
     middle = Player(lease, 1).board[3]
     assert repr(middle.neighbours[0]) == "P2.board.b1"

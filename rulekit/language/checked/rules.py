@@ -50,3 +50,4 @@ class Rules:
     carried: tuple[str, ...]
     # What `supposing` and `afterwards` run.
     trials: list[Procedure]
+    plans: tuple[str, ...]

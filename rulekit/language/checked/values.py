@@ -417,6 +417,8 @@ class Legality:
     requirements: list[tuple[str, Expr]]
     seen_by: str = "everyone"
     prompt: tuple[Expr, ...] = ()
+    # For each of the game's plans, how much it wants a move, if it names this action.
+    wants: tuple[Expr | None, ...] = ()
 
 
 @dataclass(eq=False)

@@ -20,7 +20,8 @@ from rulekit.language.checker.asks import one_player, refuse_ask
 from rulekit.language.checker.coercion import without_none
 from rulekit.language.checker.effects import check_text
 from rulekit.language.checker.offers import check_choice
-from rulekit.language.checker.scope import Scope
+from rulekit.language.checker.plans import wants_for
+from rulekit.language.checker.scope import Bound, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.runtime.library.lists import BUILT_IN
@@ -39,7 +40,11 @@ def check_ask_for(scope: Scope, node: Syntax) -> tuple[Local, list[Statement]]:
     local = Local(outright.local.type.or_none(), declared=node, reassigned=True, used=True)
     offers = [_offer(scope, node, local)]
     if willing.present:
-        offers.append(Offered(Legality(_SKIP, willing, Local(types.PLAYER), [], [], []), (), None))
+        offers.append(
+            Offered(
+                _planned(scope, Legality(_SKIP, willing, Local(types.PLAYER), [], [], [])), (), None
+            )
+        )
     asking: list[Statement] = [Asked(node, "one", seat, [offers], True, False)]
     if outright.sizes and not willing.present:
         candidates, (least, most) = without_none(outright.candidates), outright.sizes
@@ -62,7 +67,18 @@ def _offer(scope: Scope, node: Syntax, into: Local) -> Offered:
     given = [own[local] for local in wanted]
     choices = [_some_or_all(choice) if willing.present else choice]
     legality = Legality(word.text, node, Local(types.PLAYER), given, choices, [], prompt=words)
-    return Offered(legality, tuple(read(local, node) for local in wanted), None, into)
+    return Offered(
+        _planned(scope, legality), tuple(read(local, node) for local in wanted), None, into
+    )
+
+
+def _planned(scope: Scope, legality: Legality) -> Legality:
+    """A plan sees the mover and the choice, since it stands in no card's step."""
+    bound: Bound = {"player": legality.mover, **{c.name: c.local for c in legality.choices}}
+    # Where an action has the same name, the plan's rule is for that.
+    is_free = legality.name not in scope.names.routines["actions"]
+    legality.wants = wants_for(Scope(scope.names, bound), legality.name if is_free else "")
+    return legality
 
 
 def _some_or_all(choice: Chosen) -> Chosen:

@@ -14,6 +14,7 @@ from rulekit.language.checked.values import (
 )
 from rulekit.language.checker.coercion import as_list, check_condition, check_one, mismatch
 from rulekit.language.checker.definitions import check_count, check_value
+from rulekit.language.checker.plans import wants_for
 from rulekit.language.checker.scope import Bound, Names, Routine, Scope
 from rulekit.language.checker.trials import trial_of
 from rulekit.language.syntax.parser import Syntax
@@ -78,7 +79,9 @@ def _legality(names: Names, action: Routine, values: list[Expr]) -> tuple[Legali
         for entry in spec.mapping("require")
     ]
     seen_by = word_at(spec, "seen_by", "everyone")
-    return Legality(action.name, action, mover, given, choices, requirements, seen_by), scope.bound
+    legality = Legality(action.name, action, mover, given, choices, requirements, seen_by)
+    legality.wants = wants_for(scope, action.name)
+    return legality, scope.bound
 
 
 def _listed_nones(node: Syntax) -> list[Syntax]:

@@ -38,6 +38,7 @@ from rulekit.language.checker.coercion import as_list_of, check_condition, check
 from rulekit.language.checker.conditionals import chain
 from rulekit.language.checker.definitions import CheckResult, check_value, use_definition
 from rulekit.language.checker.expressions import check_expression
+from rulekit.language.checker.plans import check_planned_moves, plans_in
 from rulekit.language.checker.scope import Names, Scope
 from rulekit.language.checker.statements import check_block
 from rulekit.language.checker.steps import run_step
@@ -258,9 +259,11 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
         names.crossings,
         tuple(names.carried),
         names.trials,
+        tuple(plans_in(game).entries),
     )
     unused = idle.never_used(names)
     _check_unreached(scope)
+    check_planned_moves(names)
     idle.warn_of_no_effect(names)
     return rules, unused
 

@@ -262,7 +262,13 @@ _RULES: dict[str, Shape] = {
     "tests": Named(_TEST, "Examples of play, run by `rulekit validate`.", inherited=False),
     "bots": Fields(
         "bots section",
-        {"estimate": _rule("How well `player` stands. Higher is better.")},
+        {
+            "estimate": _rule("How well `player` stands. Higher is better."),
+            "plans": Named(
+                Named(_rule("How much the plan wants such a move, or none."), "A plan, by action."),
+                "Fixed ways to play, each of which can take a seat as `plan:NAME`.",
+            ),
+        },
         "Hints for computer players. They never change the rules.",
     ),
     "look": _LOOK,
