@@ -3,13 +3,13 @@ name: Gin Rummy
 about: |
   Draw a card and discard one, to gather melds: three or four of a rank, or a run of three or more
   in a suit. The other cards are deadwood. With ten points of it or less you may knock. Both lay
-  down their melds, your rival lays off cards on yours, and the lower deadwood scores the difference.
+  down their melds, your rival lays off cards on yours, and less deadwood scores the difference.
 players: 2
 
 options:
   gin_bonus: {default: 25, from: 0..50, help: For knocking with no deadwood}
   undercut_bonus: {default: 25, from: 0..50, help: For having no more deadwood than the knocker}
-  oklahoma: {default: no, help: "Whether the first upcard sets the limit for knocking. An ace means gin only"}
+  oklahoma: {default: no, help: Whether the first upcard sets the limit for knocking}
 
 zones:
   stock: {seen_by: nobody}
@@ -94,7 +94,8 @@ actions:
       cards: 3..10 of player.hand
     require:
       That is neither a set nor a run: is_meld(cards)
-      That leaves too much deadwood: player != knocker or deadwood(player.hand - cards) <= knock_limit
+      That leaves too much deadwood: |
+        player != knocker or deadwood(player.hand - cards) <= knock_limit
     do: move sorted(cards by [rank, suit]) to first(player.melds where empty)
   lay_off:
     about: Add a card to one of the knocker's melds.
@@ -182,25 +183,19 @@ variants:
         if knocker: set dealer = left_of(dealer)
     tests:
       the deal passes, until someone reaches the goal: |
+        set P2.points = 80
         for p in [P1, P2]:
-          expect waiting = [p]
           move every(card) to stock
-          move stock where suit = C and rank <= 10 to p.hand
-          move stock where suit = H and rank = K to pile
-          move stock where suit = D and rank in [A, 3] to left_of(p).hand
-          deal count(stock) - 31 from stock to left_of(p).hand
-          set p.points = if p = P1 then 0 else 75
+          move stock where (suit = C and rank <= 9) or label = "KS" to p.hand
+          move stock where suit = D and rank <= 10 to left_of(p).hand
+          move stock where label = "10C" to pile
           play p "take"
-          play p "discard AC"
-          play left_of(p) "take"
-          play left_of(p) "discard AD"
-          play p "take"
-          play p "knock KH"
-          play p "meld 2C 3C 4C 5C 6C 7C 8C 9C 10C"
+          play p "knock KS"
+          play p "meld AC 2C 3C 4C 5C 6C 7C 8C 9C 10C"
           play p "done"
-          set p.points = if p = P1 then 0 else 99
+          play left_of(p) "meld AD 2D 3D 4D 5D 6D 7D 8D 9D 10D"
           play left_of(p) "done"
-        expect winners = [P2]
+        expect players.points = [25, 105] and winners = [P2]
   openspiel:
     about: |
       As programs play it. You may put back the card that you took, and if both do so in turn the
@@ -244,8 +239,10 @@ tests:
     refuse P2 "discard {taken}"
   the defender lays off, and the knocker scores the difference: |
     move every(card) to stock
-    move stock where label in ["4C", "5C", "6C", "9S", "9D", "9H", "JD", "QD", "5H", "KS"] to P1.hand
-    move stock where label in ["7C", "8C", "9C", "2S", "2D", "2H", "10C", "QH", "AS", "4D"] to P2.hand
+    let mine = ["4C", "5C", "6C", "9S", "9D", "9H", "JD", "QD", "5H", "KS"]
+    let theirs = ["7C", "8C", "9C", "2S", "2D", "2H", "10C", "QH", "AS", "4D"]
+    move stock where label in mine to P1.hand
+    move stock where label in theirs to P2.hand
     move stock where label = "KD" to pile
     play P1 "take"
     refuse P1 "knock 4C"
@@ -287,6 +284,18 @@ tests:
     play P2 "meld AD 2D 3D 4D 5D 6D 7D 8D 9D"
     play P2 "done"
     expect players.points = [35, 0]
+  the last discard may be taken to knock: |
+    play P1 "pass"
+    play P2 "pass"
+    move every(card) to stock
+    move stock where (suit = C and rank <= 9) or label = "KS" to P2.hand
+    move stock where label = "10C" to P1.hand
+    deal count(stock) - 3 from stock to pile
+    play P1 "draw"
+    play P1 "discard 10C"
+    play P2 "take"
+    refuse P2 "discard KS"
+    play P2 "knock KS"
   the deal is void when two cards are left: |
     play P1 "pass"
     play P2 "pass"
