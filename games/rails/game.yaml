@@ -1,0 +1,158 @@
+# yaml-language-server: $schema=../../grammar/game.schema.json
+rulekit: 1
+name: Branch Lines
+about: |
+  Build railways to honour your secret tickets. On your turn hire crews, build one route with crews
+  that suit its ground, or draw more tickets. A route scores 1, 3, 5 or 8 points by its length.
+  A ticket pays its fare if your own lines join its towns, nothing if it needs a rival's lines, and
+  costs its fare if no train gets through. When someone is down to 2 rails, the round is played
+  out and one more follows. The most points win.
+players: 2-4
+
+options:
+  rails_each: {default: 22, from: 8..30, help: The length of line that each player can build}
+
+boards:
+  country: {points: towns.csv, links: routes.csv}
+zones:
+  deck: {seen_by: nobody}
+  yard: {layout: spread}
+  discards: {}
+  office: {seen_by: nobody}
+  hand: {per_player: true, seen_by: owner}
+  drawn: {per_player: true, seen_by: owner}
+  tickets: {per_player: true, seen_by: owner}
+  depot: {per_player: true}
+pieces:
+  train: {per_player: true, count: 20, start: depot}
+  crew:
+    list:
+      - {ground: field, count: 16}
+      - {ground: wood, count: 16}
+      - {ground: hill, count: 16}
+      - {ground: marsh, count: 16}
+      - {ground: anywhere, count: 6}
+    start: deck
+  ticket:
+    table: tickets.csv
+    holds: {origin: place, goal: place}
+    label: "{origin}>{goal}"
+    start: office
+variables:
+  rounds_left: {holds: number}
+  passes: 0
+  per_player:
+    rails: 0
+
+define:
+  line_points: [1, 3, 5, 8]
+  lines_of(p): edges(country) where owner = p
+  twins(route): edges(cells(route)[1]) where cells(route)[2] in cells(it)
+  # Crews that can work anywhere are used last.
+  crews_for(route): (player.hand where ground = route.ground) + (player.hand where ground = anywhere)
+  own_network(town): reach([town] by cells(edges(it) where owner = player))
+  any_network(town): reach([town] by cells(edges(it) where not empty))
+  worth(t): |
+    if t.goal in own_network(t.origin) then t.fare
+    else if t.goal in any_network(t.origin) then 0
+    else -t.fare
+  # How many routes a ticket still lacks, if no rival is in the way.
+  gap(t): |
+    let far_side = own_network(t.goal)
+    min(own_network(t.origin) as town by min(far_side by distance(town, it)))
+
+setup: |
+  shuffle [deck, office]
+  set players.rails = rails_each
+  deal 3 from deck to players.hand
+  deal 5 from deck to yard
+  deal 3 from office to players.drawn
+
+steps:
+  draw_crews(n, destination): |
+    repeat n times:
+      if deck.empty and not discards.empty:
+        move discards to deck
+        shuffle deck
+      move top(deck) to destination
+
+actions:
+  hire:
+    about: Take all the crews of one kind from the yard.
+    choose:
+      crew: yard
+    do: move yard where ground = crew.ground to player.hand
+  draw:
+    about: Take two crews from the deck.
+    require:
+      No crews are left: not deck.empty or not discards.empty
+    do: do draw_crews(2, player.hand)
+  build:
+    about: Build a route, paying a crew of its ground and a rail for each of its length.
+    choose:
+      route: edges(country) where empty
+    require:
+      You have too few rails left: player.rails >= route.length
+      You have too few crews for that ground: count(crews_for(route)) >= route.length
+      You have a line between those towns already: player not in twins(route).owner
+    do: |
+      move crews_for(route)[1..route.length] to discards
+      subtract route.length from player.rails
+      move top(player.depot) to route
+  survey:
+    about: Draw two tickets, and keep at least one.
+    require:
+      No tickets are left: not office.empty
+    do: |
+      deal 2 from office to player.drawn
+      ask player to keep(1)
+  keep(fewest):
+    about: Choose the tickets to keep. The others are shuffled back.
+    choose:
+      kept: fewest..3 of player.drawn
+    do: |
+      move kept to player.tickets
+      move player.drawn to office
+      shuffle office
+  pass:
+    about: There is nothing that you can do.
+    do: add 1 to passes
+
+triggers:
+  the yard is refilled:
+    after: [hire, draw, build, survey]
+    do: |
+      set passes = 0
+      do draw_crews(5 - count(yard), yard)
+
+turns: |
+  ask players together to keep(2)
+  take turns until rounds_left = 0 or passes = count(players):
+    ask player to build or hire or draw or survey otherwise pass
+    if rounds_left = none and player.rails <= 2:
+      say "{player} is running out of rails. One more round follows this one."
+      set rounds_left = 2
+    if rounds_left != none and player = last(seats):
+      subtract 1 from rounds_left
+
+scoring:
+  lines: sum(lines_of(player) by line_points[length])
+  tickets: sum(player.tickets by worth(it))
+
+end:
+  last train:
+    do: reveal players.tickets
+
+always:
+  every rail is laid or in stock: all(players by rails + sum(lines_of(it).length) = rails_each)
+
+bots:
+  estimate: |
+    let open = player.tickets where worth(it) <= 0
+    let out_of_reach = max(0, 3 * sum(open by gap(it)) - player.rails)
+    let hopes = sum(player.tickets.fare) - 4 * sum(open by gap(it)) - out_of_reach
+    sum(lines_of(player) by line_points[length]) + hopes + min(count(player.hand), player.rails, 9)
+
+look:
+  colours: {field: gold, wood: green, hill: sienna, marsh: steelblue, anywhere: purple}
+  symbols: {field: sun, wood: tree, hill: stone, marsh: water, anywhere: star}
