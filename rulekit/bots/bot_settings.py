@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from rulekit.model.diagnostics import UsageError
@@ -26,10 +26,10 @@ def own_settings(factory: Callable[..., Any]) -> list[str]:
     return [parameter.name for parameter in parameters if parameter.kind is parameter.KEYWORD_ONLY]
 
 
-def read_settings(spec: str, own: Collection[str]) -> dict[str, float]:
+def read_settings(spec: str, parts: Iterable[str], own: Collection[str]) -> dict[str, float]:
     settings: dict[str, float] = {}
     known = [*own, *_HANDICAPS]
-    for part in spec.split(":")[1:]:
+    for part in parts:
         name, _, text = (word.strip() for word in part.partition("="))
         if name not in known:
             advice = choices_help("setting", name, known)

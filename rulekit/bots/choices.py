@@ -1,16 +1,19 @@
 """The moves that a bot chooses among: all of them, or a few where they are too many to list."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
 from rulekit.api import Move, State, table_of, understand
-from rulekit.engine.answers import decode_answer
-from rulekit.engine.notation.moves import Describer
+from rulekit.bots.turn import Turn
+from rulekit.engine.answers import Answer, decode_answer
+from rulekit.engine.notation.moves import Describer, legal_moves
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
 from rulekit.runtime.asks import draw_pending
 
 _DRAWN = 64
+_MOST_SAMPLES = 8
 
 
 def moves_to_choose_from(state: State, seat: int, random: Random) -> tuple[list[Move], bool]:
@@ -35,3 +38,29 @@ def _drawn(state: State, seat: int, random: Random) -> list[Move]:
             understand(state, seat, str(move))
             moves[move] = None
     return list(moves)
+
+
+def sample_allowing(turn: Turn, moves: Sequence[Move]) -> tuple[State, dict[Move, Answer]]:
+    """A sample, and the answer there for each of these moves that it allows."""
+    world = turn.sample()
+    answers = _answers(world, turn, moves)
+    # A rule that reads a secret may forbid in a sample what it allows in truth.
+    for _ in range(_MOST_SAMPLES - 1):
+        if len(answers) < len(moves):
+            other = turn.sample()
+            if len(more := _answers(other, turn, moves)) > len(answers):
+                world, answers = other, more
+    return world, answers
+
+
+def _answers(world: State, turn: Turn, moves: Sequence[Move]) -> dict[Move, Answer]:
+    if turn.has_all_moves:
+        with suppress(Fault):
+            listed = dict(zip(*legal_moves(table_of(world), turn.seat), strict=True))
+            return {move: listed[move] for move in moves if move in listed}
+        return {}
+    answers: dict[Move, Answer] = {}
+    for move in moves:
+        with suppress(IllegalMove, Fault, RuleError):
+            answers[move] = understand(world, turn.seat, str(move))[0]
+    return answers

@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from rulekit.api import Game, rulebook_of
+from rulekit.bots.planned import PLAN, plan_bots
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.plugins.plugin import Plugin, load_plugin
 from rulekit.plugins.registry import BUNDLED, registry
@@ -41,8 +42,9 @@ def _gather_bots(
 
 
 def installed_bots(game: Game | None = None) -> dict[str, Callable[..., Any]]:
-    """With a game, also the bots of a plugin.py that was allowed to run beside it."""
-    return _gather_bots(rulebook_of(game).plugins if game else ())[0]
+    """With a game, also its plans and the bots of a plugin.py that was allowed to run beside it."""
+    bots = _gather_bots(rulebook_of(game).plugins if game else ())[0]
+    return bots | plan_bots(game) if game and PLAN not in bots else bots
 
 
 def plugin_problems() -> list[Diagnostic]:

@@ -1,19 +1,17 @@
 """Hands a turn to one of the runtime's searches, and runs that a stretch at a time."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from math import inf
 from time import thread_time
 from weakref import WeakKeyDictionary
 
-from rulekit.api import Move, State, table_of, understand
+from rulekit.api import Move, table_of
+from rulekit.bots.choices import sample_allowing
 from rulekit.bots.turn import Turn
 from rulekit.engine.answers import Answer, encode_answer
 from rulekit.engine.knowledge.samples import doubts_of
-from rulekit.engine.notation.moves import legal_moves
 from rulekit.engine.random_play import as_word
 from rulekit.engine.runner import Entry, Scratch, Stride, Unexplained, run
-from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
 from rulekit.native.dialect import Record
 from rulekit.runtime.program import Program
@@ -22,7 +20,6 @@ from rulekit.runtime.search.worlds import Search
 from rulekit.runtime.sight import sees
 from rulekit.runtime.words import Word
 
-_MOST_SAMPLES = 8
 _FIRST_STRIDE, _SHORTEST_CALL, _LONGEST_CALL = 8, 0.0001, 0.4
 # The iterations a second of the last call, so that a search need not begin with many short ones.
 _rates: WeakKeyDictionary[Program, dict[Entry, float]] = WeakKeyDictionary()
@@ -32,14 +29,7 @@ class Root:
     """Where a search starts: a sample, the doubts about it, and those `moves` that it allows."""
 
     def __init__(self, turn: Turn, moves: Sequence[Move]) -> None:
-        world = turn.sample()
-        answers = _answers(world, turn, moves)
-        # A rule that reads a secret may forbid in a sample what it allows in truth.
-        for _ in range(_MOST_SAMPLES - 1):
-            if len(answers) < len(moves):
-                other = turn.sample()
-                if len(more := _answers(other, turn, moves)) > len(answers):
-                    world, answers = other, more
+        world, answers = sample_allowing(turn, moves)
         self.moves = list(answers)
         self.table, self._doubts = doubts_of(table_of(world), turn.seat)
         self._seat, self._seed = turn.seat, turn.random.getrandbits(62)
@@ -98,16 +88,3 @@ class Root:
                     rates[entry] = (search.iterations - before) / max(now - began, _SHORTEST_CALL)
                 if is_done or now >= deadline:
                     return
-
-
-def _answers(world: State, turn: Turn, moves: Sequence[Move]) -> dict[Move, Answer]:
-    if turn.has_all_moves:
-        with suppress(Fault):
-            listed = dict(zip(*legal_moves(table_of(world), turn.seat), strict=True))
-            return {move: listed[move] for move in moves if move in listed}
-        return {}
-    answers: dict[Move, Answer] = {}
-    for move in moves:
-        with suppress(IllegalMove, Fault, RuleError):
-            answers[move] = understand(world, turn.seat, str(move))[0]
-    return answers

@@ -10,6 +10,7 @@ from rulekit.api import Game, Move, State, table_of
 from rulekit.bots.bot_settings import own_settings, read_settings, refusal
 from rulekit.bots.choices import moves_to_choose_from
 from rulekit.bots.levels import Level
+from rulekit.bots.planned import PLAN, plan_names
 from rulekit.bots.roster import installed_bots
 from rulekit.bots.turn import Bot, open_turn
 from rulekit.model.diagnostics import RuleError, UsageError
@@ -63,15 +64,17 @@ def seat_bot(
 
     `with_people` puts a time limit on a level's search, at the price that it may not repeat.
     """
-    name = spec.partition(":")[0]
+    name, *parts = spec.split(":")
     factories = installed_bots(game)
     if name in also_known:
         raise refusal(spec, "only a bot takes settings")
+    if name == PLAN and name not in factories:
+        name = _plan_named(spec, parts.pop(0).strip() if parts else "", game)
     if name not in factories:
         known = choices_help("choice", name, [*also_known, *sorted(factories)])
         raise UsageError(f'there is no bot called "{name}". {known}')
     factory = factories[name]
-    given = read_settings(spec, own_settings(factory))
+    given = read_settings(spec, parts, own_settings(factory))
     settings: dict[str, float] = {"forget": 0, "slow": 1}
     if isinstance(factory, Level):
         settings = {"forget": factory.forget, "slow": factory.slow}
@@ -86,6 +89,17 @@ def seat_bot(
             raise refusal(spec, str(error)) from None
         cause = describe_exception(error)
         raise BotError(f'the bot "{name}" failed to start: {cause}') from error
+
+
+def _plan_named(spec: str, plan: str, game: Game) -> str:
+    plans = plan_names(game)
+    if plan in plans:
+        return f"{PLAN}:{plan}"
+    if not plans:
+        raise refusal(spec, f"{game.name} has no plans. They are written under `bots: plans:`.")
+    if not plan:
+        raise refusal(spec, f"the plan needs its name, as in {PLAN}:{plans[0]}")
+    raise refusal(spec, f'there is no plan called "{plan}". {choices_help("plan", plan, plans)}')
 
 
 def racing(state: State) -> bool:
