@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rulekit.language.checker.calls import FORMS
+from rulekit.language.checker.calls import FORMS, KEYED_FORMS
 from rulekit.runtime.library import SHELVES
 
 PAGE = Path(__file__).parents[2] / "docs" / "library.md"
@@ -42,8 +42,11 @@ def table(topic, *rows):
 def page():
     heading = ("Function", "Takes", "Gives", "Means")
     shelves = [table(s.topic, heading, *map(function_row, s.functions)) for s in SHELVES]
-    forms = [(f"`{name}({', '.join(takes)})`", help) for name, (takes, help) in FORMS.items()]
-    return OPENING + "".join(shelves) + table("The game's own rules", ("Function", "Means"), *forms)
+    forms = [
+        (f"`{name}({', '.join(takes)}{' by key' * (name in KEYED_FORMS)})`", help)
+        for name, (takes, help) in FORMS.items()
+    ]
+    return OPENING + "".join(shelves) + table("Rules, teams and connections", ("Function", "Means"), *forms)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def test_every_recipe_is_an_overlay_with_a_test():
 
 
 def test_every_library_function_is_used_by_a_game_or_a_recipe():
-    files = [*ROOT.glob("games/*/game.yaml"), ROOT / "docs/recipes.md"]
+    files = [*ROOT.glob("games/*/game.yaml"), *(page for page in PAGES if "recipes" in page.name)]
     rules = "".join(file.read_text(encoding="utf-8") for file in files)
     names = [*FORMS, *(function.name for function in FUNCTIONS)]
     assert [name for name in names if not re.search(rf"\b{name}\(", rules)] == []

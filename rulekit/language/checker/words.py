@@ -239,6 +239,8 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         advice = f"Each player has their own. Say whose, as in `player.{word}`."
     elif word in attributes.attribute_names(scope, types.PIECE):
         advice = f"It is an attribute of pieces. Say of which, as in `card.{word}`."
+        if scope.it and scope.it.type.kind == "place":
+            advice = "This goes through places. For the pieces in them, write `pieces(…) where …`."
     elif word in attributes.attribute_names(scope, types.PLACE):
         advice = f"It is an attribute of places. Say of which, as in `cell.{word}`."
     elif word in names.routines["define"] or word in names.functions:
