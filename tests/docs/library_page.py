@@ -46,7 +46,11 @@ def page():
         (f"`{name}({', '.join(takes)}{' by key' * (name in KEYED_FORMS)})`", help)
         for name, (takes, help) in FORMS.items()
     ]
-    return OPENING + "".join(shelves) + table("Rules, teams and connections", ("Function", "Means"), *forms)
+    return (
+        OPENING
+        + "".join(shelves)
+        + table("Rules, teams and connections", ("Function", "Means"), *forms)
+    )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import pytest
 from engine.matches import after, labels, load, small, zone
 
+import rulekit
+
 BOX = """\
 zones:
   deck: {seen_by: nobody}
@@ -149,3 +151,28 @@ def test_in_tschak_a_seat_knows_the_hand_it_passed_but_not_the_card_sealed():
         worlds.append((world.waiting, world.view(1), world.playout(seed=1)))
     assert worlds[0] == worlds[1] == worlds[2]
     assert 1 in worlds[0][0]
+
+
+def test_like_cards_that_are_dealt_by_a_filter_stay_out_of_the_box(tmp_path):
+    path = tmp_path / "game.yaml"
+    path.write_text("""
+rulekit: 1
+name: Cast
+players: 2
+zones: {box: {seen_by: nobody}, cast: {seen_by: nobody}}
+pieces:
+  card: {list: [{role: wolf, count: 3}, {role: seer}, {role: sheep, count: 4}], start: box}
+setup: |
+  deal 1 from box where role = wolf to cast
+  deal 2 from box where role = sheep to cast
+  move box where role = seer to cast
+  shuffle cast
+actions: {look: {do: reveal cast}}
+turns: ask P1 to look
+""")
+    state = rulekit.load(path).start(seed=1)
+    for seed in range(10):
+        world = state.sample(0, seed=seed)
+        world.play(0, "look")
+        cast = sorted(piece["label"] for piece in world.view(0)["zones"][1]["pieces"])
+        assert cast == ["seer", "sheep", "sheep", "wolf"]

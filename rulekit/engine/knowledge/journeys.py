@@ -86,6 +86,8 @@ def _pick_unseen(
     if isinstance(picking, Filter) and memory.apply_filter(table, picking, pool):
         passed = set(picking.passed)
         pool = [piece for piece in pool if piece in passed]
+    if memory.tell_apart_if_alike(table, pool):
+        return
     if len(turned) == len(leaving):
         memory.confuse_look_alikes(table, turned, pool)
     elif turned or len(leaving) < len(pool) or len({journey.target for journey in leaving}) > 1:

@@ -82,6 +82,15 @@ class Memory:
             for piece in seen:
                 self.sets.pop(piece, None)
 
+    def tell_apart_if_alike(self, table: Table, pieces: Collection[int]) -> bool:
+        """If the seat knows that these all have one front, it does not matter which is which."""
+        members = frozenset[int]().union(*{self.groups[piece] for piece in pieces})
+        layout = table.layout
+        if len({layout.fronts[piece] for piece in members}) > 1 or members & layout.dice:
+            return False
+        self.see(members)
+        return True
+
     def confuse(self, table: Table, pieces: Iterable[int]) -> None:
         """Loses track among those of these unseen pieces that look the same from behind."""
         for alike in by_look(table, pieces).values():

@@ -103,6 +103,7 @@ def use_definition(
     player = scope.bound.get("player")
     given = (*(value.type for value in arguments), player.type if player else None)
     key, result = (routine, given), _Result(routine.name, given, routine.span)
+    reading_player = replace(result, name=f"the player in {routine.name}")
 
     def check() -> Definition:
         locals_ = [Local(value.type) for value in arguments]
@@ -116,6 +117,8 @@ def use_definition(
         if definition.recurses:
             names.is_guessing = was_guessing
             _settle_result(scope, result, definition.body.type)
+            if inherited and inherited.used:
+                names.widened[reading_player] = inherited.type
         return definition
 
     definition = names.once(names.definitions, key, routine, at, check)
@@ -125,7 +128,7 @@ def use_definition(
         if result not in names.widened:
             names.is_guessing = True
             return unknown(at)
-        if inherited:
+        if inherited and reading_player in names.widened:
             inherited.used = True
             arguments = [*arguments, scope.lookup("player", at) or unknown(at)]
         return Recursion(
