@@ -1,8 +1,10 @@
 """`rulekit validate`"""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
+from pathlib import Path
 
 import click
 
@@ -17,9 +19,9 @@ from rulekit.model.wording import printable
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "json", "github"]),
+    type=click.Choice(["text", "json", "github", "sarif"]),
     default="text",
-    help="For people, for programs, or as GitHub annotations.",
+    help="For people, for programs, as GitHub annotations, or for code scanning.",
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too. Advice never fails.")
 @click.option(
@@ -77,11 +79,17 @@ def command(
         # Overlays share their base's mistakes.
         news = {f"{d.span} {d.code} {d.message}": d for d in diagnostics}
         for key, diagnostic in news.items():
-            if found.setdefault(key, diagnostic) is diagnostic and form != "json":
+            if found.setdefault(key, diagnostic) is diagnostic and form in ("text", "github"):
                 write = formats.as_text if form == "text" else formats.as_annotation
                 click.echo(write(diagnostic))
     everything = list(found.values())
-    if form == "json":
+    if form in ("github", "sarif") and (path := os.environ.get("GITHUB_STEP_SUMMARY")):
+        _append_summary(Path(path), formats.as_step_summary(count, everything))
+    if form == "sarif":
+        from rulekit.cli.sarif import as_sarif
+
+        click.echo(as_sarif(everything))
+    elif form == "json":
         click.echo(formats.as_json(everything, count, story))
     else:
         click.echo(formats.summary(count, everything))
@@ -90,6 +98,16 @@ def command(
     failing = ("error", "warning") if strict else ("error",)
     if any(diagnostic.severity in failing for diagnostic in everything):
         raise click.exceptions.Exit(1)
+
+
+def _append_summary(path: Path, text: str) -> None:
+    """The findings are printed anyway, so a summary that cannot be written fails nothing."""
+    try:
+        with path.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(text)
+    except OSError as error:
+        cause = f"warning: the step's summary cannot be written to {path}: {error.strerror}"
+        click.echo(printable(cause), err=True)
 
 
 def _validated(game: str | Diagnostic, playouts: int | None, allow_code: bool) -> list[Diagnostic]:

@@ -1,6 +1,7 @@
 """Writes diagnostics for a person, for a program, or as GitHub annotations."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -9,6 +10,8 @@ from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.source import Span
 from rulekit.model.wording import counted, printable
 
+# GitHub refuses a step's summary of over 1 MiB.
+_MOST_SUMMARY_BYTES = 900_000
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _MESSAGE_ESCAPES = str.maketrans(_IN_MESSAGE)
 _PROPERTY_ESCAPES = str.maketrans(_IN_MESSAGE | {":": "%3A", ",": "%2C"})
@@ -16,6 +19,15 @@ _PROPERTY_ESCAPES = str.maketrans(_IN_MESSAGE | {":": "%3A", ",": "%2C"})
 
 def as_text(found: Diagnostic) -> str:
     return f"{found}\n"
+
+
+def in_full(found: Diagnostic) -> str:
+    """All that it says, without its place and the excerpt."""
+    lines = [found.message, *(f"{span}: {note}" for span, note in found.notes)]
+    lines += found.help.splitlines()
+    if found.reproduce:
+        lines.append(f"To see it happen: {found.reproduce}")
+    return "\n".join(map(printable, lines))
 
 
 def as_annotation(found: Diagnostic) -> str:
@@ -32,11 +44,7 @@ def as_annotation(found: Diagnostic) -> str:
         f"{name}={printable(str(value)).translate(_PROPERTY_ESCAPES)}"
         for name, value in properties.items()
     )
-    lines = [found.message, *(f"{span}: {note}" for span, note in found.notes)]
-    lines += found.help.splitlines()
-    if found.reproduce:
-        lines.append(f"To see it happen: {found.reproduce}")
-    message = "\n".join(map(printable, lines)).translate(_MESSAGE_ESCAPES)
+    message = in_full(found).translate(_MESSAGE_ESCAPES)
     level = "notice" if found.severity == "advice" else found.severity
     return f"::{level} {head}::{message}"
 
@@ -69,3 +77,23 @@ def summary(games: int, diagnostics: Sequence[Diagnostic]) -> str:
     if counts["advice"]:
         verdict += f", with {counted(counts['advice'], 'piece')} of advice"
     return f"Checked {counted(games, 'game')}: {verdict}."
+
+
+def as_step_summary(games: int, diagnostics: Sequence[Diagnostic]) -> str:
+    """Markdown with every finding, since GitHub shows only ten annotations of each level.
+
+    They stand in a block of code whose fence no text of the author's can close.
+    """
+    texts, size = [], 0
+    for found in sorted(diagnostics, key=lambda each: each.severity != "error"):
+        size += len((text := as_text(found)).encode(errors="replace")) + 1
+        if size > _MOST_SUMMARY_BYTES:
+            break
+        texts.append(text)
+    body = "\n".join(texts)
+    fence = "`" * (3 + max(map(len, re.findall("`+", body)), default=0))
+    parts = ["### rulekit validate", summary(games, diagnostics)]
+    parts += [f"{fence}text\n{body}{fence}"] if texts else []
+    if left := len(diagnostics) - len(texts):
+        parts.append(f"There is no room here for {counted(left, 'more finding')}.")
+    return "\n\n".join(parts) + "\n\n"
