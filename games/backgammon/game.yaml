@@ -72,12 +72,14 @@ turns: |
   # Each throws one die, and the higher plays both.
   roll cup
   repeat until all_different(cup.value): roll cup
+  let opening_throw = yes
   take turns from (if cup[1].value > cup[2].value then P1 else P2):
+    if not opening_throw: roll cup
+    set opening_throw = no
     set to_play = if all_different(cup.value) then cup.value else cup.value + cup.value
     repeat until not any(to_play by playable(it)):
       ask player to move
     if any(to_play): say "{player} cannot play {to_play}."
-    roll cup
 
 scoring:
   game: if all_off(player) then 1 else 0
@@ -112,3 +114,87 @@ variants:
     pieces: {checker: {count: 3}}
     define:
       opening: [24, 23, 22]
+
+# P1 starts with seed 2.
+tests:
+  the higher die starts, and plays both: |
+    expect waiting = [if cup[1].value > cup[2].value then P1 else P2]
+    expect to_play = cup.value and all_different(to_play)
+  two checkers hold a point, and a double is played twice:
+    seed: 2
+    do: |
+      set to_play = [5, 3]
+      refuse P1 "move point[24] point[19]"
+      refuse P1 "move point[8] point[11]"
+      play P1 "move point[24] point[21]"
+      refuse P1 "move point[8] point[5]"
+      rig [2, 2]
+      play P1 "move point[21] point[16]"
+      repeat 4 times: play P2 "move point[19] point[21]"
+      expect waiting = [P1]
+  a checker that is hit enters before any other moves:
+    seed: 2
+    do: |
+      move top(point[1]) to point[5]
+      set to_play = [1]
+      rig [6, 2]
+      play P1 "move point[6] point[5]"
+      expect count(P2.bar) = 1
+      refuse P2 "move point[12] point[14]"
+      refuse P2 "move P2.bar point[6]"
+      play P2 "move P2.bar point[2]"
+      play P2 "move point[12] point[18]"
+  a player who cannot enter loses the turn:
+    seed: 2
+    do: |
+      move top(point[1]) to P2.bar
+      set to_play = [1]
+      rig [6, 6, 2, 1]
+      play P1 "move point[6] point[5]"
+      expect waiting = [P1] and to_play = [2, 1]
+  both dice are played if they can be:
+    seed: 2
+    do: |
+      for p in players: move pieces(point where owner = p) to p.tray
+      deal 1 from P1.tray to [point[24], point[5]]
+      deal 2 from P2.tray to [point[18]]
+      set to_play = [6, 1]
+      refuse P1 "move point[5] point[4]"
+      play P1 "move point[24] point[23]"
+      play P1 "move point[23] point[17]"
+  the higher die is played if only one can be:
+    seed: 2
+    do: |
+      for p in players: move pieces(point where owner = p) to p.tray
+      move top(P1.tray) to point[24]
+      deal 2 from P2.tray to [point[17]]
+      set to_play = [1, 6]
+      refuse P1 "move point[24] point[23]"
+      play P1 "move point[24] point[18]"
+      expect waiting = [P2]
+  bearing off waits until all are home, and a high die takes the rearmost:
+    seed: 2
+    do: |
+      for p in players: move pieces(point where owner = p) to p.tray
+      deal 1 from P1.tray to [point[7], point[3], point[2]]
+      move top(P2.tray) to point[24]
+      set to_play = [3, 3, 3, 3]
+      refuse P1 "move point[3] P1.tray"
+      play P1 "move point[7] point[4]"
+      play P1 "move point[3] P1.tray"
+      refuse P1 "move point[2] P1.tray"
+      play P1 "move point[4] point[1]"
+      refuse P1 "move point[1] P1.tray"
+      move point[1] to P1.tray
+      play P1 "move point[2] P1.tray"
+      expect winners = [P1] and score(P1) = 1
+  a gammon counts double, and triple with a checker in the winner's home:
+    seed: 2
+    do: |
+      move pieces(point where owner = P1) to P1.tray
+      move top(P1.tray) to point[2]
+      set to_play = [6, 5]
+      play P1 "move point[2] P1.tray"
+      expect winners = [P1] and score(P1) = 3 and score(P2) = 0
+      move point[1] to point[7]
+      expect score(P1) = 2

@@ -3,7 +3,7 @@ rulekit: 1
 name: Branch Lines
 about: |
   Build railways to honour your secret tickets. On your turn hire crews, build one route with crews
-  that suit its ground, or draw more tickets. A route scores 1, 3, 5 or 8 points by its length.
+  that suit its ground, or draw more tickets. A route scores 1, 2, 4 or 6 points by its length.
   A ticket pays its fare if your own lines join its towns, nothing if it needs a rival's lines, and
   costs its fare if no train gets through. When someone is down to 2 rails, the round is played
   out and one more follows. The most points win.
@@ -45,7 +45,7 @@ variables:
     rails: 0
 
 define:
-  line_points: [1, 3, 5, 8]
+  line_points: [1, 2, 4, 6]
   lines_of(p): edges(country) where owner = p
   twins(route): edges(cells(route)[1]) where cells(route)[2] in cells(it)
   # Crews that can work anywhere are used last.
@@ -156,3 +156,64 @@ bots:
 look:
   colours: {field: gold, wood: green, hill: sienna, marsh: steelblue, anywhere: purple}
   symbols: {field: sun, wood: tree, hill: stone, marsh: water, anywhere: star}
+
+tests:
+  everyone keeps two or three of their first tickets: |
+    refuse P1 "keep {P1.drawn[1]}"
+    play P1 "keep {P1.drawn[1]} {P1.drawn[2]}"
+    play P2 "keep {P2.drawn[1]} {P2.drawn[2]} {P2.drawn[3]}"
+    expect count(P1.tickets) = 2 and count(P2.tickets) = 3 and count(office) = 25
+    play P1 "survey"
+    play P1 "keep {P1.drawn[2]}"
+    expect count(P1.tickets) = 3 and count(office) = 24 and waiting = [P2]
+  hiring takes all of a kind, and the yard is refilled: |
+    for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
+    move pieces(players.hand) + yard to deck
+    deal 3 from deck where ground = hill to yard
+    deal 2 from deck where ground = wood to yard
+    play P1 "hire hill"
+    expect P1.hand.ground = [hill, hill, hill] and count(yard) = 5
+    move deck to discards
+    play P2 "draw"
+    expect count(P2.hand) = 2 and discards.empty
+  a route takes crews of its ground, and then those that work anywhere: |
+    for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
+    move pieces(players.hand) + yard to deck
+    deal 2 from deck where ground = hill to P1.hand
+    deal 2 from deck where ground = anywhere to P1.hand
+    refuse P1 "build Skarrow-Highfell"
+    play P1 "build Skarrow-Gullhaven"
+    expect P1.hand.ground = [anywhere] and P1.rails = rails_each - 3
+    expect score(P1) = 4 - sum(P1.tickets.fare)
+  the second of two routes is for someone else: |
+    for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
+    deal 2 from deck where ground = wood to players.hand
+    deal 2 from deck where ground = field to players.hand
+    play P1 "build Elmstow-Kingsmeet"
+    play P2 "draw"
+    refuse P1 "build Elmstow-Kingsmeet-2"
+    play P1 "draw"
+    refuse P2 "build Elmstow-Kingsmeet"
+    play P2 "build Elmstow-Kingsmeet-2"
+  a ticket pays on your own lines, and is saved by a rival's: |
+    move first(every(ticket) where origin = Gullhaven and goal = Kingsmeet) to P1.tickets
+    deal 1 from P1.depot to [edge_between(Gullhaven, Tarnby), edge_between(Tarnby, Ashmere)]
+    expect score(P1) = 2 + 1 - 6
+    move top(P2.depot) to "Ashmere-Kingsmeet"
+    expect score(P1) = 2 + 1
+    move top(P1.depot) to "Ashmere-Kingsmeet-2"
+    expect score(P1) = 2 + 1 + 4 + 6
+  running out of rails leaves one more round: |
+    for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
+    deal 4 from deck where ground = field to P1.hand
+    set P1.rails = 3
+    refuse P1 "build Gullhaven-Westquay"
+    play P1 "build Tarnby-Ashmere"
+    for p in [P2, P1, P2]: play p "draw"
+    expect over
+  the game also ends when nobody can do anything: |
+    for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
+    refuse P1 "pass"
+    move deck + yard + office + pieces(players.hand) to P1.depot
+    for p in players: play p "pass"
+    expect over

@@ -62,7 +62,6 @@ variables:
   round: 1
   offers_left: 0
   favour_used: no
-  taken: no
   per_player:
     goods: {each: crop, start: 0}
     road_length: 0
@@ -190,10 +189,10 @@ actions:
     do: |
       subtract 1 from offers_left
       say "{player} offers {amount} {give} for 1 {get}."
+      let before = player.goods[get]
       for rival in others(player) where get in held(it):
         ask rival to accept(player, amount, give, get) or decline
-        if taken: stop
-      set taken = no
+        if player.goods[get] > before: stop
   accept(trader, amount, give, get):
     about: Make the trade that is offered.
     do: |
@@ -201,7 +200,6 @@ actions:
       add amount to player.goods[give]
       subtract 1 from player.goods[get]
       add 1 to trader.goods[get]
-      set taken = yes
   decline:
     about: Turn the offer down.
   fog:
@@ -260,7 +258,7 @@ bots:
     let stock = sum(every(crop) by 3 * min(player.goods[it], 2) + 2 * min(player.goods[it], 5))
     let next_hut = max(hut_sites by 12 + richness(it)) otherwise 0
     (40 * score(player) + 4 * income + stock + next_hut + 10 * player.road_length
-      + 18 * count(player.hand))
+      + 14 * count(player.hand))
 
 look:
   colours: {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue}

@@ -5,8 +5,9 @@ about: |
   Fill your vegetable plot. Each week there is one more packet of seeds on the stall than there are
   gardeners, and whoever has planted least picks first. Plant the packet's shape, turned or flipped
   as you like, beside a water butt or something that you grow already, or sow just one square of it
-  anywhere. At the end your largest bed of each crop scores 1 point a square, each full row or
-  column 2, and each butt with all eight squares round it planted 4. The most points win.
+  anywhere. At the end your largest bed of each crop scores 1 point a square, and a rosette worth 3
+  if it is larger than anyone else's. Each full row or column scores 2, and each butt with all eight
+  squares round it planted 4. The most points win.
 players: 2-4
 
 options:
@@ -27,7 +28,7 @@ boards:
 zones:
   box: {seen_by: nobody}
   stall: {layout: spread}
-  used: {seen_by: everyone}
+  used: {}
   nursery: {each: crop}
 pieces:
   packet:
@@ -43,7 +44,8 @@ variables:
 define:
   bare(p): p.plot where empty and not butt
   is_full(squares): all(squares by butt or not empty)
-  largest_bed(kind): max(regions(player.plot where top(it).crop = kind) by count(it)) otherwise 0
+  largest_bed(p, kind): max(regions(p.plot where top(it).crop = kind) by count(it)) otherwise 0
+  wins_rosette(kind): all(others(player) by largest_bed(it, kind) < largest_bed(player, kind))
   rows_and_columns: groups(player.plot by row) + groups(player.plot by column)
   rings: each(player.plot where butt by neighbours(it) + diagonals(it))
 
@@ -85,7 +87,8 @@ turns: |
     set order = sorted(reversed(order) by -count(bare(it)))
 
 scoring:
-  beds: sum(every(crop) by largest_bed(it))
+  beds: sum(every(crop) by largest_bed(player, it))
+  rosettes: 3 * count(every(crop) where wins_rosette(it))
   rows and columns: 2 * count(rows_and_columns where is_full(it))
   water butts: 4 * count(rings where is_full(it))
 
@@ -104,3 +107,48 @@ bots:
 look:
   colours: {bean: green, beet: crimson, leek: teal, squash: orange, butt: skyblue}
   symbols: {butt: water}
+
+tests:
+  a shape is planted whole, turned or flipped, on bare ground: |
+    move stall to box
+    move box where name = "Butter Beans" to stall
+    refuse P1 "plant Butter Beans a1 a2 a3"
+    refuse P1 "plant Butter Beans a1 a2 b1 b2"
+    refuse P1 "plant Butter Beans a1 a2 a3 b3"
+    play P1 "plant Butter Beans a1 a2 a3 b1"
+    play P2 "plant Butter Beans c1 c2 c3 b1"
+    expect largest_bed(P1, bean) = 4 and P1.plot.c1.empty and not P2.plot.c1.empty
+  planting needs a butt or a plant beside it, and sowing does not: |
+    move stall to box
+    move box where name = "Baby Beets" to stall
+    refuse P1 "plant Baby Beets e1 f1"
+    play P1 "sow Baby Beets f1"
+    move top(nursery[leek]) to P2.plot.d1
+    play P2 "plant Baby Beets e1 f1"
+    expect count(bare(P1)) = 33 and count(bare(P2)) = 31
+  whoever has planted least picks first, and a tie turns the order round:
+    players: 3
+    do: |
+      move stall to box
+      move box where name in ["Baby Beets", "Dwarf Beans"] to stall
+      play P1 "sow Baby Beets a1"
+      play P2 "sow Baby Beets a1"
+      play P3 "plant Dwarf Beans a2 a3"
+      expect order = [P2, P1, P3] and waiting = [P2] and count(stall) = 4
+  only the largest bed scores, and a tie wins no rosette: |
+    deal 1 from nursery[bean] to [P1.plot.a1, P1.plot.b1, P1.plot.c1, P1.plot.d2, P1.plot.e2]
+    expect score(P1) = 3 + 3
+    deal 1 from nursery[bean] to [P2.plot.a1, P2.plot.a2, P2.plot.b2]
+    expect score(P1) = 3 and score(P2) = 3
+  a butt helps to fill a row, and scores when it is ringed: |
+    deal 1 from nursery[leek] to bare(P1) where row = 3
+    expect score(P1) = 4 + 3 + 2
+    deal 1 from nursery[leek] to bare(P1) where row in [2, 4] and column <= 3
+    expect score(P1) = 11 + 3 + 2 + 4
+  the last week ends the game:
+    options: {weeks: 4}
+    do: |
+      repeat 8 times:
+        let p = first(waiting)
+        play p "sow {first(stall)} {first(bare(p))}"
+      expect over

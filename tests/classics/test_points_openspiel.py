@@ -1,0 +1,54 @@
+"""OpenSpiel referees nine men's morris, dots and boxes and backgammon."""
+
+import pytest
+from classics.lockstep_points import Backgammon, DotsAndBoxes, Hypergammon, NineMensMorris
+
+import rulekit
+
+# The translation, our game and how it is loaded, OpenSpiel's game, and how many to play.
+MATCHES = [
+    (NineMensMorris, "nine-mens-morris", {"options": {"patience": 100}}, "nine_mens_morris", 8),
+    (
+        DotsAndBoxes,
+        "dots-and-boxes",
+        {},
+        "dots_and_boxes(num_rows=4,num_cols=4,utility_margin=true)",
+        10,
+    ),
+    (
+        DotsAndBoxes,
+        "dots-and-boxes",
+        {"options": {"rows": 2, "columns": 3}},
+        "dots_and_boxes(num_rows=2,num_cols=3,utility_margin=true)",
+        20,
+    ),
+    (Backgammon, "backgammon", {}, "backgammon(scoring_type=full_scoring)", 1),
+    (
+        Hypergammon,
+        "backgammon",
+        {"variants": ["hypergammon"]},
+        "backgammon(hyper_backgammon=true)",
+        5,
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("translation", "name", "settings", "their_name", "games"),
+    [pytest.param(*match, id=match[3]) for match in MATCHES],
+)
+def test_moves_and_results_agree(translation, name, settings, their_name, games):
+    game = rulekit.load(name, **settings)
+    for seed in range(games):
+        try:
+            translation(game, their_name, 2, seed).run()
+        except AssertionError as disagreement:
+            disagreement.add_note(f"The seed is {seed}.")
+            raise
+
+
+def test_the_referee_notices_men_that_cannot_fly():
+    game = rulekit.load("nine-mens-morris", options={"patience": 100, "flying": False})
+    with pytest.raises(AssertionError):
+        for seed in range(10):
+            NineMensMorris(game, "nine_mens_morris", 2, seed).run()
