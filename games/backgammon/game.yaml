@@ -184,10 +184,8 @@ tests:
       play P1 "move point[3] P1.tray"
       refuse P1 "move point[2] P1.tray"
       play P1 "move point[4] point[1]"
-      refuse P1 "move point[1] P1.tray"
-      move point[1] to P1.tray
       play P1 "move point[2] P1.tray"
-      expect winners = [P1] and score(P1) = 1
+      expect count(P1.tray) = 14
   a gammon counts double, and triple with a checker in the winner's home:
     seed: 2
     do: |
@@ -198,3 +196,5 @@ tests:
       expect winners = [P1] and score(P1) = 3 and score(P2) = 0
       move point[1] to point[7]
       expect score(P1) = 2
+      move top(point[7]) to P2.tray
+      expect score(P1) = 1

@@ -203,14 +203,18 @@ tests:
     expect score(P1) = 2 + 1
     move top(P1.depot) to "Ashmere-Kingsmeet-2"
     expect score(P1) = 2 + 1 + 4 + 6
-  running out of rails leaves one more round: |
-    for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
-    deal 4 from deck where ground = field to P1.hand
-    set P1.rails = 3
-    refuse P1 "build Gullhaven-Westquay"
-    play P1 "build Tarnby-Ashmere"
-    for p in [P2, P1, P2]: play p "draw"
-    expect over
+  running out of rails leaves one more round:
+    options: {rails_each: 8}
+    do: |
+      for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
+      deal 10 from deck where ground = field to P1.hand
+      play P1 "build Gullhaven-Westquay"
+      play P2 "draw"
+      play P1 "build Brindle-Saltry"
+      play P2 "draw"
+      refuse P1 "build Skarrow-Elmstow"
+      for p in players: play p "draw"
+      expect over
   the game also ends when nobody can do anything: |
     for p in players: play p "keep {p.drawn[1]} {p.drawn[2]}"
     refuse P1 "pass"

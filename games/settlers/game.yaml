@@ -98,12 +98,12 @@ setup: |
   deal 1 from bag to fen where not mere
 
 steps:
+  first_hut(p): ask p to settle
   pay(price): |
     for good in price: subtract 1 from player.goods[good]
-  lay_road(way): |
-    move spare(road) to way
-    let network = roads(player)
-    set player.road_length = max(corners(network) by walk(it, network))
+  lay_road(p, way): |
+    move first(p.supply where type = road) to way
+    set p.road_length = max(corners(roads(p)) by walk(it, roads(p)))
   harvest(total): |
     for land in fen where number_on(it) = total and it != fog_bank:
       for home in corners(land) where not empty:
@@ -117,7 +117,7 @@ actions:
     do: |
       move spare(hut) to spot
       ask player for way from edges(spot) where empty "Lay a road from your hut."
-      do lay_road(way)
+      do lay_road(player, way)
   road:
     about: Build a road, for a reed and a peat.
     choose:
@@ -127,7 +127,7 @@ actions:
       You have no road left: spare(road)
     do: |
       do pay(road_price)
-      do lay_road(way)
+      do lay_road(player, way)
   hut:
     about: Build a hut on your road, with no building next to it, for 2 reeds, an eel and a flint.
     choose:
@@ -216,7 +216,7 @@ actions:
 
 turns: |
   for p in players + reversed(players):
-    ask p to settle
+    do first_hut(p)
   for home in corners(fen) where not empty:
     for land in cells(home) where not mere:
       add 1 to home.owner.goods[land.crop]
@@ -263,3 +263,159 @@ bots:
 look:
   colours: {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue}
   symbols: {hut: house, hall: castle, fog: ☁}
+
+variants:
+  quick-start:
+    about: The first huts go on the richest corners by themselves.
+    actions: {settle: null}
+    steps:
+      first_hut(p): |
+        let spot = first(best(corners(fen) where has_room(it) by richness(it)))
+        move first(p.supply where type = hut) to spot
+        do lay_road(p, first(edges(spot) where empty))
+
+tests:
+  first huts go round and back, keep their distance, and bring goods: |
+    play P1 "settle d3:n"
+    refuse P1 "way d1-e"
+    play P1 "way d3-ne"
+    refuse P2 "settle d3:ne"
+    for spot in [corners(d1)[4], corners(a5)[1]]:
+      play P2 "settle {spot}"
+      play P2 "way {first(edges(spot))}"
+    play P1 "settle f1:se"
+    move every(marker) where number = 3 to bag
+    rig [1, 2]
+    play P1 "way f1-e"
+    expect each([reed, peat, eel, flint] by P1.goods[it]) = [1, 1, 1, 0]
+  a hut takes one good, a hall two, and the fog stops both:
+    variants: [quick-start]
+    do: |
+      for p in players: move pieces(homes(p) + roads(p)) to p.supply
+      for good in every(crop): set players.goods[good] = 0
+      move every(marker) to bag
+      deal 1 from bag where number = 5 to [d3, e4]
+      move first(P1.supply where type = hut) to "d3:s"
+      move first(P2.supply where type = hall) to "d3:n"
+      move first(P2.supply where type = hall) to "e4:n"
+      move every(fog) to e4
+      rig [1, 4]
+      play P1 "done"
+      expect players.goods[reed] = [1, 2] and P2.goods[peat] = 0
+  a double moves the fog:
+    variants: [quick-start]
+    do: |
+      rig [2, 2]
+      play P1 "done"
+      refuse P2 "done"
+      refuse P2 "fog d2"
+      play P2 "fog e3"
+      expect fog_bank = e3
+  roads lead to huts, and huts become halls:
+    variants: [quick-start]
+    do: |
+      for p in players: move pieces(homes(p) + roads(p)) to p.supply
+      for good in every(crop): set players.goods[good] = 6
+      move spare(hut) to "d3:n"
+      refuse P1 "road d3-e"
+      play P1 "road d3-ne"
+      refuse P1 "hut d3:ne"
+      refuse P1 "hut d3:se"
+      play P1 "road d3-e"
+      play P1 "hut d3:se"
+      play P1 "hall d3:se"
+      refuse P1 "hall d3:se"
+      expect each([reed, peat, eel, flint] by P1.goods[it]) = [2, 2, 4, 3] and score(P1) = 1 + 3
+      move first(P2.supply where type = hut) to "d3:sw"
+      play P1 "road d3-se"
+      play P1 "road d3-sw"
+      set P1.goods[reed] = 1
+      set P1.goods[peat] = 1
+      refuse P1 "road c3-se"
+      play P1 "road d3-nw"
+      refuse P1 "road d3-w"
+  the longest road may run round a ring, skips branches, and must beat all others:
+    variants: [quick-start]
+    do: |
+      for p in players: move pieces(homes(p) + roads(p)) to p.supply
+      for way in edges(d3)[1..3]: do lay_road(P1, way)
+      do lay_road(P1, edge_between(d4, e3))
+      expect P1.road_length = 3 and score(P1) = 0
+      for way in edges(d3)[4..6]: do lay_road(P1, way)
+      expect P1.road_length = 7 and score(P1) = 2
+      for way in edges(a5) + [edge_between(a4, b4)]: do lay_road(P2, way)
+      expect P2.road_length = 7 and score(P1) = 0 and score(P2) = 0
+  the market takes three, or two beside a mere, and hoards spoil:
+    variants: [quick-start]
+    do: |
+      for p in players: move pieces(homes(p) + roads(p)) to p.supply
+      for good in every(crop): set players.goods[good] = 5
+      play P1 "barter reed eel"
+      refuse P1 "barter reed eel"
+      move spare(hut) to "d2:s"
+      play P1 "barter reed eel"
+      expect P1.goods[reed] = 0 and P1.goods[eel] = 7
+      for p in players: move pieces(homes(p) + roads(p)) to p.supply
+      play P1 "done"
+      expect P1.goods[eel] = 5
+  an offer goes round until someone accepts, twice a turn:
+    variants: [quick-start]
+    players: 4
+    do: |
+      for good in every(crop): set players.goods[good] = 2
+      set P2.goods[eel] = 0
+      play P1 "offer 1 peat eel"
+      play P3 "decline"
+      play P4 "decline"
+      play P1 "offer 2 reed eel"
+      play P3 "accept"
+      expect players.goods[reed] = [0, 2, 4, 2] and players.goods[eel] = [3, 0, 1, 2]
+      expect waiting = [P1]
+      refuse P1 "offer 1 peat eel"
+  favours are bought unseen, and used one a turn:
+    variants: [quick-start]
+    do: |
+      for good in every(crop): set players.goods[good] = 2
+      move deck where name = "Stone Sluice" to deck
+      play P1 "buy_favour"
+      refuse P1 "buy_favour"
+      move first(deck where name = "Bell Tower") to P1.hand
+      play P1 "use Stone Sluice"
+      refuse P1 "use Bell Tower"
+      expect score(P1) = 2 + 2 and P2.goods[flint] = 3
+  each favour does as it says:
+    variants: [quick-start]
+    do: |
+      for p in players: move pieces(homes(p) + roads(p)) to p.supply
+      for good in every(crop): set players.goods[good] = 1
+      move spare(hut) to "f1:se"
+      move every(marker) to bag
+      move first(bag where number = 8) to f1
+      move deck to P1.hand
+      let uses = [
+        ["Laden Punt", "good flint"], ["Marsh Light", "fog d1"], ["Ditchers", "way f1-e"],
+        ["Second Cut", "total 8"], ["Toll Keeper", "toll eel"]]
+      for pair in uses:
+        play P1 "use {pair[1]}"
+        play first(waiting) "{pair[2]}"
+        set favour_used = no
+      play P1 "use Harvest Supper"
+      expect each([reed, peat, eel, flint] by P1.goods[it]) = [4, 2, 3, 4]
+      expect P2.goods[eel] = 1 and count(roads(P1)) = 1
+  the round in which the goal is reached is played out:
+    variants: [quick-start]
+    options: {goal: 8}
+    do: |
+      move deck where points > 0 to P1.honours
+      rig [1, 2]
+      play P1 "done"
+      play P2 "done"
+      expect winners = [P1]
+  the sea comes back after the last round:
+    variants: [quick-start]
+    options: {rounds: 5}
+    do: |
+      repeat 5 times:
+        rig [1, 2, 1, 2]
+        for p in players: play p "done"
+      expect over

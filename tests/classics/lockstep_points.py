@@ -107,10 +107,7 @@ class Backgammon(Lockstep):
         view = state.view(None)
         points = owners(view).values()
         bars = [len(place["pieces"]) for place in view["zones"] if place["name"] == "bar"]
-        return tuple(
-            (*(point.count(seat) for point in points), bars[seat])
-            for seat in self.seats
-        )
+        return tuple((*(point.count(seat) for point in points), bars[seat]) for seat in self.seats)
 
     def their_position(self, state):
         if state.is_terminal():
