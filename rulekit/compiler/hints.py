@@ -1,4 +1,4 @@
-"""Lowers the statements that tell a part of a secret. Only an observer hears of them."""
+"""Lowers the statements that tell a part of a secret, for an observer or a bot to hear."""
 
 from collections.abc import Callable
 
@@ -49,6 +49,20 @@ def _hint(w: Writer, hint: Hint) -> None:
         ]
         arguments = w.store(f"t, {', '.join(told)}, {not is_public(hint.audience)}")
     w.emit(f"if t.observer: t.observer.hinted(*{arguments})", at)
+    _heed(w, hint)
+
+
+def _heed(w: Writer, hint: Hint) -> None:
+    """Only a bot's own play keeps hints on the table, so other play is not charged for this."""
+    before = w.cost
+    with w.block("if t.hinted"):
+        pieces = w.named(w.atom(hint.pieces), hint.pieces)
+        likes = Template(PIECES, hint.at, "fronts_behind(t, {})", (pieces,))
+        fronts = w.named(w.atom(likes), likes)
+        keys = w.value(Each(list_of(hint.key.type), hint.at, fronts, hint.element, hint.key))
+        told = [w.value(pieces), w.value(hint.audience), w.value(fronts), keys]
+        w.emit(f"heed_hint(t, {', '.join(told)})", hint.at)
+    w.cost = before
 
 
 def _show_variable(w: Writer, show: ShowVariable) -> None:

@@ -189,6 +189,16 @@ class Box(Fixed):
         return [*values, None] if kind.optional or not (values or variable.span) else values
 
     @cached_property
+    def distinct_fronts(self) -> list[int]:
+        return list(dict.fromkeys(self.fronts))
+
+    @cached_property
+    def front_numbers(self) -> list[int]:
+        """For each piece, the position of its front among the `distinct_fronts`."""
+        numbers = {front: number for number, front in enumerate(self.distinct_fronts)}
+        return [numbers[front] for front in self.fronts]
+
+    @cached_property
     def next_copies(self) -> list[int]:
         """For each piece, the next that is printed like it, or -1."""
         following, latest = [-1] * self.pieces, dict[int, int]()

@@ -81,6 +81,9 @@ class Table(Record):
     nesting: int
     # Empty, unless a study keeps a seat from choosing something.
     barred: list[int]
+    # Empty, unless a bot follows hints: for each piece, a mask of the `distinct_fronts` that its
+    # owner cannot rule out.
+    hinted: list[int]
     # Empty, unless someone wants to know which rules on which fronts have run.
     ran: list[bool]
     move_count: int
@@ -115,7 +118,7 @@ class Table(Record):
         self.sealed = [[] for _ in self.players]
         self.winners, self.scores, self.rigged, self.queue = [], [], [], []
         self.crossed, self.ran, self.trail, self.absent_observer = [], [], [], None
-        self.barred = []
+        self.barred, self.hinted = [], []
         self.queue_start = self.firings = self.depth = self.nesting = 0
         self.over = self.draw = False
         self.mover = self.move_count = self.random_until = self.seed = self.work = 0
@@ -136,6 +139,7 @@ class Table(Record):
         self.answer, self.rigged, self.queue = other.answer[:], other.rigged[:], other.queue[:]
         self.winners, self.scores, self.barred = other.winners[:], other.scores[:], other.barred[:]
         self.crossed, self.ran, self.trail = other.crossed[:], other.ran[:], other.trail[:]
+        self.hinted = other.hinted[:]
 
     def unobserved_copy(self) -> "Table":
         twin = object.__new__(Table)
