@@ -76,7 +76,7 @@ def _advice(found: Type, wanted: Type) -> str:
     if wanted.kind == "piece" and found.kind in ("name", "number"):
         return f"Compare an attribute of the piece, as in `card.{found.noun or 'value'}`."
     if found.is_list_of(wanted.kind):
-        return "Use first(…) to pick one."
+        return "Use first(…) to pick one, or each(… by …) to go through them all."
     if wanted.is_list_of(found.kind):
         return "Use `in` to look for it in the list, or first(…) to pick one element."
     return ""

@@ -35,12 +35,12 @@ from rulekit.model import types
 from rulekit.model.types import list_of
 from rulekit.runtime import primitives
 
-_TEST_ONLY = ("play", "refuse", "expect", "rig")
+TEST_ONLY = ("play", "refuse", "expect", "rig")
 
 
 def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
     name, parts = node.kind, node.parts
-    if name in _TEST_ONLY and not scope.in_test:
+    if name in TEST_ONLY and not scope.in_test:
         scope.error("misplaced-statement", node, f"`{name}` can stand only in a test")
         return []
     if name == "end_game" and scope.is_ending:

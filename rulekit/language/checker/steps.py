@@ -15,6 +15,7 @@ from rulekit.language.checked.values import Call, Constant, Expr, Local, Located
 from rulekit.language.checker import triggers
 from rulekit.language.checker.calls import check_arguments
 from rulekit.language.checker.definitions import check_count
+from rulekit.language.checker.effects import TEST_ONLY
 from rulekit.language.checker.scope import Bound, Routine, Scope
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
@@ -48,6 +49,13 @@ def do_step(scope: Scope, node: Syntax) -> list[Statement]:
     return []
 
 
+def is_for_tests(scope: Scope, step: Routine) -> bool:
+    pending = scope.names.parser.statements(step.body)[:]
+    while pending and pending[-1].kind not in TEST_ONLY:
+        pending += pending.pop().body
+    return bool(pending)
+
+
 def run(at: Located, procedure: Procedure, arguments: list[Expr]) -> Run:
     for parameter, argument in zip(procedure.parameters, arguments, strict=True):
         parameter.passed.append(argument)
@@ -60,6 +68,9 @@ def run_step(scope: Scope, step: Routine, values: list[Expr], at: Located) -> li
     player = None if "player" in step.parameters else scope.bound.get("player")
     # A step may `set` its caller's `let player`, and so is then written out where it is run.
     is_shared = isinstance(player, Local) and player.declared is not None
+    # So is one that makes a test's moves.
+    is_of_test = scope.in_test and is_for_tests(scope, step)
+    is_shared = is_shared or is_of_test
     is_shared = is_shared and all(step is not running for running, _ in names.running)
     whose = player and (type(player), scope.key_of(player))
     key = (step, *map(scope.key_of, values), whose, scope.circumstances, is_shared)
@@ -76,7 +87,7 @@ def run_step(scope: Scope, step: Routine, values: list[Expr], at: Located) -> li
                 procedure.parameters.append(Local(value.type))
                 bound[name] = procedure.parameters[-1]
         names.begin(memo, key, procedure, inherited)
-        inner = replace(scope.inside(bound), stop=label)
+        inner = replace(scope.inside(bound), stop=label, in_test=is_of_test and is_shared)
         procedure.parts.append(Block(label, inner.block(names.parser.statements(step.body))))
         if following := triggers.after_step(inner, step):
             procedure.parts.append(Block(Label(), following))
@@ -91,7 +102,7 @@ def run_step(scope: Scope, step: Routine, values: list[Expr], at: Located) -> li
         inherited.used = True
         procedure.parameters.append(inherited)
     arguments = [value for value in values if not isinstance(value, Constant)]
-    if isinstance(player, Local) and len(procedure.parameters) > len(arguments):
+    if isinstance(player, Local) and not is_shared and len(procedure.parameters) > len(arguments):
         arguments.append(read(player, at))
     call = run(at, procedure, arguments)
     if is_shared:

@@ -41,7 +41,7 @@ from rulekit.language.checker.expressions import check_expression
 from rulekit.language.checker.plans import check_planned_moves, plans_in
 from rulekit.language.checker.scope import Names, Scope
 from rulekit.language.checker.statements import check_block
-from rulekit.language.checker.steps import run_step
+from rulekit.language.checker.steps import is_for_tests, run_step
 from rulekit.language.checker.teams import use_team
 from rulekit.language.checker.variables import declare_variables, place_pieces
 from rulekit.language.mistakes import Mistakes, echoes_in
@@ -332,7 +332,9 @@ def _check_unreached(scope: Scope) -> None:
             if section == "define":
                 use_definition(scope, routine, values, routine)
             elif section == "steps":
-                run_step(scope, routine, values, routine)
+                run_step(
+                    replace(scope, in_test=is_for_tests(scope, routine)), routine, values, routine
+                )
             else:
                 word = Syntax("word", Scalar(routine.name, routine.span), 0, len(routine.name))
                 asks.offer_action(scope, word, values)

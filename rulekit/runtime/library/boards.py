@@ -86,7 +86,11 @@ def neighbours(box: Box, site: int) -> Sequence[int]:
 @SHELF.for_lists("neighbours", _SITES, _PLACES, longest=_all(None), distinct=True)
 def neighbours_of_all(box: Box, sites: Words) -> list[int]:
     """The sites beside these and outside them, in the board's order."""
-    adjacent, met = box.geometry.adjacent, marked(box, sites)
+    return _around(box, box.geometry.adjacent, sites)
+
+
+def _around(box: Box, adjacent: Sequence[Sequence[int]], sites: Words) -> list[int]:
+    met = marked(box, sites)
     found: list[int] = []
     for site in sites:
         if site is not None:
@@ -100,8 +104,15 @@ def neighbours_of_all(box: Box, sites: Words) -> list[int]:
 
 @SHELF.add("diagonals", {"cell": "place"}, _PLACES, longest=_most("diagonals"), distinct=True)
 def diagonals(box: Box, cell: int) -> Sequence[int]:
-    """The cells that share only a corner with this one."""
+    """The cells that share only a corner with this one. Of a list, those of any of its cells
+    that are outside it."""
     return box.geometry.diagonals[cell]
+
+
+@SHELF.for_lists("diagonals", _SITES, _PLACES, longest=_all(None), distinct=True)
+def diagonals_of_all(box: Box, cells: Words) -> list[int]:
+    """The cells diagonal to these and outside them, in the board's order."""
+    return _around(box, box.geometry.diagonals, cells)
 
 
 def _gathered(box: Box, sites: Words, kind: int, touching: Sequence[Sequence[int]]) -> list[int]:

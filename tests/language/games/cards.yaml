@@ -43,6 +43,10 @@ variables:
 steps:
   give(p, names): |
     for n in names: move top(box where name = n) to p.hand
+  cast(p, name): |
+    do give(p, [name])
+    expect waiting = [p]
+    play p "play {name}"
 actions:
   play:
     choose: {card: player.hand}
@@ -64,6 +68,10 @@ tests:
     play P2 "pass"
     play P1 "play Banner"
     expect P1.gold = 1 and waiting = [P2]
+  a step may make a test's moves: |
+    do cast(P1, Coin)
+    do cast(P2, Coin)
+    expect players.gold = [1, 1]
   a rule knows its piece, and a blank gives none: |
     move box where name in [Coin, Hoard, Banner] to P1.field
     expect P1.field.worth = [1, 1, 1, 4, none] and top(P1.field).boost(first(P1.field)) = 2

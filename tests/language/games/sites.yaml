@@ -41,6 +41,7 @@ tests:
     expect P1.mat.b3.empty and not P2.mat.b3.empty and count(P1.mat) = 9
     expect players.mat.b3.empty = [yes, no] and P2.mat.b3.owner = P2 and P2.mat.a1.owner = P2
     expect middle(P2.mat) = P2.mat.b2 and count(neighbours(P1.mat.b2) where it in P1.mat) = 4
+    expect diagonals([P1.mat.a1, P1.mat.b2]) = [P1.mat.c1, P1.mat.a3, P1.mat.c3]
     expect P2.path[0].number = 0 and P2.path[0] != P1.path[0]
   a choice may be one of several sets, typed in any order: |
     refuse P1 "lay a1 b1 c1"
