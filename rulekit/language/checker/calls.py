@@ -125,7 +125,8 @@ def _unknown_function(scope: Scope, word: Syntax, effect: Signature | None) -> E
     names, name = scope.names, word.text
     advice = did_you_mean(name, [*names.routines["define"], *names.functions, *FORMS])
     if effect or name in names.routines["steps"]:
-        advice = f"It changes the game and gives no value. Run it with `do {name}`."
+        advice = f"It changes the game and gives no value. Run it with `do {name}`, "
+        advice += "and let it set a variable."
     elif name in names.box.carried:
         advice = f"Pieces carry it. Say whose, as in `card.{name}(…)`."
     elif name in names.layout.zones or name in names.layout.boards:

@@ -8,6 +8,7 @@ from rulekit.language.checked.values import (
     Constant,
     Define,
     Expr,
+    Join,
     Keyed,
     ListOf,
     Lone,
@@ -75,6 +76,8 @@ def _advice(found: Type, wanted: Type) -> str:
         return "Use top(…) for its top piece."
     if wanted.kind == "piece" and found.kind in ("name", "number"):
         return f"Compare an attribute of the piece, as in `card.{found.noun or 'value'}`."
+    if wanted.kind == "place" and found.is_list_of("piece"):
+        return "Pieces lie in zones. To note one in a list, write `add card to …`."
     if found.is_list_of(wanted.kind):
         return "Use first(…) to pick one, or each(… by …) to go through them all."
     if wanted.is_list_of(found.kind):
@@ -122,10 +125,10 @@ def as_list_of(scope: Scope, value: Expr, kind: Kind) -> Expr:
     if found.is_list_of(kind) or found.is_list_of("none"):
         return without_none(value)
     advice = "max(…) gives the highest number, and best(… by …) those who have it."
-    wanted = f"{Type(kind)} or {list_of(Type(kind))}"
-    return mismatch(
-        scope, value, wanted, advice * (isinstance(value, Keyed) and found.kind == "number")
-    )
+    advice *= isinstance(value, Keyed) and found.kind == "number"
+    if kind == "place" and isinstance(value, Join):
+        advice = "`+` joins the pieces in places. For the places themselves, write [a, b]."
+    return mismatch(scope, value, f"{Type(kind)} or {list_of(Type(kind))}", advice)
 
 
 def check_list_of(scope: Scope, node: Syntax, kind: Kind) -> Expr:

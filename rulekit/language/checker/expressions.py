@@ -87,9 +87,11 @@ def _list(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         if joined is None and scope.in_key and (expected is None or expected.kind == "unknown"):
             return tie_breaks(scope, node, items)
         if joined is None:
-            return mismatch(
-                scope, item, element.certain(), "A list's elements are all of one kind."
-            )
+            advice = "A list's elements are all of one kind."
+            name = next((k for k in (element, item.type) if k.noun in scope.names.mixed), None)
+            if name and "number" in (element.kind, item.type.kind):
+                advice = f"For its place in the order, write position(…, every({name.noun}))."
+            return mismatch(scope, item, element.certain(), advice)
         element = joined
     fixed = tuple(item.value for item in items if isinstance(item, Constant))
     if len(fixed) == len(items):
@@ -205,7 +207,10 @@ def _in(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     items = as_list(scope, items)
     item, items = beside(item, items.type), beside(items, item.type)
     if join(item.type, items.type.element) is None:
-        mismatch(scope, item, items.type.element.certain(), f"It is looked for in {items.type}.")
+        advice = f"It is looked for in {items.type}."
+        if item.type.noun in scope.layout.attributes and items.type.is_list_of("piece"):
+            advice = f"Look among that attribute's values: `{items_node.text}.{item.type.noun}`."
+        mismatch(scope, item, items.type.element.certain(), advice)
     found = In(types.FLAG, node, item, items)
     return found if node.kind == "in" else Not(types.FLAG, node, found)
 

@@ -104,6 +104,9 @@ def _slice(scope: Scope, node: Syntax, items: Expr) -> Expr:
     ends = [check_one(scope, end, types.NUMBER) for end in node.parts[1].parts]
     if items.failed or any(end.failed for end in ends):
         return unknown(node)
+    if isinstance(ends[1], Constant) and ends[1].value < 0 < _first_number(scope, items):
+        message = "lists count from 1, so this slice is always empty"
+        return scope.error("bad-value", ends[1].at, message, "For the last few: reversed(…)[1..3].")
     if shift := 1 - _first_number(scope, items):
         by = constant(shift, types.NUMBER, node)
         ends = [Arithmetic(types.NUMBER, node, end, by, "+") for end in ends]

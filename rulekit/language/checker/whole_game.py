@@ -107,7 +107,7 @@ class CheckedGame:
 
         report = Report()
         parser = Parser(report)
-        names, statements = _until_settled(fresh, check, report)
+        names, statements = _until_settled(fresh, check, report, echoes_in(self.names.game))
         report.raise_errors()
         self.names.definitions.update(names.definitions)
         return statements, names.used

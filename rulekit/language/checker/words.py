@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
+from rulekit.language.box.inventory import spec_of
 from rulekit.language.checked.values import (
     Expr,
     Outcome,
@@ -241,10 +242,21 @@ def _unknown_word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         advice = f"It is an attribute of pieces. Say of which, as in `card.{word}`."
         if scope.it and scope.it.type.kind == "place":
             advice = "This goes through places. For the pieces in them, write `pieces(…) where …`."
+        elif scope.it and scope.it.type.noun == word:
+            advice = f"This goes through the values of {word}, so write `it`."
     elif word in attributes.attribute_names(scope, types.PLACE):
         advice = f"It is an attribute of places. Say of which, as in `cell.{word}`."
     elif word in names.routines["define"] or word in names.functions:
         advice = f"It needs values in brackets: {word}(…)."
+    elif word in ("opponent", "rival", "enemy"):
+        advice = "Write left_of(player) for the next player, or others(player) for all of them."
+    elif len(word) == 1 and word.isalpha() and expected == types.NUMBER and layout.boards:
+        advice = "A `column` is a number: a is 1, b is 2, and so on."
+    elif any(
+        word in spec_of(a.body).mapping("choose").entries
+        for a in names.routines["actions"].values()
+    ):
+        advice = "Only an action and its triggers see its choice. Pass it on, or set a variable."
     elif word in _IN_TESTS or word == "ending":
         advice = "Only tests can use it."
     elif re.fullmatch("[pP][0-9]+", word):

@@ -72,6 +72,17 @@ def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
     first = opening[0] if opening else ""
     if statement and first not in STATEMENT_FORMS:
         return _not_a_statement(line, first)
+    if statement and first in _OPENERS and (colon := re.match(r"[^:]*: *(?=\w)", line.bare)):
+        inner, skipped = re.match(r"\w+", line.bare[colon.end() :]), colon.end()
+        if inner and at >= skipped and inner[0] not in _OPENERS:
+            first = inner[0]
+            if first not in STATEMENT_FORMS:
+                rest = Line(0, 0, line.text[skipped:], line.bare[skipped:])
+                return skipped, *_not_a_statement(rest, first)[1:]
+    for glued in re.finditer(r"(?<!\w)\d+[^\W\d]\w*", line.bare[: at + 20]):
+        if glued.start() < at < glued.end():
+            message = "a name that starts with a digit stands in quotes"
+            return glued.start(), len(glued[0]), message, f'Write "{glued[0]}".'
     if start == "choice" and line.bare.startswith("let "):
         return 0, 3, "a choice cannot have `let` lines", "Give the value a name under `define`."
     if not statement and (
@@ -112,6 +123,10 @@ def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
     found_text = word[0] if word else ""
     if found_text in ("=", "<", ">") and "COMPARE" not in accepted and "AND" in accepted:
         form = "Compare two values at a time, and join comparisons with `and`."
+    elif found_text == "," and statement and first in ("ask", "reset"):
+        form = "Join actions with `or`." if first == "ask" else "Write a list: `reset [a, b]`."
+    elif "FROM" in accepted and first == "ask":
+        form = "Say what to choose from, as in `from player.hand` or `from [yes, no]`."
     elif found_text == "of":
         form = "`2 of …` stands only under `choose`. To take the top two, write `deal 2 from …`."
     elif found_text in _OPENERS and line.bare[:at].rstrip().endswith(":"):
