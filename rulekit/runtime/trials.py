@@ -19,8 +19,10 @@ from rulekit.runtime.hashes import random_below, random_order, reseed
 from rulekit.runtime.legality import can, given_to, open_tier
 from rulekit.runtime.playouts import Results
 from rulekit.runtime.program import Ask, Invariant, Program
+from rulekit.runtime.samples import pieces_in_answer
+from rulekit.runtime.sight import sees
 from rulekit.runtime.table import Table, refuel
-from rulekit.runtime.words import Word, put
+from rulekit.runtime.words import Word, Words, put
 
 # A move counts once more for each so many steps that its rules take.
 _STEPS_IN_A_MOVE = 300
@@ -31,22 +33,25 @@ _MOST_MOVES = limits.LEGAL_MOVES
 class Notes(Record):
     """`actions` goes by the program's `action_names`: how often each was played, or was on offer.
 
+    `picks` has each piece that a mover chose by its front, and after it the number of the move.
     `scoring` says that scores are being worked out, for an error to mention.
     """
 
     actions: list[int]
+    picks: list[int]
     choices: int
     forced: int
     scoring: bool
 
     def __init__(self, program: Program) -> None:
         self.actions = [0] * len(program.action_names)
+        self.picks = []
         self.choices = self.forced = 0
         self.scoring = False
 
     def restore(self, other: Self) -> None:
         vars(self).update(vars(other))
-        self.actions = other.actions[:]
+        self.actions, self.picks = other.actions[:], other.picks[:]
 
 
 def spent(t: Table) -> int:
@@ -149,6 +154,18 @@ def list_all_moves(t: Table) -> int:
     return count
 
 
+def note_move(t: Table, notes: Notes, seat: int, answer: Words, choices: int) -> None:
+    """For a move that is about to be made, out of so many."""
+    assert t.ask is not None
+    notes.actions[t.program.action_numbers[t.ask][answer[0]]] += 1
+    notes.choices += choices
+    notes.forced += choices == 1
+    for at in pieces_in_answer(t, answer):
+        if sees(t, seat, answer[at]):
+            notes.picks.append(answer[at])
+            notes.picks.append(t.move_count + 1)
+
+
 def choose_for_study(t: Table, notes: Notes, seed: int) -> int:
     """Gives the seat that moves. Each move has its own chance, so that like games stay in step."""
     assert t.ask is not None
@@ -162,9 +179,7 @@ def choose_for_study(t: Table, notes: Notes, seed: int) -> int:
         t.answer[:] = nth_answer(found, random_below(t, count))
     else:
         draw_pending(t, seat)
-    notes.actions[t.program.action_numbers[t.ask][t.answer[0]]] += 1
-    notes.choices += count
-    notes.forced += count == 1
+    note_move(t, notes, seat, t.answer, count)
     reseed(t, seed, 2 * t.move_count + 2)
     return seat
 
@@ -187,7 +202,7 @@ def _study_move(t: Table, notes: Notes, seed: int) -> None:
 
 
 def note_end(t: Table, notes: Notes, words: list[Word]) -> None:
-    """Adds a game's counts, its outcome, the points in each row, and each piece's place."""
+    """Adds a game's counts, its outcome, the points in each row, the places and the teams."""
     words.extend(
         [t.move_count, notes.choices, notes.forced, 1 if t.over else 0, 1 if t.draw else 0]
     )
@@ -203,6 +218,20 @@ def note_end(t: Table, notes: Notes, words: list[Word]) -> None:
                 points.append(row(t, seat))
     put(words, points)
     put(words, t.where)
+    put(words, notes.picks)
+    put(words, _teams(t))
+
+
+def _teams(t: Table) -> list[int]:
+    """A mask of seats for each."""
+    masks: list[int] = []
+    for team in t.program.teams:
+        refuel(t)
+        members = 0
+        for seat in team.members(t):
+            members |= 1 << seat
+        masks.append(members)
+    return masks
 
 
 def has_leaders(t: Table) -> bool:
@@ -240,6 +269,7 @@ def study_games(t: Table, notes: Notes, results: Results, seeds: Sequence[int], 
 def _study_game(t: Table, notes: Notes, results: Results, seed: int, until: int) -> bool:
     load(t, 0)
     notes.actions[:] = [0] * len(notes.actions)
+    notes.picks.clear()
     notes.choices = 0
     notes.forced = 0
     if play_study(t, notes, seed, until):

@@ -40,7 +40,7 @@ def test_pairing_narrows_the_interval_of_a_difference(figures):
     assert change["real"]
     # Of the 81 ways to play, 19 are ties and 16 are lost by one point: each gains half a win.
     assert covers(change, 35 / 162)
-    assert change_in(found, "seat score", "P1")["interval"] == [1, 1]
+    assert width(change_in(found, "seat score", "P1")) < 0.1
 
 
 def test_a_few_games_prove_nothing(figures):

@@ -122,6 +122,25 @@ def test_a_piece_that_decides_the_game_is_found(figures):
     assert covers(bonus, 2.5)
 
 
+@pytest.mark.parametrize("seats", ["random", "random:slow=2"])
+def test_every_kind_tells_how_often_it_is_chosen_and_when(run, figures, seats):
+    command = f"simulate stall.yaml --seed 1 --games 60 --seats {seats}"
+    found = figures(command)
+    chosen = {kind["piece"]: kind for kind in found["chosen"]}
+    assert list(chosen) == ["Crown", "Pearl", "Opal", "Relic", "Ribbon"]
+    assert sum(chosen[name]["count"] for name in ("Crown", "Pearl", "Opal")) == 120
+    assert covers(chosen["Crown"]["at_move"], 1.5)
+    assert 3 <= chosen["Ribbon"]["at_move"]["mean"] < 4
+    assert found["never_chosen"] == ["Relic"]
+    assert "Never chosen: Relic." in run(command).stdout
+
+
+def test_a_count_cannot_be_below_nothing(figures):
+    found = figures("simulate stall.yaml --seed 1 --games 3")
+    lows = [figure["interval"][0] for figure in found["chosen"] + found["actions"]]
+    assert min(lows) == 0
+
+
 def test_rotation_tells_a_good_seat_from_a_good_bot(figures):
     command = "simulate lottery.yaml --set head_start=9 --seats greedy,random --seed 1 --games 20"
     fixed, rotated = figures(command), figures(f"{command} --rotate")

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
+from scipy.stats import binom
 from study.studies import covers, plan, side, studied
 
-from rulekit.analysis.study.estimates import holm
+from rulekit.analysis.study.estimates import difference, holm
+from rulekit.analysis.study.tally import PairSums, Sums
 
 RUNS = 300
 MOST_MISSES = 26
@@ -50,6 +52,19 @@ def test_a_change_that_changes_nothing_is_seldom_called_real():
     for kind, fewest in (("seat score", FEWEST_MISSES), ("seat", 1), ("leader", 1)):
         changes = [next(d for d in run["differences"] if d["kind"] == kind) for run in runs]
         assert fewest <= sum(not covers(change, 0) for change in changes) <= MOST_MISSES
+
+
+@pytest.mark.parametrize("is_rate", [False, True])
+@pytest.mark.parametrize("chance", [0.1, 0.17, 0.5, 0.9])
+def test_a_difference_is_covered_at_20_games_however_rarely_they_differ(chance, is_rate):
+    games, covered = 20, 0
+    for hits in range(games + 1):
+        first, other = Sums.of((0, 1), games), Sums(games, hits, games, hits, hits, games)
+        change, _ = difference(first, other, PairSums(hits, 0, 0, hits, games), is_rate)
+        low, high = change.interval
+        assert high <= 1 or not is_rate
+        covered += binom.pmf(hits, games, chance) * (low <= chance <= high)
+    assert covered >= 0.95
 
 
 def test_each_test_must_pass_a_bar_that_allows_for_the_others():

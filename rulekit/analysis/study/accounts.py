@@ -13,6 +13,7 @@ class Account(NamedTuple):
     """`actions` goes by the program's `action_names`, and `points` by row and then by seat.
 
     `where` has each piece's last place. `leaders` stood best at half time, if anybody won.
+    `picks` are as in `Notes`, and `teams` has a mask of seats for each, as they stand at the end.
     """
 
     seats: tuple[str, ...]
@@ -23,16 +24,18 @@ class Account(NamedTuple):
     actions: Words
     points: Words
     where: Words
+    picks: Words
+    teams: Words
     leaders: Words
 
 
 def read_account(program: Program, seats: tuple[str, ...], words: Words) -> Account:
     """From the words that `runtime.trials` notes."""
     moves, choices, forced, over, draw, ending = words[:_SINGLE_WORDS]
-    actions, winners, scores, points, where, leaders = lists_in(words, _SINGLE_WORDS)
+    actions, winners, scores, *rest = lists_in(words, _SINGLE_WORDS)
     name = None if ending is None else program.endings[ending].name
     outcome = Outcome(name, tuple(winners), bool(draw), tuple(scores)) if over else None
-    return Account(seats, moves, choices, forced, outcome, actions, points, where, leaders)
+    return Account(seats, moves, choices, forced, outcome, actions, *rest)
 
 
 def lists_in(words: Words, at: int = 0) -> list[Words]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rulekit.analysis.study.estimates import CONFIDENCE
 from rulekit.analysis.study.measures import OUTCOMES, Measure
+from rulekit.analysis.study.plan import Plan
 from rulekit.analysis.study.results import Results, SideResult
 from rulekit.analysis.study.tally import Tally
 
@@ -52,6 +53,7 @@ def _side(results: Results, side: SideResult) -> Data:
             }
             for seat, name in enumerate(names("seat"))
         ],
+        "teams": [{"name": name, **figure("win_rate", "team", name)} for name in names("team")],
         "bots": [
             {"bot": bot, "seats": plan.seats.count(bot), **figure("win_rate", "bot", bot)}
             for bot in plan.bots
@@ -81,21 +83,34 @@ def _side(results: Results, side: SideResult) -> Data:
             }
             for name in names("piece")
         ],
+        "chosen": [
+            {
+                "piece": name,
+                "count": tally["chosen", name].x,
+                **figure("mean", "chosen", name),
+                "at_move": figure("mean", "chosen at", name),
+            }
+            for name in names("chosen")
+        ],
+        "never_chosen": side.never_chosen,
         "findings": [finding._asdict() for finding in side.findings],
     }
 
 
-def as_data(results: Results) -> Data:
-    plan = results.plan
-    common = {
-        "games": results.games,
-        "complete": results.games == plan.games,
+def setting_of(plan: Plan, games: int, is_complete: bool) -> Data:
+    return {
+        "games": games,
+        "complete": is_complete,
         "seed": plan.seed,
         "players": plan.players,
         "rotate": plan.rotate,
         "max_moves": plan.max_moves,
         "confidence": CONFIDENCE,
     }
+
+
+def as_data(results: Results) -> Data:
+    common = setting_of(results.plan, results.games, results.games == results.plan.games)
     if len(results.sides) == 1:
         return common | _side(results, results.sides[0])
     return common | {

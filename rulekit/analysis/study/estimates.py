@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from scipy.special import betainc, betaincinv, stdtr, stdtrit
@@ -11,6 +11,8 @@ from rulekit.analysis.study.tally import PairSums, Sums
 
 CONFIDENCE = 0.95
 _TAIL = (1 - CONFIDENCE) / 2
+# A mean has no bounds and may be skewed, so it gets more imagined games than a rate's one.
+_IMAGINED = 3
 
 
 class Estimate(NamedTuple):
@@ -18,6 +20,12 @@ class Estimate(NamedTuple):
 
     value: float
     interval: tuple[float, float] | None
+
+    @property
+    def reach(self) -> float:
+        """The longer arm of the interval."""
+        low, high = self.interval or (self.value, self.value)
+        return max(self.value - low, high - self.value)
 
 
 def _ratio(sums: Sums) -> Fraction:
@@ -30,15 +38,15 @@ def _variance(sums: Sums) -> Fraction:
     return (sums.xx - 2 * ratio * sums.xw + ratio**2 * sums.ww) / sums.w**2
 
 
-def mean(sums: Sums) -> Estimate | None:
-    """With Student's interval."""
+def mean(sums: Sums, least: float = -inf) -> Estimate | None:
+    """With Student's interval, which stops at the least that the figure can be."""
     if not sums.w:
         return None
     value, games = float(_ratio(sums)), sums.games
     if games < 2:
         return Estimate(value, None)
     margin = float(stdtrit(games - 1, 1 - _TAIL)) * sqrt(_variance(sums) * games / (games - 1))
-    return Estimate(value, (value - margin, value + margin))
+    return Estimate(value, (max(least, value - margin), value + margin))
 
 
 def _as_coin_tosses(sums: Sums) -> tuple[float, float]:
@@ -82,23 +90,35 @@ def p_apart(sums: Sums, fair: float) -> float:
     return min(1.0, 2 * p_above(sums, fair), 2 * p_above(missed, 1 - fair))
 
 
+def paired_variance(first: Sums, other: Sums, pair: PairSums) -> Fraction:
+    ours, theirs = _ratio(first), _ratio(other)
+    shared = pair.xx - theirs * pair.xw - ours * pair.wx + ours * theirs * pair.ww
+    return _variance(first) + _variance(other) - 2 * shared / (first.w * other.w)
+
+
 def difference(first: Sums, other: Sums, pair: PairSums, rates: bool) -> tuple[Estimate, float]:
     """`other` less `first`, and its p-value. Luck that games of one seed share cancels out."""
-    ours, theirs = _ratio(first), _ratio(other)
-    value, games = float(theirs - ours), min(first.games, other.games)
+    value, games = float(_ratio(other) - _ratio(first)), min(first.games, other.games)
     if games < 2:
         return Estimate(value, None), 1.0
-    shared = pair.xx - theirs * pair.xw - ours * pair.wx + ours * theirs * pair.ww
-    variance = _variance(first) + _variance(other) - 2 * shared / (first.w * other.w)
-    if rates:
-        # An imagined contrary game on each side allows for what is too rare to have been seen.
-        variance += Fraction(1, first.games**2) + Fraction(1, other.games**2)
+    variance = paired_variance(first, other, pair)
+    # Imagined contrary games on each side allow for what is too rare to have been seen.
+    step = 1 if rates else _squared_step(first, other, variance * games**2, pair.differing)
+    variance += step * (Fraction(1, first.games**2) + Fraction(1, other.games**2))
     error = sqrt(variance * games / (games - 1))
     margin = float(stdtrit(games - 1, 1 - _TAIL)) * error
     by_size = 2 * float(stdtr(games - 1, -abs(value) / error)) if error else float(not value)
     # However large, a few differences may all point one way by luck.
     by_signs = 2 * 0.5 ** min(pair.differing, games)
-    return Estimate(value, (value - margin, value + margin)), min(1.0, max(by_size, by_signs))
+    most = 1.0 if rates else inf
+    interval = max(-most, value - margin), min(most, value + margin)
+    return Estimate(value, interval), min(1.0, max(by_size, by_signs))
+
+
+def _squared_step(first: Sums, other: Sums, squares: Fraction, differing: int) -> Fraction:
+    """How far a pair may differ: as those that did, as two unrelated games would, or by one."""
+    unrelated = _variance(first) * first.games + _variance(other) * other.games
+    return _IMAGINED * max(squares / max(differing, 1), unrelated, Fraction(1))
 
 
 def holm(p_values: Sequence[float]) -> list[bool]:

@@ -1,9 +1,12 @@
 """The report: one HTML page that needs no other file, runs no script and fetches nothing."""
 
+from collections.abc import Callable
+from functools import partial
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulekit.analysis.study import kinds, plots
-from rulekit.analysis.study.outline import Section, outline_of
+from rulekit.analysis.study.outline import Outline, Section, outline_of
 from rulekit.analysis.study.results import Results
 
 _MOST_BARS = 100
@@ -31,6 +34,10 @@ def _plot(results: Results, section: Section) -> str | None:
 
 
 def as_page(results: Results) -> str:
+    return page_of(outline_of(results), partial(_plot, results))
+
+
+def page_of(outline: Outline, plot: Callable[[Section], str | None]) -> str:
     templates = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
@@ -38,9 +45,9 @@ def as_page(results: Results) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    outline, sides = outline_of(results), len(results.sides)
+    sides = len(outline.sides)
     return templates.get_template("page.html.jinja").render(
         outline=outline,
         colours=[plots.colour(side, sides) for side in range(sides)],
-        sections=[(section, _plot(results, section)) for section in outline.sections],
+        sections=[(section, plot(section)) for section in outline.sections],
     )

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulekit.analysis.study.conclusions import Finding, findings
-from rulekit.analysis.study.estimates import Estimate, difference, holm
+from rulekit.analysis.study.conclusions import Finding, findings, nameable, never_chosen
+from rulekit.analysis.study.estimates import Estimate, difference, holm, paired_variance
 from rulekit.analysis.study.kinds import KINDS, estimate, written
 from rulekit.analysis.study.measures import OUTCOMES, UNNAMED_ENDING, Gauge, Measure
 from rulekit.analysis.study.plan import Plan, Side
@@ -13,7 +13,7 @@ from rulekit.analysis.study.tally import Tally
 from rulekit.api import Game
 
 # These mostly echo another figure, so they are told last.
-_DETAILS = ("choices", "forced", "seat score", "winner row")
+_DETAILS = ("choices", "forced", "seat score", "winner row", "chosen", "chosen at")
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,23 @@ class SideResult:
     tally: Tally
     figures: dict[Measure, Estimate]
     findings: list[Finding]
+    gauge: Gauge
+
+    @property
+    def never_chosen(self) -> list[str]:
+        return never_chosen(self.gauge, self.tally)
 
 
 class Difference(NamedTuple):
-    """A side's figure less the first side's. It is `real` if it stands among all the tests."""
+    """A side's figure less the first side's. It is `real` if it stands among all the tests.
+
+    It is `shown` without a margin if it is a mean that was the same in every pair of games.
+    """
 
     side: int
     measure: Measure
     change: Estimate
+    shown: Estimate
     p_value: float
     real: bool
 
@@ -65,24 +74,27 @@ class Results:
         phrase, is_rate = KINDS[kind].phrase.format(name), KINDS[kind].is_rate
         side = self.sides[found.side]
         before, after = (
-            written(_as_sure_as(each.figures[found.measure], found.change), is_rate, margin=False)
+            written(_as_sure_as(each.figures[found.measure], found.shown), is_rate, margin=False)
             for each in (self.sides[0], side)
         )
         verb = "rises" if found.change.value > 0 else "falls"
-        change = written(found.change, is_rate, change=True)
+        change = written(found.shown, is_rate, change=True)
         text = f"With {side.tag}, {phrase} {verb} from {before} to {after} ({change})."
         return Finding(kind, name, text)
 
 
 def _as_sure_as(figure: Estimate, change: Estimate) -> Estimate:
     """The figure with the change's margin, so that both are written with the same digits."""
-    reach = change.interval[1] - change.value if change.interval else 0
-    return Estimate(figure.value, (figure.value - reach, figure.value + reach))
+    return Estimate(figure.value, (figure.value - change.reach, figure.value + change.reach))
 
 
 def _measures(plan: Plan, gauge: Gauge, tally: Tally) -> Iterator[Measure]:
     unnamed = [UNNAMED_ENDING] * bool(tally["ending", UNNAMED_ENDING].x)
+    chosen = nameable(gauge, tally)
     names = {
+        "team": gauge.teams,
+        "chosen": chosen,
+        "chosen at": chosen,
         "seat": gauge.seats,
         "bot": list(plan.bots),
         "outcome": list(OUTCOMES),
@@ -103,7 +115,8 @@ def _side_result(plan: Plan, side: Side, tally: Tally) -> SideResult:
         for measure in _measures(plan, gauge, tally)
         if (found := estimate(tally, measure))
     }
-    return SideResult(side.tag, side.label, side.game, tally, figures, findings(plan, gauge, tally))
+    told = findings(plan, gauge, tally)
+    return SideResult(side.tag, side.label, side.game, tally, figures, told, gauge)
 
 
 def _differences(plan: Plan, sides: list[SideResult]) -> list[Difference]:
@@ -113,8 +126,12 @@ def _differences(plan: Plan, sides: list[SideResult]) -> list[Difference]:
             # A lone bot's wins are the games won, over again.
             if measure in side.figures and (measure[0] != "bot" or len(plan.bots) > 1):
                 sums = first.tally[measure], side.tally[measure], side.tally.pairs[measure]
-                change, p_value = difference(*sums, rates=KINDS[measure[0]].is_rate)
-                tested.append(Difference(index, measure, change, p_value, False))
+                is_rate = KINDS[measure[0]].is_rate
+                change, p_value = difference(*sums, rates=is_rate)
+                shown = (
+                    change if is_rate or paired_variance(*sums) else Estimate(change.value, None)
+                )
+                tested.append(Difference(index, measure, change, shown, p_value, False))
     stands = holm([found.p_value for found in tested])
     return [found._replace(real=real) for found, real in zip(tested, stands, strict=True)]
 

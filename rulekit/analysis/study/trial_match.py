@@ -1,6 +1,6 @@
 """Plays one numbered game of a study, and notes what its result does not tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from time import perf_counter
@@ -8,13 +8,13 @@ from time import perf_counter
 from rulekit.analysis.study.accounts import Account, lists_in, read_account
 from rulekit.analysis.study.plan import MOST_SIDES, Plan
 from rulekit.analysis.study.table_chance import TableChance, blind_picks
-from rulekit.api import Game, State, program_for, table_of
+from rulekit.api import Game, State, program_for, table_of, understand
 from rulekit.api.game import begin_match
 from rulekit.api.state import play_with_chance
 from rulekit.bots import chance_for, next_to_move, seat_bot
 from rulekit.bots.choices import moves_to_choose_from
 from rulekit.engine import driver
-from rulekit.engine.answers import decode_answer
+from rulekit.engine.answers import decode_answer, encode_answer
 from rulekit.engine.notation.moves import Describer
 from rulekit.engine.random_play import as_word, seed_word
 from rulekit.engine.runner import Stride, run
@@ -22,6 +22,7 @@ from rulekit.model import limits
 from rulekit.model.functions import Fault
 from rulekit.runtime.hashes import reseed
 from rulekit.runtime.playouts import Results
+from rulekit.runtime.program import Program
 from rulekit.runtime.table import Table
 from rulekit.runtime.trials import (
     Notes,
@@ -29,6 +30,7 @@ from rulekit.runtime.trials import (
     has_leaders,
     leaders,
     note_end,
+    note_move,
     play_study,
     study_games,
 )
@@ -42,7 +44,15 @@ def _seed_of_moves(plan: Plan, number: int) -> int:
     return seed_word("moves", plan.seed_of(number))
 
 
-def accounts_of(plan: Plan, game: Game, numbers: range) -> Iterator[Account]:
+def _opening(program: Program, barred: Sequence[int]) -> Table:
+    table = _prepared(program).unobserved_copy()
+    table.barred[:] = barred
+    return table
+
+
+def accounts_of(
+    plan: Plan, game: Game, numbers: range, barred: Sequence[int] = ()
+) -> Iterator[Account]:
     """Plays many random games at a time. A long or faulty one, or one of bots, is a `Match`."""
     program, stride = program_for(game, plan.players), Stride(4)
     while numbers:
@@ -50,12 +60,12 @@ def accounts_of(plan: Plan, game: Game, numbers: range) -> Iterator[Account]:
         if plan.bots == ("random",):
             seeds, began = [_seed_of_moves(plan, n) for n in numbers[: stride.size]], perf_counter()
             with suppress(Fault):
-                records = _prepared(program).unobserved_copy(), Notes(program), results
+                records = _opening(program, barred), Notes(program), results
                 run(study_games, records, seeds, as_word(plan.max_moves))
             stride.took(perf_counter() - began)
         accounts = [read_account(program, plan.seats, words) for words in lists_in(results.words)]
         if not accounts:
-            match = Match(plan, game, numbers[0])
+            match = Match(plan, game, numbers[0], barred)
             match.play()
             accounts = [match.account]
         numbers = numbers[len(accounts) :]
@@ -67,8 +77,8 @@ class Match:
 
     table: Table
 
-    def __init__(self, plan: Plan, game: Game, number: int) -> None:
-        self.seats = plan.seats_in(number)
+    def __init__(self, plan: Plan, game: Game, number: int, barred: Sequence[int] = ()) -> None:
+        self.seats, self._barred = plan.seats_in(number), barred
         self.state: State | None = None
         self._game, self._program = game, program_for(game, plan.players)
         self._seed, self._max_moves = plan.seed_of(number), as_word(plan.max_moves)
@@ -108,7 +118,7 @@ class Match:
         return read_account(self._program, self.seats, words)
 
     def _played(self, notes: Notes, until: int) -> Table:
-        table = _prepared(self._program).unobserved_copy()
+        table = _opening(self._program, self._barred)
         while run(play_study, (table, notes), self._word, until):
             pass
         return table
@@ -133,18 +143,19 @@ class Match:
         # New bots for each game, since one that remembered another game would not repeat.
         bots = {seat: seat_bot(spec, self._game) for seat, spec in enumerate(self.seats)}
         state = self.state = self._game.start(len(self.seats), self._seed)
+        table_of(state).barred[:] = self._barred
         while not state.over and state.move_count < self._max_moves:
             seat = next_to_move(state, bots)
             move = bots[seat].move(state, seat)
             moves, has_all = moves_to_choose_from(state, seat, chance_for(state, f"bot {seat}"))
-            self._note(table_of(state), move.action, len(moves) if has_all else limits.LEGAL_MOVES)
+            table, choices = table_of(state), len(moves) if has_all else limits.LEGAL_MOVES
+            answer = encode_answer(table, understand(state, seat, move)[0])
+            note_move(table, self.notes, seat, answer, choices)
+            self._keep(table)
             state.play(seat, move)
         self.table = table_of(state)
 
-    def _note(self, table: Table, action: str, choices: int) -> None:
-        self.notes.actions[self._program.action_names.index(action)] += 1
-        self.notes.choices += choices
-        self.notes.forced += choices == 1
+    def _keep(self, table: Table) -> None:
         if table.move_count % self._stride == 0:
             self._snapshots.append(table.unobserved_copy())
             if len(self._snapshots) > _MOST_SNAPSHOTS:
