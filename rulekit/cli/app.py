@@ -25,6 +25,7 @@ COMMANDS = {
     "validate": "rulekit.cli.validate",
     "simulate": "rulekit.cli.simulate",
     "compare": "rulekit.cli.compare",
+    "weigh": "rulekit.cli.weigh",
     "serve": "rulekit.cli.serve",
 }
 

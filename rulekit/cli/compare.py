@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from contextlib import redirect_stdout
-from itertools import islice
 from string import ascii_uppercase
 from typing import Any
 
@@ -13,23 +12,17 @@ import click
 from rulekit.analysis.study.plan import MOST_SIDES, Side
 from rulekit.api.loader import open_files
 from rulekit.cli.common import allow_code_option, set_option, variant_option
-from rulekit.cli.simulate_common import Rules, Study, study_options
+from rulekit.cli.simulate_common import Rules, Study, study_options, sweep_option, swept
 from rulekit.model.diagnostics import Report, UsageError
-
-_RANGE = re.compile(r"(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})")
 
 
 @click.command("compare")
 @click.argument("sides", nargs=-1, required=True, metavar="A [B]...")
-@click.option(
-    "--sweep",
-    metavar="NAME=VALUES",
-    help="Compare the values of an option or a cell, as in size=5,7,9 or Hex.cost=3..7.",
-)
+@sweep_option
 @variant_option
 @set_option
 @allow_code_option
-@study_options
+@study_options()
 def command(
     sides: tuple[str, ...],
     sweep: str | None,
@@ -47,7 +40,7 @@ def command(
     study = Study(**options)
     shared = Rules("", variants, settings, allow_code)
     rules = [_side(text, shared) for text in sides]
-    tags = list(ascii_uppercase) if sweep is None else _swept(sweep)
+    tags = list(ascii_uppercase) if sweep is None else swept(sweep)
     if sweep is not None:
         if len(rules) > 1:
             raise UsageError("--sweep makes the sides from one game, so name only one.")
@@ -88,18 +81,3 @@ def _with_labels_whole(changes: list[str], source: str) -> list[str]:
             change = f"{whole.pop()}+{change}"
         whole.append(change)
     return whole
-
-
-def _swept(sweep: str) -> list[str]:
-    name, _, listing = (part.strip() for part in sweep.partition("="))
-    values: list[str] = []
-    for item in (item.strip() for item in listing.split(",")):
-        if not (name and item):
-            raise UsageError(f'--sweep takes NAME=1..4 or NAME=a,b,c, not "{sweep}"')
-        if found := _RANGE.fullmatch(item):
-            first, last = int(found[1]), int(found[2])
-            step = 1 if first <= last else -1
-            values += map(str, islice(range(first, last + step, step), MOST_SIDES + 1))
-        else:
-            values.append(item)
-    return [f"{name}={value}" for value in dict.fromkeys(values)]

@@ -23,7 +23,7 @@ from rulekit.system.shell import command_line
 
 @click.command("simulate")
 @game_options
-@study_options
+@study_options()
 @click.option(
     "--only",
     type=click.IntRange(min=1),

@@ -1,23 +1,25 @@
-"""What `simulate` and `compare` share: their options, and the way from a plan to a report."""
+"""What `simulate`, `compare` and `weigh` share: options, and the way from a plan to a report."""
 
 import json
 import os
+import re
 import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 import click
 from rich import progress
 from rich.console import Console
 
 from rulekit.analysis.study.batches import FaultyGame
-from rulekit.analysis.study.plan import Plan, Side
-from rulekit.analysis.study.runs import Run, run_study
-from rulekit.analysis.study.workers import on_cluster, on_this_machine, usable_cores
+from rulekit.analysis.study.plan import MOST_SIDES, Plan, Side
+from rulekit.analysis.study.runs import Stop, run_study
+from rulekit.analysis.study.workers import Workers, on_cluster, on_this_machine, usable_cores
 from rulekit.api import Game, program_for, seats_for
 from rulekit.api.state import chosen_seed
 from rulekit.bots import BotError, seat_bot
@@ -29,28 +31,20 @@ from rulekit.model.wording import printable
 from rulekit.system.shell import command_line
 from rulekit.system.storage import write_whole
 
+if TYPE_CHECKING:
+    from rulekit.analysis.study.outline import Outline
+    from rulekit.analysis.study.results import Results
+
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_Results = TypeVar("_Results")
+_RANGE = re.compile(r"(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})")
+USUAL_GAMES = 1000
 _USUAL_MAX_MOVES = 10_000
 _MOST_JOBS = 1024
 # A seed that is drawn must be easy to type again.
 _DRAWN_SEEDS = 1_000_000
 
 _OPTIONS = (
-    click.option(
-        "--games",
-        type=click.IntRange(min=1),
-        default=1000,
-        show_default=True,
-        metavar="N",
-        help="How many games to play.",
-    ),
-    click.option(
-        "--seats",
-        default="random",
-        show_default=True,
-        metavar="LIST",
-        help="The bot in each seat, such as greedy,random. A single name fills every seat.",
-    ),
     click.option("--players", type=int, metavar="N", help="How many seats a single name fills."),
     click.option("--rotate", is_flag=True, help="Move each bot one seat on after every game."),
     click.option("--seed", type=int, help="Fixes every game. The default is drawn, and shown."),
@@ -85,11 +79,59 @@ _OPTIONS = (
 )
 
 
-def study_options(command: _Command) -> _Command:
-    """Adds the options that `Study` takes."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+sweep_option = click.option(
+    "--sweep",
+    metavar="NAME=VALUES",
+    help="Compare the values of an option or a cell, as in size=5,7,9 or Hex.cost=3..7.",
+)
+
+
+def study_options(
+    seats: str = "random",
+    games: int | None = USUAL_GAMES,
+    games_help: str = "How many games to play.",
+) -> Callable[[_Command], _Command]:
+    """Adds the options that `Study` takes, with these defaults."""
+    own = (
+        click.option(
+            "--games",
+            type=click.IntRange(min=1),
+            default=games,
+            show_default=True,
+            metavar="N",
+            help=games_help,
+        ),
+        click.option(
+            "--seats",
+            default=seats,
+            show_default=True,
+            metavar="LIST",
+            help="The bot in each seat, such as greedy,random. A single name fills every seat.",
+        ),
+    )
+
+    def add(command: _Command) -> _Command:
+        for option in reversed(own + _OPTIONS):
+            command = option(command)
+        return command
+
+    return add
+
+
+def swept(sweep: str) -> list[str]:
+    """A NAME=VALUE for each value."""
+    name, _, listing = (part.strip() for part in sweep.partition("="))
+    values: list[str] = []
+    for item in (item.strip() for item in listing.split(",")):
+        if not (name and item):
+            raise UsageError(f'--sweep takes NAME=1..4 or NAME=a,b,c, not "{sweep}"')
+        if found := _RANGE.fullmatch(item):
+            first, last = int(found[1]), int(found[2])
+            step = 1 if first <= last else -1
+            values += map(str, islice(range(first, last + step, step), MOST_SIDES + 1))
+        else:
+            values.append(item)
+    return [f"{name}={value}" for value in dict.fromkeys(values)]
 
 
 class Rules(NamedTuple):
@@ -161,36 +203,38 @@ class Study:
         seed = secrets.randbelow(_DRAWN_SEEDS) if self.seed is None else chosen_seed(self.seed)
         return Plan(sides, seats, self.rotate, seed, self.games, self.max_moves)
 
-    def carry_out(self, plan: Plan, rules: Sequence[Rules]) -> None:
-        jobs = min(self.jobs or usable_cores(), plan.games)
-        place = on_cluster(self.cluster) if self.cluster else on_this_machine(jobs)
-        with _progress_bar(plan.games) as advance:
-            run = run_study(plan, place, advance)
-        if isinstance(fault := run.stopped_by, FaultyGame):
-            _fail(fault, _repeating(plan, rules[fault.side], fault.number))
-        if run.games:
-            self._show(plan, run)
-        if isinstance(run.stopped_by, KeyboardInterrupt):
-            click.echo(f"Interrupted after {run.games:,} of {plan.games:,} games.", err=True)
-            raise click.exceptions.Exit(INTERRUPTED)
-        if run.stopped_by:
-            raise click.ClickException("\n".join(map(printable, str(run.stopped_by).splitlines())))
+    def place(self, games: int) -> AbstractContextManager[Workers]:
+        jobs = min(self.jobs or usable_cores(), max(1, games))
+        return on_cluster(self.cluster) if self.cluster else on_this_machine(jobs)
 
-    def _show(self, plan: Plan, run: Run) -> None:
-        # SciPy and Matplotlib are slow to import, and of no use to workers or to --help.
-        from rulekit.analysis.study.data import as_data
-        from rulekit.analysis.study.outline import outline_of
-        from rulekit.analysis.study.results import results_of
+    def carry_out(self, plan: Plan, rules: Sequence[Rules]) -> None:
+        with progress_bar(plan.games) as advance:
+            run = run_study(plan, self.place(plan.games), lambda done: advance(done, plan.games))
+        if isinstance(fault := run.stopped_by, FaultyGame):
+            fail(fault, _repeating(plan, rules[fault.side], fault.number))
+        if run.games:
+            # SciPy is slow to import, and of no use to workers or to --help.
+            from rulekit.analysis.study.data import as_data
+            from rulekit.analysis.study.outline import outline_of
+            from rulekit.analysis.study.results import results_of
+
+            self.show(results_of(plan, run.tallies), as_data, outline_of, _as_page)
+        end_early(run.stopped_by, f"{run.games:,} of {plan.games:,} games")
+
+    def show(
+        self,
+        results: _Results,
+        as_data: Callable[[_Results], object],
+        outline_of: Callable[[_Results], "Outline"],
+        as_page: Callable[[_Results], str],
+    ) -> None:
         from rulekit.cli.simulate_text import as_text
 
-        results = results_of(plan, run.tallies)
         as_json = self.form == "json"
         click.echo(
             json.dumps(as_data(results), indent=2) if as_json else as_text(outline_of(results))
         )
         if self.report:
-            from rulekit.analysis.study.page import as_page
-
             try:
                 write_whole(self.report, as_page(results).encode(errors="replace"))
             except OSError as error:
@@ -199,23 +243,44 @@ class Study:
             click.echo(printable(f"The report is in {self.report}"), err=True)
 
 
-def _repeating(plan: Plan, rules: Rules, number: int) -> str:
-    """The command that plays this one game again, and saves it."""
-    words = ["simulate", *rules.words(), "--seats", ",".join(plan.seats)]
+def _as_page(results: "Results") -> str:
+    from rulekit.analysis.study.page import as_page  # Matplotlib is slow to import.
+
+    return as_page(results)
+
+
+def end_early(stopped_by: Stop, played: str) -> None:
+    """Exits with the cause, if there is one."""
+    if isinstance(stopped_by, KeyboardInterrupt):
+        click.echo(f"Interrupted after {played}.", err=True)
+        raise click.exceptions.Exit(INTERRUPTED)
+    if stopped_by:
+        raise click.ClickException("\n".join(map(printable, str(stopped_by).splitlines())))
+
+
+def seating_words(plan: Plan) -> list[str]:
+    """The options that give the same games again."""
+    words = ["--seats", ",".join(plan.seats)]
     words += ["--players", "1"] * (plan.players == 1) + ["--rotate"] * plan.rotate
     words += ["--max-moves", str(plan.max_moves)] * (plan.max_moves != _USUAL_MAX_MOVES)
-    words += ["--seed", str(plan.seed), "--only", str(number), "--save", f"game-{number}.jsonl"]
-    return command_line(*words)
+    return [*words, "--seed", str(plan.seed)]
 
 
-def _fail(fault: FaultyGame, recipe: str) -> NoReturn:
+def _repeating(plan: Plan, rules: Rules, number: int) -> str:
+    """The command that plays this one game again, and saves it."""
+    saving = "--only", str(number), "--save", f"game-{number}.jsonl"
+    return command_line("simulate", *rules.words(), *seating_words(plan), *saving)
+
+
+def fail(fault: FaultyGame, recipe: str) -> NoReturn:
     if isinstance(fault.cause, tuple):
         raise RuleError(replace(found, reproduce=recipe) for found in fault.cause)
     raise click.ClickException(f"{printable(fault.cause)}\n  To see it happen: {printable(recipe)}")
 
 
 @contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(games: int) -> Iterator[Callable[[int, int], None]]:
+    """It is told how many games are done, and how many there will be."""
     bar = progress.Progress(
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
@@ -231,7 +296,7 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     )
     task = bar.add_task("", total=games)
     if bar.disable:
-        yield lambda done: None
+        yield lambda done, total: None
         return
     with bar:
-        yield lambda done: bar.update(task, completed=done, refresh=True)
+        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)

@@ -18,9 +18,11 @@ def _wrapped(text: str, indent: str = "") -> str:
 def _tables(outline: Outline) -> Iterator[str]:
     rows = [row for section in outline.sections for row in section.rows]
     labels = [f"  {row.label}" for row in rows] + [section.title for section in outline.sections]
-    first = min(_WIDEST_LABELS, max(map(cell_len, labels)))
+    first = min(_WIDEST_LABELS, max(map(cell_len, labels), default=0))
     columns = [column for section in outline.sections for column in section.columns]
-    widest = max(map(len, [*columns, *(cell.text for row in rows for cell in row.cells)]))
+    widest = max(
+        map(len, [*columns, *(cell.text for row in rows for cell in row.cells)]), default=0
+    )
 
     def line(label: str, cells: Iterable[Cell]) -> str:
         figures = "".join(f"  {text + ' *' * real:{widest + 2}}" for text, real in cells)

@@ -22,7 +22,9 @@ def folder(tmp_path, monkeypatch):
 def run():
     def run(command, status=0):
         words = shlex.split(command)
-        if words[0] in ("simulate", "compare") and not {"--jobs", "--cluster"} & set(words):
+        if words[0] in ("simulate", "compare", "weigh") and not {"--jobs", "--cluster"} & set(
+            words
+        ):
             words += ["--jobs", "1"]
         result = CliRunner().invoke(rulekit, words, "", catch_exceptions=False)
         assert result.exit_code == status, result.output

@@ -8,12 +8,12 @@ from rulekit.analysis.study.runs import run_study
 from rulekit.analysis.study.workers import on_this_machine
 
 
-def side(game, **options):
-    return Side.of("A", str(game), rulekit.load(game, options=options))
+def side(game, variants=(), **options):
+    return Side.of("A", str(game), rulekit.load(game, variants=list(variants), options=options))
 
 
-def plan(*sides, games, seed=1, players=2, max_moves=10_000):
-    return Plan(sides, ("random",) * players, False, seed, games, max_moves)
+def plan(*sides, games, seed=1, players=2, max_moves=10_000, seats="random"):
+    return Plan(sides, (seats,) * players, False, seed, games, max_moves)
 
 
 def studied(plan, place=None, progress=lambda done: None):

@@ -61,6 +61,8 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(cluster, run
 
     command = "compare lottery.yaml --sweep head_start=0,1 --seed 1 --games 100 --format json"
     assert run(f"{command} --cluster {address}").stdout == run(command).stdout
+    command = "weigh stall.yaml --seats random --seed 1 --games 40 --format json"
+    assert run(f"{command} --cluster {address}").stdout == run(command).stdout
     command = "simulate brittle.yaml --seed 1"
     assert run(f"{command} --cluster {address}", status=1).stderr == run(command, status=1).stderr
 

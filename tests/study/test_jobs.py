@@ -25,6 +25,7 @@ PATIENCE = 120  # Seconds. Only a test that is failing waits this long.
         "simulate lottery.yaml --games 15 --seats greedy,random,random --rotate",
         "simulate old-maid.yaml --games 3 --seats mcts:iterations=3,random:slow=4,random",
         "compare lottery.yaml --sweep head_start=0..2 --games 300",
+        "weigh stall.yaml --seats random --games 300",
     ],
 )
 def test_any_number_of_jobs_gives_the_same_bytes(run, command):
@@ -66,6 +67,24 @@ def test_ctrl_c_reports_the_games_so_far(figures, monkeypatch, jobs):
     found = json.loads(Path("out.json").read_text())
     assert not found["complete"]
     assert figures(f"{command} --games {found['games']}") == found | {"complete": True}
+
+
+def test_ctrl_c_reports_the_weights_so_far(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    line = f"exec {sys.executable} -m rulekit weigh hearts --seats random:slow=2 --jobs 2"
+    words = ["-c", f"{line} --games 999999 --format json >out.json"]
+    terminal = pexpect.spawn("/bin/sh", words, timeout=PATIENCE, encoding="utf-8")
+    try:
+        terminal.expect(r" [1-9]\d+/\d+")
+        terminal.sendintr()
+        rest = terminal.read()
+    finally:
+        terminal.close(force=True)
+    assert terminal.exitstatus == 130
+    assert "Interrupted after" in rest
+    found = json.loads(Path("out.json").read_text())
+    assert not found["complete"]
+    assert 0 < sum(weight["games"] for weight in found["weights"]) < found["games"]
 
 
 def test_a_process_that_dies_stops_the_run_and_keeps_what_is_done():

@@ -53,6 +53,14 @@ def test_a_comparison_blames_the_right_side(run):
     assert "brittle.yaml:11:" in run(recipe(failed), status=1).stderr
 
 
+def test_a_weighing_that_meets_a_rule_error_says_how_to_meet_it_again(run):
+    luck = "luck: 1 / (top(player.cup).value - 1) + top"
+    Path("frail.yaml").write_text(Path("stall.yaml").read_text().replace("luck: top", luck))
+    failed = run("weigh frail.yaml --seats random", status=1)
+    assert failed.stderr.startswith("frail.yaml:")
+    assert run(recipe(failed), status=1).stderr == failed.stderr
+
+
 def test_a_plugins_bot_plays_in_workers_and_its_failure_is_named(run, figures):
     Path("plugin.py").write_text(BOTS)
     command = "simulate lottery.yaml --allow-code --seats moody,random --rotate --seed 2"
@@ -86,6 +94,10 @@ def test_a_plugins_bot_plays_in_workers_and_its_failure_is_named(run, figures):
         ("compare lottery.yaml fates.yaml --sweep head_start=1,2", "name only one"),
         ("compare lottery.yaml lottery.yaml+nonesuch", "nonesuch"),
         ("compare fates.yaml old-maid.yaml", "is for 2 players, not 3"),
+        ("weigh stall.yaml --only Crwon", "Did you mean Crown?"),
+        ("weigh stall.yaml --only ,", 'no piece or action called ""'),
+        ("weigh stall.yaml --sweep crown=1..99", "at most 24 values"),
+        ("weigh stall.yaml --report stall.yaml", "ends in .html"),
     ],
 )
 def test_wrong_usage_is_explained(run, command, cause):

@@ -4,7 +4,8 @@ import sys
 import threading
 import time
 from collections import Counter
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import NamedTuple
 
 from rulekit.analysis.study.measures import Gauge, Measure, Reading, Readings, ending_of, outcome_of
@@ -25,6 +26,11 @@ class FaultyGame(NamedTuple):
     side: int
     number: int
     cause: tuple[Diagnostic, ...] | str
+
+    @staticmethod
+    def of(side: int, number: int, error: RuleError | BotError) -> "FaultyGame":
+        cause = error.diagnostics if isinstance(error, RuleError) else str(error)
+        return FaultyGame(side, number, cause)
 
 
 class Batch(NamedTuple):
@@ -68,9 +74,15 @@ class _Counting:
         return self._tally
 
 
-def play_batch(plan: Plan, numbers: range) -> Batch | FaultyGame:
+@contextmanager
+def undisturbed() -> Iterator[None]:
     # What a plugin prints must not get into the results.
     with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
+        yield
+
+
+def play_batch(plan: Plan, numbers: range) -> Batch | FaultyGame:
+    with undisturbed():
         sides = [_Counting(plan, side, numbers) for side in plan.sides]
         began = time.perf_counter()
         for number in numbers:
@@ -78,10 +90,8 @@ def play_batch(plan: Plan, numbers: range) -> Batch | FaultyGame:
             for index, side in enumerate(sides):
                 try:
                     readings = side.play(number)
-                except RuleError as error:
-                    return FaultyGame(index, number, error.diagnostics)
-                except BotError as error:
-                    return FaultyGame(index, number, str(error))
+                except (RuleError, BotError) as error:
+                    return FaultyGame.of(index, number, error)
                 if index:
                     side.pair(first, readings)
                 else:

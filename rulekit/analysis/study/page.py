@@ -9,8 +9,8 @@ from rulekit.analysis.study import kinds, plots
 from rulekit.analysis.study.outline import Outline, Section, outline_of
 from rulekit.analysis.study.results import Results
 
-_MOST_BARS = 100
-_MOST_LINES = 6
+MOST_BARS = 100
+MOST_LINES = 6
 
 
 def _plot(results: Results, section: Section) -> str | None:
@@ -20,9 +20,9 @@ def _plot(results: Results, section: Section) -> str | None:
     values = {found.value for row in section.rows for found in row.figures if found}
     if section.title in (kinds.OUTCOMES, kinds.ENDINGS) and values <= {0, 1}:
         return None
-    if len(tags) > 2 and len(section.rows) <= _MOST_LINES:
+    if len(tags) > 2 and len(section.rows) <= MOST_LINES:
         return plots.trends(section, tags)
-    if len(section.rows) * len(tags) not in range(2, _MOST_BARS + 1):
+    if len(section.rows) * len(tags) not in range(2, MOST_BARS + 1):
         return None
     even: float | None = None
     won = {side.figures["outcome", "won"].value for side in results.sides}

@@ -44,15 +44,21 @@ class Side:
 
     @property
     def game(self) -> Game:
+        return _kept(self.packed)
+
+    def fresh_game(self) -> Game:
+        """One that nobody shares, so that its rules may be rewritten."""
         return _unpacked(self.packed)
 
 
-@lru_cache(maxsize=MOST_SIDES)
 def _unpacked(packed: str) -> Game:
     recipe, report = json.loads(packed), Report()
     files = open_bundle(recipe["bundle"], Span(Source("the study")), report)
     code = [Path(folder) for folder in recipe["code"]]
     return Game(Rulebook(files, recipe["variants"], recipe["options"], report, bool(code), code))
+
+
+_kept = lru_cache(maxsize=MOST_SIDES)(_unpacked)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,6 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from rulekit.analysis.study.batches import Batch, FaultyGame, play_batch
-from rulekit.analysis.study.plan import Plan
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.system.interrupts import interrupts_held
 
@@ -21,7 +19,7 @@ _MOST_WORKERS_ON_WINDOWS = 61
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 60
 
-Pending = Callable[[], Batch | FaultyGame]
+Task = Callable[[], Any]
 
 
 class WorkersLost(Exception):
@@ -29,9 +27,9 @@ class WorkersLost(Exception):
 
 
 class Workers(NamedTuple):
-    """`submit` gives a function that waits for the batch. `room` is how many to submit ahead."""
+    """`submit` gives a function that waits for the result. `room` is how many to submit ahead."""
 
-    submit: Callable[[Plan, range], Pending]
+    submit: Callable[[Task], Task]
     room: Callable[[], int]
 
 
@@ -54,17 +52,17 @@ def _serve_parent() -> None:
 @contextmanager
 def on_this_machine(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
-        yield Workers(lambda plan, numbers: partial(play_batch, plan, numbers), lambda: 1)
+        yield Workers(lambda task: task, lambda: 1)
         return
     others = set(multiprocessing.active_children())
     if sys.platform.startswith("win"):
         jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
     pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
 
-    def submit(plan: Plan, numbers: range) -> Pending:
+    def submit(task: Task) -> Task:
         # This may start a worker, which cannot ignore Ctrl-C until it has imported rulekit.
         with interrupts_held():
-            return pool.submit(play_batch, plan, numbers).result
+            return pool.submit(task).result
 
     try:
         yield Workers(submit, lambda: jobs * _BATCHES_FOR_EACH_WORKER)
@@ -108,9 +106,7 @@ def on_cluster(address: str) -> Iterator[Workers]:
             cause = f"{type(error).__name__}: {error}"
             raise WorkersLost(f"the cluster at {address} failed: {cause}\n{advice}") from None
 
-    def submit(plan: Plan, numbers: range) -> Pending:
-        # Bound first, so that Dask does not look inside the arguments for tasks of its own.
-        task = partial(play_batch, plan, numbers)
+    def submit(task: Task) -> Task:
         return partial(remote, remote(client.submit, task, pure=False).result)
 
     try:

@@ -6,25 +6,27 @@ name: Stall
 players: 2-4
 options: {crown: 6, gem: 2, picks: 1}
 zones:
+  shelf: {}
   stall: {per_player: true}
   bag: {per_player: true}
   cup: {per_player: true}
 pieces:
   ware:
-    list: [{name: Crown}, {name: Pearl}, {name: Opal}, {name: Relic}, {name: Ribbon}]
+    list: [{name: Crown}, {name: Pearl}, {name: Opal}, {name: Relic}]
     per_player: true
     start: stall
+  prize: {list: [{name: Ribbon, count: 4}], start: shelf}
   die: {sides: 10, per_player: true, start: cup}
 define:
   value_of(w): if w.name = Crown then crown else if w.name in [Pearl, Opal] then gem else 0
 actions:
   take:
     choose:
-      ware: player.stall where name not in [Relic, Ribbon]
+      ware: player.stall where name != Relic
     do: move ware to player.bag
   boast:
     choose:
-      ware: player.stall where name = Ribbon
+      ware: shelf
     do: move ware to player.bag
   rest: {}
 turns: |
