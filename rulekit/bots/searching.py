@@ -9,11 +9,13 @@ from rulekit.api import Move, table_of
 from rulekit.bots.choices import sample_allowing
 from rulekit.bots.turn import Turn
 from rulekit.engine.answers import Answer, encode_answer
+from rulekit.engine.knowledge.hints import common_memory
 from rulekit.engine.knowledge.samples import doubts_of
 from rulekit.engine.random_play import as_word
 from rulekit.engine.runner import Entry, Scratch, Stride, Unexplained, run
 from rulekit.model.functions import Fault
 from rulekit.native.dialect import Record
+from rulekit.runtime.practice.blind_play import ANY_FRONT
 from rulekit.runtime.program import Program
 from rulekit.runtime.samples import pieces_in_answer
 from rulekit.runtime.search.worlds import Search
@@ -32,6 +34,7 @@ class Root:
         world, answers = sample_allowing(turn, moves)
         self.moves = list(answers)
         self.table, self._doubts = doubts_of(table_of(world), turn.seat)
+        self._world = world
         self._seat, self._seed = turn.seat, turn.random.getrandbits(62)
         self._words = [word for answer in answers.values() for word in self._portable(answer)]
 
@@ -44,6 +47,15 @@ class Root:
                 words[at] = -1 - (place * table.box.pieces + table.at[place].index(piece))
         return [len(words), *words]
 
+    def follow_hints(self) -> None:
+        """Puts on the table what all have been told of each piece."""
+        table, observer = self.table, table_of(self._world).observer
+        common = common_memory(table, observer.memories) if observer else None
+        table.hinted = [ANY_FRONT] * table.box.pieces
+        for piece, fronts in common.sets.items() if common else ():
+            possible = enumerate(table.box.distinct_fronts)
+            table.hinted[piece] = sum(1 << at for at, front in possible if fronts >> front & 1)
+
     def search(self, iterations: float) -> Search:
         goal = as_word(int(min(iterations, 1e18)))
         return Search(self._seat, self._seed, self._words, goal)
@@ -55,6 +67,7 @@ class Root:
         *more: Record,
         seconds: float = inf,
         scratch: Record | None = None,
+        constant: Record | None = None,
     ) -> None:
         """Afterwards the `scratch`, which is one of the records, may be out of date."""
         call_seconds, rates = (
@@ -72,7 +85,9 @@ class Root:
             records = (table, self._doubts, search, *more)
             before, until = search.iterations, search.iterations + stride.size
             try:
-                is_done = run(entry, records, until, explain=False, scratch=kept) < 0
+                is_done = (
+                    run(entry, records, until, explain=False, scratch=kept, constant=constant) < 0
+                )
             except (Fault, Unexplained):
                 if search.goal == 0:
                     return

@@ -11,7 +11,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulekit.model.diagnostics import UsageError
 from rulekit.native.dialect import Record
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from rulekit.native.machine import Machine
 
 Entry = Callable[..., Any]
+_Kind = TypeVar("_Kind", bound=Record)
 
 _VARIABLE = "RULEKIT_RUNNER"
 # About what a translation takes, so that waiting for so long at most doubles the time of a run.
@@ -40,6 +41,7 @@ class _Use:
 
     patience: float
     machine: "Machine | None" = None
+    constant: Record | None = None
 
 
 class Unexplained(Exception):
@@ -76,12 +78,14 @@ def run(
     *scalars: Any,
     explain: bool = True,
     scratch: Scratch | None = None,
+    constant: Record | None = None,
 ) -> Any:
     """Calls `entry(*records, *scalars)`. The first record is a table that nobody observes.
 
     A fault always comes from CPython, so `driver.rule_error` can find its line, and the records
     are as it left them. A caller that needs no explanation may get `Unexplained` instead, and
     may name a `scratch`, if it makes no other call of this entry until it is done with that.
+    A `constant` is one of the records that nobody ever changes, and so is handed over only once.
     """
     table, forced = records[0], _forced()
     assert isinstance(table, Table) and not table.observer and not table.chance
@@ -91,11 +95,16 @@ def run(
     use = _use_of(table.program, entry)
     if use.machine is None and (forced or use.patience <= 0):
         use.machine = _translated(entry, records, bool(forced))
-        use.patience = float("inf")
+        use.patience, use.constant = float("inf"), None
     if machine := use.machine:
         began, machine.seconds_copying = perf_counter(), 0.0
         try:
-            return _run_natively(machine, entry, records, scalars, explain, scratch)
+            if constant and constant is not use.constant:
+                use.constant = None
+                machine.write(constant)
+            use.constant = constant
+            changing = [record for record in records if record is not constant]
+            return _run_natively(machine, entry, changing, scalars, explain, scratch)
         except (GaveUp, OverflowError):
             pass
         finally:
@@ -167,7 +176,7 @@ def _translated(entry: Entry, records: Sequence[Record], is_forced: bool) -> "Ma
         return None
     try:
         # Copies, because a machine keeps these, and hands them to the functions that it calls back.
-        return Machine([entry], [_copy_of(record) for record in records])
+        return Machine([entry], [copy_of(record) for record in records])
     except Unavailable as cause:
         _unavailable.set()
         print(f"warning: bots and random games will be slow, because {cause}", file=sys.stderr)
@@ -177,7 +186,7 @@ def _translated(entry: Entry, records: Sequence[Record], is_forced: bool) -> "Ma
     return None
 
 
-def _copy_of(record: Record) -> Record:
+def copy_of(record: _Kind) -> _Kind:
     twin = object.__new__(type(record))
     twin.restore(record)
     return twin

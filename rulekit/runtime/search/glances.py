@@ -62,7 +62,7 @@ def glance(t: Table, doubts: Doubts, search: Search, glances: Glances, until: in
         _seal_rivals(t, search.seat)
         if take_root_answer(t, doubts, search.seat, take1(search.moves, starts[move])):
             give_answer(t, search.seat)
-            _note(glances, move, _worth(t, search.seat))
+            _note(glances, move, worth_at_a_glance(t, search.seat))
     return -1 if search.iterations >= search.goal else search.iterations
 
 
@@ -84,7 +84,7 @@ def _note(glances: Glances, move: int, worth: float) -> None:
     glances.latest[move] = worth
 
 
-def _worth(t: Table, seat: int) -> float:
+def worth_at_a_glance(t: Table, seat: int) -> float:
     """A win, a loss, or the lead of the seat's side over the average rival."""
     sides = sides_of(t)
     side, winners = sides[seat], mask_of(t.winners)

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from rulekit.runtime.table import Table, refuel
 
+# Under 1, so that a gain for everybody counts in a game that is played together.
+_ENVY = 0.9
+
 
 def sides_of(t: Table) -> list[int]:
     """Each seat's side. Of several teams that hold a seat, the first counts."""
@@ -40,13 +43,26 @@ def count_sides(sides: Sequence[int], seats: int) -> int:
     return count
 
 
-def mean_of(points: Sequence[int], seats: int) -> float:
+def _mean_of(points: Sequence[int], seats: int) -> float:
     """It is 0 for no seats."""
     total = 0.0
     for seat, own in enumerate(points):
         if seats >> seat & 1 == 1:
             total += own
     return total / max(seats.bit_count(), 1)
+
+
+def leads_of(t: Table, points: Sequence[int]) -> list[float]:
+    """Each seat's points, or its team's average, less those of its average rival."""
+    if t.program.teams:
+        return [
+            _mean_of(points, side) - _ENVY * _mean_of(points, everyone(t) & ~side)
+            for side in sides_of(t)
+        ]
+    total, weight = 0, _ENVY / max(1, len(points) - 1)
+    for own in points:
+        total += own
+    return [own - weight * (total - own) for own in points]
 
 
 def is_outscored(t: Table, side: int) -> bool:

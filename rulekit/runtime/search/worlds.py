@@ -62,6 +62,8 @@ def enter_sample(t: Table, doubts: Doubts, search: Search, number: int, stream: 
             deal_sample(t, doubts)
         if t.box.has_secret_variables:
             _draw_until_moves_fit(t, doubts, search)
+        for token, fronts in enumerate(list(t.hinted)):
+            t.hinted[doubts.dealt[token]] = fronts
         save(t, _SAMPLE)
         search.sample = wanted
     else:

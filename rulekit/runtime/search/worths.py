@@ -10,8 +10,8 @@ from rulekit.runtime.search.sides import (
     everyone,
     has_named_winners,
     is_outscored,
+    leads_of,
     mask_of,
-    mean_of,
     sides_of,
 )
 from rulekit.runtime.table import Table, refuel
@@ -27,8 +27,6 @@ _ESTIMATE_SHARE = 0.5
 _MARGIN_SHARE = 0.2
 # Where the estimate is all that counts, a big loss must weigh nearly in full against small gains.
 _LONG_GAME_SCALE = 12.0
-# Under 1, so that a gain for everybody counts in a game that is played together.
-_ENVY = 0.9
 
 
 class Judge(Record):
@@ -74,7 +72,7 @@ def play_trial(t: Table, judge: Judge) -> None:
     if not judge.is_long:
         _play(t, judge, _FAR)
     if t.over:
-        judge.margins.extend(_leads(t, t.scores))
+        judge.margins.extend(leads_of(t, t.scores))
     else:
         judge.unfinished += 1
         judge.is_long = judge.is_long or 2 * judge.unfinished >= TRIALS
@@ -115,7 +113,7 @@ def worths_now(t: Table, judge: Judge) -> list[float]:
 
 
 def _end_of_short_game(t: Table, judge: Judge) -> list[float]:
-    worths = _leads(t, t.scores)
+    worths = leads_of(t, t.scores)
     sides, winners = sides_of(t), everyone(t) if t.draw else mask_of(t.winners)
     share = (1 - _MARGIN_SHARE) / max(count_sides(sides, winners), 1)
     if t.program.teams and t.draw and sides[0] == winners:
@@ -162,25 +160,12 @@ def _estimated_leads(t: Table, judge: Judge) -> list[float]:
     refuel(t)
     points = [t.program.estimate(t, seat) for seat in range(t.box.players)]
     judge.work += t.budget - t.fuel
-    return _leads(t, points)
+    return leads_of(t, points)
 
 
 def _gains(t: Table, judge: Judge) -> list[float]:
     leads = _estimated_leads(t, judge)
     return [lead - judge.start_leads[seat] for seat, lead in enumerate(leads)]
-
-
-def _leads(t: Table, points: Sequence[int]) -> list[float]:
-    """Each seat's points, or its team's average, less those of its average rival."""
-    if t.program.teams:
-        return [
-            mean_of(points, side) - _ENVY * mean_of(points, everyone(t) & ~side)
-            for side in sides_of(t)
-        ]
-    total, weight = 0, _ENVY / max(1, len(points) - 1)
-    for own in points:
-        total += own
-    return [own - weight * (total - own) for own in points]
 
 
 def _typical(sizes: Sequence[float]) -> float:
