@@ -146,12 +146,17 @@ always:
   nobody spends what they do not have: purse >= 0 and plays >= 0 and buys >= 0
 
 bots:
-  # Early on a rich deck counts most, and towards the end only points do.
-  estimate: |
-    let cards = owned(player)
-    let wealth = 2 * sum(cards.coins) + sum(cards where action in tags and cost > 0 by cost - 1)
-    let turns_left = min(rounds - round, 4 * count(dearest_land) / count(players))
-    10 * score(player) + 12 * turns_left * wealth / max(5, count(cards))
+  plans:
+    # The best money that it can afford, and cheaper land only as the end nears.
+    money:
+      buy: |
+        let turns_left = min(rounds - round, 4 * count(dearest_land) / count(players))
+        let wanted = if turns_left > 9 then [Stiver, Guilder, Polder]
+          else if turns_left > 6 then [Stiver, Pasture, Guilder, Polder]
+          else if turns_left > 4 then [Stiver, Pasture, Polder]
+          else [Mudflat, Pasture, Polder]
+        position(card.name, wanted)
+      done: 0
 
 look:
   colours: {money: yellow, land: green, flood: blue, attack: red}

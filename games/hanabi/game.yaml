@@ -105,10 +105,6 @@ always:
   the team never has more hints than it began with: hints in 0..hint_tokens
   each firework counts up from 1: all(fireworks by it.number = 1..count(it))
 
-bots:
-  # A fuse is worth more than the card that a guess might add.
-  estimate: 4 * score(player) + 6 * fuses + hints
-
 look:
   colours: {red: red, yellow: gold, green: green, white: grey, blue: blue}
 
