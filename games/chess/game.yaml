@@ -1,70 +1,60 @@
 rulekit: 1
 name: Chess
 about: |
-  Attack your opponent's king so that it cannot escape. P1 is White. The game is drawn by stalemate,
-  by the same position a third time, by fifty moves each with no capture and no pawn's move, and
-  when too few men are left to mate.
+  Attack your opponent's king so that it cannot escape. P1 is White. Stalemate is a draw. So are a
+  position's third time, fifty moves each with no capture or pawn's move, and too few men to mate.
 players: 2
 
-boards:
-  board: {grid: 8x8}
-zones:
-  box: {per_player: true}
+boards: {board: {grid: 8x8}}
+zones: {box: {per_player: true}}
 pieces:
   man:
     per_player: true
     start: box
-    label: "{kind}"
     # There are enough for every pawn to be promoted.
-    list:
-      - {kind: pawn, worth: 1, count: 8}
-      - {kind: knight, worth: 3, count: 10}
-      - {kind: bishop, worth: 3, count: 10}
-      - {kind: rook, worth: 5, count: 10}
-      - {kind: queen, worth: 9, count: 9}
-      - {kind: king, worth: 0}
+    list: [{kind: pawn, count: 8}, {kind: knight, count: 10}, {kind: bishop, count: 10},
+           {kind: rook, count: 10}, {kind: queen, count: 9}, {kind: king}]
 variables:
+  # The square that a pawn has just skipped, and the corners whose rooks may still castle.
   en_passant: {holds: place}
+  castling: {holds: list of place, start: "[a1, h1, a8, h8]"}
   quiet_moves: 0
   positions: {holds: list of number}
-  # The corners whose rooks may still castle.
-  castling: {holds: list of place, start: "[a1, h1, a8, h8]"}
 
 define:
+  opponent: left_of(player)
   # Ranks are counted from each player's own side.
   rank(p, s): if p = P1 then s.row else 9 - s.row
   ahead(p, s, n): offset(s, 0, if p = P1 then n else -n)
   throne(p): first(every(man) where owner = p and kind = king).place
-  holds(s, p, k): s.owner = p and top(s).kind = k
-  # The lines along which a man of this kind attacks from a square, on an empty board.
-  paths(k, p, s): |
-    if k = pawn then each(diagonals(s) where rank(p, it) > rank(p, s) by [it])
-    else if k = knight then each(board where abs((column - s.column) * (row - s.row)) = 2 by [it])
-    else if k = king then each(rays(s) by it[1..1])
-    else rays(s) where k = queen or (first(it) in neighbours(s)) = (k = rook)
-  blocker(path): first(path where not empty)
-  open_part(path): path[1..(position(blocker(path), path) otherwise 7)]
-  attacks(s): flatten(each(paths(top(s).kind, s.owner, s) by open_part(it)))
-  targets(p, s): |
-    if top(s).kind != pawn then attacks(s) where owner != p
-    else pushes(p, s) + (attacks(s) where owner = left_of(p) or it = en_passant)
-  pushes(p, s): |
-    if not ahead(p, s, 1).empty then []
-    else [ahead(p, s, 1)] + ([ahead(p, s, 2)] where empty and rank(p, s) = 2)
-  # A man attacks a square if one of its kind, standing there, would attack it.
-  unsafe(s, p): any(every(kind) as k by any(paths(k, p, s) by holds(blocker(it), left_of(p), k)))
+  clear(a, b): all(between(a, b) by empty)
+  # The squares that a man of this kind would attack on an empty board.
+  scope(k, p, s): |
+    if k = pawn then diagonals(s) where rank(p, it) > rank(p, s)
+    else if k = knight then board where abs((column - s.column) * (row - s.row)) = 2
+    else if k = king then neighbours(s) + diagonals(s)
+    else flatten(rays(s) where k = queen or (first(it) in neighbours(s)) = (k = rook))
+  attacks(s): scope(top(s).kind, s.owner, s) where clear(s, it)
+  advances(s): each(1..(if rank(s.owner, s) = 2 then 2 else 1) by ahead(s.owner, s, it))
+  targets(s): |
+    if top(s).kind != pawn then attacks(s) where owner != s.owner
+    else (advances(s) where empty and clear(s, it)) +
+      (attacks(s) where owner = left_of(s.owner) or it = en_passant)
+  unsafe(s, p): any(board where owner = left_of(p) by s in attacks(it))
   in_check(p): unsafe(throne(p), p)
-  may_take_in_passing(p): |
-    any(flatten(paths(pawn, left_of(p), en_passant)) where holds(it, p, pawn)
-      by supposing(take(p, it, en_passant, ahead(p, en_passant, -1)), not in_check(p)))
   way(corner, n): offset(throne(player), if corner.column = 8 then n else -n, 0)
+  army: pieces(board) where kind != king
   shade(s): (s.column + s.row) mod 2
-  arrangement(to_move): fingerprint(board, to_move, castling, en_passant)
 
 steps:
-  take(p, origin, target, prey): |
-    move top(prey) to left_of(p).box
-    move top(origin) to target
+  shift(p, origin, target): |
+    let moved = top(origin).kind
+    let prey = if moved = pawn and target = en_passant then ahead(p, target, -1) else target
+    set quiet_moves = if moved = pawn or not prey.empty then 0 else quiet_moves + 1
+    set castling = castling - [origin, target] where moved != king or rank(p, it) != 1
+    set en_passant = if moved = pawn then first(between(origin, target)) else none
+    move prey to left_of(p).box
+    move origin to target
 
 setup: |
   for p in players:
@@ -72,40 +62,24 @@ setup: |
       let wanted = [rook, knight, bishop, queen, king, bishop, knight, rook][s.column]
       move top(p.box where kind = wanted) to s
     deal 1 from p.box where kind = pawn to board where rank(p, it) = 2
-  set positions = [arrangement(P1)]
+  add fingerprint(board, P1, castling, en_passant) to positions
 
 actions:
   move:
-    about: Move a man, naming its square and the one that it goes to.
-    choose:
-      origin: board where owner = player
-      target: targets(player, origin)
-    require:
-      Your king would be in check: afterwards(not in_check(player))
-    do: |
-      let moved = top(origin).kind
-      let prey = if moved = pawn and target = en_passant then ahead(player, target, -1) else target
-      set quiet_moves = if moved = pawn or not prey.empty then 0 else quiet_moves + 1
-      set castling = castling - [origin, target] where moved != king or rank(player, it) != 1
-      set en_passant = if moved = pawn then first(between(origin, target)) else none
-      do take(player, origin, target, prey)
+    choose: {origin: board where owner = player, target: targets(origin)}
+    require: {Your king would be in check: afterwards(not in_check(player))}
+    do: do shift(player, origin, target)
   castle:
     about: Name a rook's corner. Your king goes two squares toward it, and the rook jumps the king.
-    choose:
-      corner: castling where rank(player, it) = 1
+    choose: {corner: "castling where rank(player, it) = 1"}
     require:
-      The squares between them must be empty: all(between(throne(player), corner) by empty)
+      The squares between them must be empty: clear(throne(player), corner)
       The king may not leave or meet an attack: not any(0..2 by unsafe(way(corner, it), player))
     do: |
       move corner to way(corner, 1)
-      move throne(player) to way(corner, 2)
-      set castling = castling where rank(player, it) != 1
-      add 1 to quiet_moves
-      set en_passant = none
+      do shift(player, throne(player), way(corner, 2))
   promote(square):
-    about: Exchange your pawn for another man.
-    choose:
-      into: [queen, rook, bishop, knight]
+    choose: {into: [queen, rook, bishop, knight]}
     do: |
       move square to player.box
       move top(player.box where kind = into) to square
@@ -118,32 +92,34 @@ triggers:
   a new position:
     after: [move, castle]
     do: |
-      if en_passant and not may_take_in_passing(left_of(player)): set en_passant = none
+      # A skipped square makes the position different only if a pawn may take there.
+      let takers = scope(pawn, player, en_passant) where owner = opponent and top(it).kind = pawn
+      if not any(takers by supposing(shift(opponent, it, en_passant), not in_check(opponent))):
+        set en_passant = none
       if quiet_moves = 0: set positions = []
-      add arrangement(left_of(player)) to positions
-      if in_check(left_of(player)): say "Check!"
+      add fingerprint(board, opponent, castling, en_passant) to positions
+      if in_check(opponent): say "Check!"
 
 turns: |
-  take turns:
-    ask player to move or castle
+  take turns: ask player to move or castle
 
 end:
-  checkmate: {when: "in_check(left_of(player)) and not can(left_of(player), move)", winners: player}
-  stalemate: {when: "not can(left_of(player), move)", winners: none}
+  checkmate: {when: "in_check(opponent) and not can(opponent, move)", winners: player}
+  stalemate: {when: "not can(opponent, move)", winners: none}
   threefold repetition: {when: count(positions where it = last(positions)) = 3, winners: none}
   fifty moves: {when: quiet_moves = 100, winners: none}
   insufficient material:
     when: |
-      let men = pieces(board) where kind != king
-      men.kind = [knight] or all(men by kind = bishop and shade(place) = shade(first(men).place))
+      all(army by kind = bishop and shade(place) = shade(first(army).place)) or
+        all(army by kind = knight) and count(army) = 1
     winners: none
 
-always:
-  both kings are on the board: all(players by throne(it) in board)
-  a square holds one man at most: all(board by count(it) <= 1)
+always: {a square holds one man at most: all(board by count(it) <= 1)}
 
 bots:
-  estimate: sum(pieces(board) by if owner = player then worth else -worth)
+  estimate: |
+    sum(pieces(board) by [1, 3, 3, 5, 9, 0][position(kind, every(kind))] *
+      (if owner = player then 1 else -1))
 
 look:
   colours: {P1: white, P2: black}
@@ -212,7 +188,7 @@ tests:
     play P1 "move b7 a8"
     refuse P1 "promote king"
     play P1 "promote knight"
-    expect holds(a8, P1, knight) and waiting = [P2]
+    expect top(a8).kind = knight and a8.owner = P1 and waiting = [P2]
   stalemate: |
     move board - [e1, d1, e8] to P1.box
     move e8 to a8

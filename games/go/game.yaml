@@ -9,12 +9,9 @@ options:
   size: {default: 9, from: 5..19, help: Points along each side}
   komi: {default: 7, from: 0..20, help: White's points for going second. White wins a tie}
 
-boards:
-  board: {grid: size x size}
-zones:
-  bowl: {per_player: true}
-pieces:
-  stone: {per_player: true, count: size * size, start: bowl}
+boards: {board: {grid: size x size}}
+zones: {bowl: {per_player: true}}
+pieces: {stone: {per_player: true, count: size * size, start: bowl}}
 variables:
   passes: 0
   positions: {holds: list of number}
@@ -26,8 +23,7 @@ define:
 
 actions:
   place:
-    choose:
-      point: board where empty
+    choose: {point: board where empty}
     require:
       Your stone would have no liberty: afterwards(has_liberty(point))
       That would repeat an earlier position: afterwards(fingerprint(board) not in positions)
@@ -37,8 +33,7 @@ actions:
         if next_door.owner = left_of(player) and not has_liberty(next_door):
           move group(next_door) to left_of(player).bowl
       set passes = 0
-  pass:
-    do: add 1 to passes
+  pass: {do: add 1 to passes}
 
 turns: |
   take turns until passes = 2:
@@ -56,8 +51,7 @@ end:
 always:
   every stone has a liberty: all(board where not empty by has_liberty(it))
 
-look:
-  colours: {P1: black, P2: white}
+look: {colours: {P1: black, P2: white}}
 
 tests:
   a stone with no liberty is taken: |

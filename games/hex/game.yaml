@@ -9,12 +9,9 @@ options:
   size: {default: 11, from: 2..19, help: Hexes along each side}
   swap_rule: {default: no, help: "P2 may take over the first stone, mirrored"}
 
-boards:
-  board: {hexes: size x size}
-zones:
-  supply: {per_player: true}
-pieces:
-  stone: {per_player: true, count: size * size / 2 + 1, start: supply}
+boards: {board: {hexes: size x size}}
+zones: {supply: {per_player: true}}
+pieces: {stone: {per_player: true, count: size * size / 2 + 1, start: supply}}
 
 define:
   progress(hex): if player = P1 then hex.row else hex.column
@@ -23,8 +20,7 @@ define:
 
 actions:
   place:
-    choose:
-      hex: board where empty
+    choose: {hex: board where empty}
     do: move top(player.supply) to hex
   swap:
     require:
@@ -35,14 +31,11 @@ actions:
       move top(P2.supply) to offset(a1, taken.row - 1, taken.column - 1)
 
 turns: |
-  take turns:
-    ask player to place or swap
+  take turns: ask player to place or swap
 
-end:
-  sides joined: {when: any(chains where progress(it) = size), winners: player}
+end: {sides joined: {when: any(chains where progress(it) = size), winners: player}}
 
-look:
-  colours: {P1: red, P2: blue}
+look: {colours: {P1: red, P2: blue}}
 
 tests:
   the first player joins the bottom and the top: |

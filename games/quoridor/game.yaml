@@ -10,16 +10,12 @@ options:
   walls: {default: 10, from: 1..20, help: Walls for each player}
   patience: {default: 162, from: 10..1000, help: Turns each after which the game is drawn}
 
-boards:
-  board: {grid: size x size, with: [edges, corners]}
-zones:
-  reserve: {per_player: true}
+boards: {board: {grid: size x size, with: [edges, corners]}}
+zones: {reserve: {per_player: true}}
 pieces:
   pawn: {per_player: true, start: reserve}
   wall: {per_player: true, count: walls, start: reserve}
-variables:
-  turns_taken: 0
-  per_cell: {walled: no}
+variables: {turns_taken: 0, per_cell: {walled: no}}
 
 define:
   at(p): first(every(pawn) where owner = p).place
@@ -30,8 +26,7 @@ define:
   span(post, way): edges(post) where (way = upright) = (count(unique(cells(it).row)) = 1)
 
 setup: |
-  for p in players:
-    move p.reserve where type = pawn to offset(a1, size / 2, size - goal(p))
+  for p in players: move p.reserve where type = pawn to offset(a1, size / 2, size - goal(p))
 
 actions:
   step:
@@ -40,9 +35,7 @@ actions:
     do: move at(player) to square
   build:
     about: Build a wall, naming the corner at its middle.
-    choose:
-      post: corners(board) where count(cells(it)) = 4
-      way: [across, upright]
+    choose: {post: corners(board) where count(cells(it)) = 4, way: [across, upright]}
     require:
       You have no walls left: not player.reserve.empty
       Walls may not cross or overlap: post.empty and not any(span(post, way) where walled)
