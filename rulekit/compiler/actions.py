@@ -8,6 +8,7 @@ from rulekit.compiler.effects import typed_parts
 from rulekit.compiler.facts import free_locals, longest
 from rulekit.compiler.lists import owned
 from rulekit.compiler.packing import packed, unpacked
+from rulekit.compiler.passes.ceilings import ceiling
 from rulekit.compiler.passes.tables import survey
 from rulekit.compiler.trials import first_broken
 from rulekit.compiler.unit import Unit
@@ -25,6 +26,7 @@ from rulekit.language.checked.values import (
 )
 from rulekit.model import limits
 from rulekit.model.types import NUMBER, list_of
+from rulekit.runtime.draws import BoundedChoice
 from rulekit.runtime.library.lists import BUILT_IN
 from rulekit.runtime.program import Action, Choice, Code
 
@@ -136,7 +138,9 @@ class _Plan:
         has_twins = kind.kind == "piece" and self._unit.box.has_twins
         widest, is_distinct = survey(self._unit, candidates)
         repeats = candidates.type.element.optional or not is_distinct
-        return Choice(
+        is_late = level > 0 and not following and not sizes
+        most = ceiling(self._unit, candidates) if is_late else None
+        return BoundedChoice(
             name=chosen.name,
             type=kind,
             span=chosen.at.span,
@@ -150,6 +154,7 @@ class _Plan:
             widest=widest,
             following=following,
             sets=sets,
+            ceiling=self._giving(level, [most], lambda w: w.value(most), "W0") if most else None,
         )
 
     def _wanting(self, rule: Expr) -> Code:

@@ -20,6 +20,8 @@ from rulekit.runtime.hashes import hashed, mixed
 from rulekit.runtime.library.boards import Marks, marked
 from rulekit.runtime.library.connections import (
     FINGERPRINT_BITS,
+    board_print,
+    kept_board,
     piece_print,
     place_print,
     places_print,
@@ -208,7 +210,13 @@ def _fingerprint(w: Writer, expr: v.Fingerprint) -> str:
 
 def _printed(w: Writer, item: Expr) -> Expr:
     """A value as numbers that do not depend on how the game was compiled."""
-    kind = item.type
+    kind, known = item.type, w.unit.rewrite(item)
+    if w.unit.optimise and isinstance(known, v.Constant) and kind.is_list_of("place"):
+        board = kept_board(w.unit.box, known.value)
+        if board is not None:
+            w.cost += 20
+            kept = f"{w.unit.constant(board_print)}(t, {board}, {len(known.value)})"
+            return Template(NUMBER, item.at, kept)
     if kind.kind in ("piece", "place") or kind.is_list_of("place"):
         call = places_print if kind.of else piece_print if kind.kind == "piece" else place_print
         return Template(NUMBER, item.at, f"{w.unit.constant(call)}(t, {{}})", (item,))
@@ -230,7 +238,18 @@ def remembering_function(unit: Unit, expr: Remembered) -> Code:
     return free_function(unit, expr.definition, f"@remembered({', '.join(map(str, expr.sizes))})")
 
 
+def _looked_up(w: Writer, expr: Remembered, entries: list[Value], for_none: Value) -> str:
+    (key,), table = expr.keys, w.unit.constant(entries)
+    if not key.type.optional:
+        return f"{table}[{w.value(key)}]"
+    name = w.atom(key)
+    absent = "NOTHING" if for_none == [] else w.unit.constant(for_none)
+    return f"({absent} if {name} is None else {table}[{name}])"
+
+
 def _remembered(w: Writer, expr: Remembered) -> str:
+    if expr.entries:
+        return _looked_up(w, expr, *expr.entries)
     function = w.unit.constant(remembering_function(w.unit, expr))
     w.cost += 2 + 20 * any(key.type.kind == "number" for key in expr.keys)
     return w.store(f"{function}({', '.join(map(w.value, expr.keys))})", expr.type, expr.at)

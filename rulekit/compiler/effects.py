@@ -53,14 +53,30 @@ def held(w: Writer, variable: Variable, holder: str) -> str:
     return f"{row}[{variables.index(variable)} + {holder} // {size}], {holder} % {size}"
 
 
+def _added_at_the_end(statement: s.SetVariable) -> Expr | None:
+    """What a list of single values gains, if it keeps all that it has."""
+    match statement.value, statement.holder:
+        case v.Join(left=v.VariableOf() as old, right=added), holder if added.type.depth == 1:
+            is_same_holder = old.holder is holder or (
+                isinstance(old.holder, v.Read)
+                and isinstance(holder, v.Read)
+                and old.holder.local is holder.local
+            )
+            if old.variable is statement.variable and old.type.depth == 1 and is_same_holder:
+                return added
+    return None
+
+
 def _set_variable(w: Writer, statement: s.SetVariable) -> None:
     variable, holder = statement.variable, w.atom(statement.holder) if statement.holder else "0"
-    value, setter = _stored(w, statement.value), "set_list" if variable.type.of else "set_word"
+    added = _added_at_the_end(statement) if w.unit.optimise else None
+    value, kind = _stored(w, added or statement.value), "list" if variable.type.of else "word"
+    setter = "extend_list" if added else f"set_{kind}"
     if span := variable.span:
         value, bounds = w.keep(value), f"{w.unit.constant(span[0])}, {w.unit.constant(span[-1])}"
         w.emit(f"check_span({value}, {bounds})", statement.at)
     if w.is_tried:
-        w.emit(f"keep_{setter.removeprefix('set_')}(t, {variable.offset} + {holder})")
+        w.emit(f"keep_{kind}(t, {variable.offset} + {holder})")
     w.emit(f"{setter}(t, {variable.offset} + {holder}, {value})", statement.at)
     if not w.is_tried:
         w.emit(f"if t.observer: t.observer.set(t, {held(w, variable, holder)})", statement.at)

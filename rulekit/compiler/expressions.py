@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rulekit.compiler.facts import library_name
-from rulekit.compiler.lists import counted, slot_of
+from rulekit.compiler.lists import bind, counted, slot_of
 from rulekit.compiler.nodes import Template
 from rulekit.compiler.ranking import ranked
 from rulekit.compiler.unit import annotation
@@ -167,8 +167,7 @@ def _needed(w: Writer, expr: v.Needed) -> str:
 
 
 def _let(w: Writer, expr: v.Let) -> str:
-    for local, value in zip(expr.locals, expr.values, strict=True):
-        w.names[local] = w.steady(w.atom(value), value.type)
+    bind(w, expr)
     return w.value(expr.body)
 
 

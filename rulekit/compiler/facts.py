@@ -58,7 +58,7 @@ def longest(expr: Expr, layout: Layout) -> int | None:
             return len(layout.pieces)
         case v.FixedAttribute():
             return max((len(entry or ()) for entry in expr.column), default=0)
-        case v.Range(left=v.Constant(value=low), right=v.Constant(value=high)):
+        case v.Range(left=v.Constant(value=low)) if (high := _highest(expr.right)) is not None:
             return max(0, int(high - low + 1))
         case v.Read(local=Local(origin=Expr() as lists, reassigned=False)):
             return longest_inside(lists, layout)
@@ -90,6 +90,13 @@ def longest(expr: Expr, layout: Layout) -> int | None:
     return None
 
 
+def _highest(number: Expr) -> int | None:
+    if isinstance(number, v.Conditional):
+        one, other = _highest(number.then), _highest(number.otherwise)
+        return None if one is None or other is None else max(one, other)
+    return number.value if isinstance(number, v.Constant) else None
+
+
 def _is_shallow(expr: Expr) -> bool:
     """Whether it has few parts, counting those of what its names stand for."""
     pending = [expr]
@@ -113,8 +120,11 @@ def longest_inside(lists: Expr, layout: Layout) -> int | None:
             return max(map(len, lists.value), default=0)
         case v.Call() if lists.function.straight:
             return _longest_line(layout)
-        case v.Each() if _is_shallow(lists.body):
-            return longest(lists.body, layout)
+        case v.Each() | v.Keyed() if library_name(lists) in ("", "each"):
+            return longest(lists.body, layout) if _is_shallow(lists.body) else None
+        case v.Join() | v.Conditional() | v.Otherwise() if _is_shallow(lists):
+            first, second = (longest_inside(part, layout) for part in lists.parts[-2:])
+            return None if first is None or second is None else max(first, second)
     return None
 
 
@@ -211,3 +221,8 @@ def may_pass_a_limit(expr: Expr) -> bool:
         isinstance(part, v.Range) or (isinstance(part, v.Arithmetic) and part.sign in "*^")
         for part in expr.walk()
     )
+
+
+def is_harmless(expr: Expr) -> bool:
+    """Whether it may be worked out for other elements than the rule says, or for fewer."""
+    return not can_fail(expr) and not may_pass_a_limit(expr)

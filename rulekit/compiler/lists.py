@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from rulekit.compiler.facts import longest, longest_inside, loop_depth
-from rulekit.compiler.nodes import Remembered
+from rulekit.compiler.nodes import Remembered, Template
 from rulekit.compiler.unit import annotation
 from rulekit.compiler.writer import Writer, blank
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Expr
 from rulekit.model import limits
+from rulekit.model.types import NUMBER, list_of
 from rulekit.runtime.library.connections import add_if_new
 from rulekit.runtime.library.lists import flatten, pieces_in
 
@@ -18,7 +19,7 @@ _NEVER_THE_TABLES = (
     *(*_STREAMED, v.Constant, v.Keyed, v.Join, v.Without, v.Lone, v.ListOf, v.Index),
     *(v.VariableOf, v.FixedAttribute, Remembered),
 )
-_SHORT = 1000
+_FEW, _SHORT = 9, 1000
 # Python allows only so many loops inside each other. Deeper ones go into generators.
 MOST_INLINE = 14
 
@@ -35,14 +36,21 @@ def owned(w: Writer, expr: Expr, text: str) -> str:
 
 
 def is_streamed(w: Writer, items: Expr) -> bool:
+    if isinstance(items, v.Let) and w.unit.optimise:
+        return items not in w.known and is_streamed(w, items.body)
     return isinstance(items, _STREAMED) and items not in w.known
+
+
+def bind(w: Writer, let: v.Let) -> None:
+    for local, value in zip(let.locals, let.values, strict=True):
+        w.names[local] = w.steady(w.atom(value), value.type)
 
 
 def visit_until(w: Writer, items: Expr, visit: Callable[[str, str], None]) -> None:
     """`visit` also gets the line with which it may end the visit, however many loops that takes."""
     inner = items = w.unit.rewrite(items)
     while is_streamed(w, inner) and not isinstance(inner, v.Reach | v.Flatten | v.PiecesIn):
-        inner = w.unit.rewrite(inner.parts[0])
+        inner = w.unit.rewrite(inner.body if isinstance(inner, v.Let) else inner.parts[0])
     is_nested = is_streamed(w, inner) and not isinstance(inner, v.Reach)
     stopped = w.store("False") if is_nested else ""
     leaving = f"{stopped} = True; break" if stopped else "break"
@@ -55,8 +63,8 @@ def visit_each(w: Writer, items: Expr, visit: Visit, stopped: str = "") -> None:
     if is_streamed(w, items):
         _stream(w, items, visit, stopped)
         return
-    item = w.fresh()
-    with w.loop(item, w.steady(w.atom(items), items.type), longest(items, w.unit.layout), items.at):
+    item, most = w.fresh(), longest(items, w.unit.layout)
+    with w.loop(item, w.steady(w.atom(items), items.type), most, items.at):
         visit(item)
 
 
@@ -83,14 +91,44 @@ def _reach(w: Writer, reach: v.Reach, visit: Visit) -> None:
     ):
         element = w.store(f"{found}[{done}]", kind)
         w.emit(f"{done} += 1")
+        # The visit may use the same definition again, and so its locals.
+        names = w.names | {reach.element: element}
         visit(element)
-        w.names[reach.element] = element
+        w.names.update(names)
         visit_each(w, reach.body, add)
+
+
+def _has_pieces(pieces: Expr, place: str) -> str:
+    return f"{place} is not None and " * pieces.parts[0].type.element.optional + f"t.at[{place}]"
+
+
+def _made_one_by_one(w: Writer, joined: v.Flatten) -> v.Each | None:
+    lists = joined.source
+    fits = w.unit.optimise and w.depth + loop_depth(joined) < MOST_INLINE // 2
+    return lists if fits and isinstance(lists, v.Each) and is_streamed(w, lists) else None
+
+
+def _stream_each_list(w: Writer, lists: v.Each, visit: Visit, stopped: str) -> None:
+    def step(item: str) -> None:
+        w.names[lists.element] = item
+        visit_each(w, lists.body, visit, stopped)
+        if stopped:
+            w.emit(f"if {stopped}: break")
+
+    with w.hoisting([lists.body], lists.binds):
+        visit_each(w, lists.source, step, stopped)
 
 
 def _stream(w: Writer, items: Expr, visit: Visit, stopped: str = "") -> None:
     if isinstance(items, v.Reach):
         _reach(w, items, visit)
+        return
+    if isinstance(items, v.Let):
+        bind(w, items)
+        visit_each(w, items.body, visit, stopped)
+        return
+    if isinstance(items, v.Flatten) and (lists := _made_one_by_one(w, items)):
+        _stream_each_list(w, lists, visit, stopped)
         return
 
     def step(item: str) -> None:
@@ -109,7 +147,7 @@ def _stream(w: Writer, items: Expr, visit: Visit, stopped: str = "") -> None:
                 with w.loop(inner := w.fresh(), item, None, items.at):
                     visit(inner)
             case _:
-                with w.block(f"if {item} is not None"):
+                with w.block(f"if {_has_pieces(items, item)}"):
                     pile = w.steady(w.store(f"t.at[{item}]", items.type), items.type)
                     with w.loop(inner := w.fresh(), pile, None, items.at):
                         visit(inner)
@@ -192,7 +230,25 @@ def _collected(w: Writer, expr: Expr) -> str:
     return checked_size(w, found, expr) if expr.type.depth > 1 else found
 
 
+def _joined_here(w: Writer, expr: v.Flatten | v.PiecesIn) -> str:
+    """With no generator, which CPython is slow to start."""
+    found, most = w.fresh(), longest(expr, w.unit.layout)
+    w.emit(f"{found}: list[{annotation(expr.type.element)}] = []")
+
+    def add(part: str) -> None:
+        is_place = isinstance(expr, v.PiecesIn)
+        with w.block(f"if {_has_pieces(expr, part) if is_place else part}"):
+            w.emit(f"{found}.extend({f't.at[{part}]' if is_place else part})")
+            if most is None or most > limits.LIST_LENGTH:
+                w.emit(f"if len({found}) > {limits.LIST_LENGTH}: too_long()", expr.at)
+
+    visit_each(w, expr.parts[0], add)
+    return found
+
+
 def _joined(w: Writer, expr: v.Flatten | v.PiecesIn) -> str:
+    if w.unit.optimise and is_streamed(w, expr.parts[0]) and w.depth < MOST_INLINE // 2:
+        return checked_size(w, _joined_here(w, expr), expr)
     parts = iterable(w, expr.parts[0])
     if isinstance(expr, v.Flatten):
         call = f"{w.unit.constant(flatten)}({parts})"
@@ -251,10 +307,29 @@ def _may_lack_holder(variable: v.VariableOf) -> bool:
     return variable.holder is not None and variable.holder.type.optional
 
 
+def _as_bits(w: Writer, item: Expr, table: Remembered) -> Expr | None:
+    """Where a table has long lists of places or pieces, a second one that has their bits."""
+    size = {"place": w.unit.box.places, "piece": w.unit.box.pieces}.get(item.type.kind)
+    most, body = longest(table, w.unit.layout), table.definition.body
+    if size is None or most is None or most < max(_FEW, size >> 5):
+        return None
+    if item.type.optional and table.type.element.optional:
+        return None
+    bits = Template(list_of(NUMBER), table.at, f"as_bits({{}}, {size})", (body,))
+    definition = v.Definition(table.definition.parameters, w.unit.rewrite.settled(bits))
+    return w.unit.rewrite.settled(
+        Remembered(bits.type, table.at, definition, table.keys, table.sizes)
+    )
+
+
 def _in(w: Writer, expr: v.In) -> str:
     item, items = expr.left, expr.right
     if w.unit.optimise and isinstance(items, v.Lookup) and not item.type.optional:
         return f"(t.where[{w.value(item)}] == {w.value(items.subject)})"
+    if isinstance(items, Remembered) and (bits := _as_bits(w, item, items)):
+        sought = w.atom(item)
+        present = f"{sought} is not None and " * item.type.optional
+        return f"({present}{w.value(bits)}[{sought} >> 5] >> ({sought} & 31) & 1 == 1)"
     if w.unit.optimise and isinstance(items, v.Where):
         sought = w.atom(item)
         result = w.store(_in(w, v.In(expr.type, expr.at, w.named(sought, item), items.source)))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rulekit.language.checked.statements import Statement
-from rulekit.language.checked.values import Definition, Expr, Local, Located
+from rulekit.language.checked.values import Definition, Expr, Local, Located, Read
+from rulekit.model.types import Value
 
 
 @dataclass(eq=False)
@@ -21,6 +22,8 @@ class Remembered(Expr):
     definition: Definition
     keys: tuple[Expr, ...]
     sizes: tuple[int, ...]
+    # If it has one key and is worked out beforehand: its words for each value, and for none.
+    entries: tuple[list[Value], Value] | None = None
 
 
 @dataclass(eq=False)
@@ -60,3 +63,10 @@ class Invoke(Statement):
     callee: Compiled
     arguments: tuple[Expr, ...]
     status: Local
+
+
+def substituted(expr: Expr, replacements: dict[Local, Expr]) -> Expr:
+    """Parts that mention none of the locals stay the same objects, so they are worked out once."""
+    if isinstance(expr, Read):
+        return replacements.get(expr.local, expr)
+    return expr.with_parts(lambda part: substituted(part, replacements))

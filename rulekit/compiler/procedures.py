@@ -12,6 +12,7 @@ from rulekit.compiler.flow import Flow
 from rulekit.compiler.lists import owned
 from rulekit.compiler.nodes import Compiled, Invoke, Wait
 from rulekit.compiler.packing import push
+from rulekit.compiler.passes import remarks
 from rulekit.compiler.queue import Queue
 from rulekit.compiler.unit import SourceLine, Unit, annotation
 from rulekit.compiler.writer import UNCOUNTED_STEPS, Writer, blank
@@ -161,7 +162,9 @@ class _Blocks:
             self.write(otherwise)
             return
         (condition, body), *rest = branches
-        with self.w.block(f"if {self.w.value(condition)}", condition.at):
+        is_idle = not rest and not otherwise and remarks.are_only_words(self.w, condition, body)
+        test = remarks.if_observed(self.w, condition) if is_idle else self.w.value(condition)
+        with self.w.block(f"if {test}", condition.at):
             self.write(body)
         if rest or otherwise:
             with self.w.block("else"):

@@ -242,7 +242,7 @@ def _call_variant(
 ) -> Code:
     program = scope.program
     key: list[Hashable] = [definition]
-    passed: list[str] = []
+    passed: list[Code] = []
     inside: dict[str, Value] = {}
     for name, value in arguments.items():
         hint = definition.parameters[name]
@@ -254,7 +254,7 @@ def _call_variant(
             resident = hint.growable and code.resident
             inside[name] = Code(f"local.get {len(passed)}", code.type, True, resident=resident)
             key.append((code.type, resident))
-            passed.append(code.text)
+            passed.append(code)
     variant = program.variants.get(tuple(key))
     if variant is None:
         if len(program.variants) >= MOST_VARIANTS:
@@ -262,6 +262,8 @@ def _call_variant(
         name = f"${definition.tree.name}.{len(program.variants)}"
         result = definition.result.type(bindings)
         variant = Variant(name, definition, inside, bindings, result, sizes)
+        if sizes is not None:
+            variant.table = _reserve_table(program, variant, passed)
         program.variants[tuple(key)] = variant
         program.pending.append(variant)
     if not _is_sealed(definition, inside, variant.result):
@@ -269,7 +271,36 @@ def _call_variant(
         if program.nesting < DEEPEST_NESTING:
             write_variant(program, variant)
         scope.body.allocations += variant.leaks
-    return Code(f"{' '.join(passed)} call {variant.name}", variant.result)
+    if sizes is not None and scope.is_repeated and not scope.body.is_huge:
+        return _recalled(scope, variant, passed)
+    return Code(f"{' '.join(code.text for code in passed)} call {variant.name}", variant.result)
+
+
+def _reserve_table(program: Program, variant: Variant, given: list[Code]) -> int:
+    definition, sizes = variant.definition, variant.sizes or ()
+    if len(sizes) != len(given) or any(code.type.depth or code.type.is_float for code in given):
+        raise definition.refusal(definition.tree, "`remembered` needs words, and a size for each")
+    try:
+        return program.constants.reserve(8 * prod(size + 1 for size in sizes))
+    except Misfit as cause:
+        raise definition.refusal(definition.tree, cause) from None
+
+
+def _recalled(scope: Scope, variant: Variant, given: list[Code]) -> Code:
+    """Reads a remembered result where it is wanted. None, and anything new, goes by the call."""
+    setup, held = scope.hold_all(given, copy=True)
+    words = [scope.word(value) for value in held]
+    done, missing, value = scope.program.label(), scope.program.label(), scope.body.temporary()
+    checks, position = "", "i64.const 0"
+    for word, size in zip(words, variant.sizes or (), strict=True):
+        checks += f"{word} i64.const {size} i64.ge_u br_if {missing} "
+        position += f" i64.const {size + 1} i64.mul {word} i64.add"
+    found = from_bits(f"local.get {value} i64.const {UNLIKELY} i64.xor", variant.result).text
+    text = f"""{setup} block {done} (result {variant.result.wasm}) block {missing} {checks}
+        {position} i32.wrap_i64 i32.const 3 i32.shl i64.load offset={variant.table}
+        local.tee {value} i64.eqz br_if {missing} {found} br {done}
+        end {" ".join(words)} call {variant.name} end"""
+    return Code(text, variant.result)
 
 
 def write_variant(program: Program, variant: Variant) -> None:
@@ -300,13 +331,7 @@ def write_variant(program: Program, variant: Variant) -> None:
 
 def _lookup(scope: Scope, variant: Variant, parameters: list[Code], afresh: str) -> str:
     """The body of a remembered function, which calls `afresh` for what its table lacks."""
-    definition, sizes, result = variant.definition, variant.sizes or (), variant.result
-    if len(sizes) != len(parameters) or any(p.type.depth or p.type.is_float for p in parameters):
-        raise definition.refusal(definition.tree, "`remembered` needs words, and a size for each")
-    try:
-        table = scope.program.constants.reserve(8 * prod(size + 1 for size in sizes))
-    except Misfit as cause:
-        raise definition.refusal(definition.tree, cause) from None
+    table, sizes, result = variant.table, variant.sizes or (), variant.result
     entry, value, kept, mark = (scope.body.local() for _ in range(4))
     compute = f"{' '.join(code.text for code in parameters)} call {afresh}"
     checks, position = "", "i64.const 0"

@@ -49,6 +49,7 @@ class Variant:
     bindings: Bindings
     result: Type
     sizes: tuple[int, ...] | None
+    table: int = 0  # Where a remembered one keeps its results.
     started: bool = False
     leaks: bool = True  # Whether it may leave something in the arena, until we know better.
 

@@ -13,6 +13,7 @@ from rulekit.runtime.table import Table, spend
 from rulekit.runtime.words import Word, Words
 
 Groups = Sequence[Words]
+_FEW = 32
 _MOST_WAYS = 1e290
 _BITS = (1 << 62) - 1
 
@@ -21,6 +22,22 @@ def alike_values(t: Table, values: Words) -> Groups:
     spend(t, len(values))
     present = [value for value in values if value is not None]
     return grouped(present, firsts(present))
+
+
+def different_values(t: Table, values: Words) -> Words:
+    """The first of each group of `alike_values`."""
+    spend(t, len(values))
+    if len(values) > _FEW:
+        return [
+            values[at]
+            for at, first in enumerate(firsts(values))
+            if first == at and values[at] is not None
+        ]
+    found: list[Word] = []
+    for value in values:
+        if value is not None and value not in found:
+            found.append(value)
+    return found
 
 
 def alike_pieces(t: Table, seat: int, candidates: Words, singled: Words) -> Groups:

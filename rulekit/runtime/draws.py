@@ -2,9 +2,12 @@
 
 The beginnings of answers are listed up to their last choice, each with its pool of options. One of
 all these is tried, and struck off if a requirement refuses it. A pool of sets is only counted.
+One that is dear to list weighs as much as it could, until it is first picked.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from rulekit.model import limits
 from rulekit.runtime.choices import (
@@ -29,7 +32,7 @@ from rulekit.runtime.legality import (
     sets_for,
     sizes_for,
 )
-from rulekit.runtime.program import Ask, Choice, Offer
+from rulekit.runtime.program import Ask, Choice, Code, Offer
 from rulekit.runtime.table import Table, spend
 from rulekit.runtime.words import Word, Words, put, skip, take1
 
@@ -39,6 +42,13 @@ _TRIES_BEFORE_LISTING = 100
 _MOST_SETS_FOLLOWED, _SETS_SAMPLED = 5_000.0, 64
 _ONE: Words = [0]
 _NO_WAYS = [0.0]
+
+
+@dataclass(eq=False)
+class BoundedChoice(Choice):
+    """`ceiling` takes what `candidates` does, and is quick to say how many those are at most."""
+
+    ceiling: Code | None = None
 
 
 def draw(t: Table, ask: Ask, seat: int, given: Words) -> bool:
@@ -60,6 +70,8 @@ def draw_among(t: Table, offers: tuple[Offer, ...], seat: int, given: Words) -> 
             return True
     if not _has_choices(offers):
         return _draw_bare(t, offers, seat, given)
+    if len(offers) > 1 and _are_narrow(offers) and _guess_among(t, offers, seat, given):
+        return True
     # Each beginning is its offer's number and its choices.
     beginnings: list[list[Word]] = []
     pools: list[Words] = []
@@ -74,6 +86,13 @@ def draw_among(t: Table, offers: tuple[Offer, ...], seat: int, given: Words) -> 
         for offer in offers:
             if beginnings[at][-1] == offer.number:
                 chosen = beginnings[at][: len(beginnings[at]) - 1]
+                last: Any = offer.last
+                if last and last.ceiling and not pools[at]:
+                    pools[at] = options_for(t, last, seat, given_to(offer, given), chosen)
+                    most, weights[at] = weights[at], float(len(pools[at]))
+                    total -= most - weights[at]
+                    if random_share(t) * most >= weights[at]:
+                        break
                 if _try(t, offer.last, seat, given_to(offer, given), chosen, pools, at):
                     _answer(t, offer.number, chosen)
                     return True
@@ -102,6 +121,51 @@ def _guess(t: Table, offer: Offer, first: Choice, seat: int, given: Words) -> bo
         if _guess_on(t, first, seat, given, chosen, 1):
             _answer(t, offer.number, chosen)
             return True
+    return False
+
+
+def _are_narrow(offers: tuple[Offer, ...]) -> bool:
+    """Whether none has a set or a later choice among many, and one has several choices."""
+    has_several = False
+    for offer in offers:
+        first = offer.action.first
+        if first and (first.sizes or first.following) and not offer.action.is_narrow:
+            return False
+        has_several = has_several or offer.action.is_narrow
+    return has_several
+
+
+def _most_ways_on(choice: Choice | None) -> int:
+    if choice is None or choice.widest is None:
+        return 1
+    return choice.widest * _most_ways_on(choice.following)
+
+
+def _guess_among(t: Table, offers: tuple[Offer, ...], seat: int, given: Words) -> bool:
+    """The same for several actions, each weighted by the most moves that it could have."""
+    pools: list[Words] = []
+    ends: list[int] = []
+    total = 0
+    for offer in offers:
+        first, own, pool = offer.action.first, given_to(offer, given), NOTHING
+        if is_open(t, offer.action, seat, own):
+            pool = options_for(t, first, seat, own, NOTHING) if first else _ONE
+        pools.append(pool)
+        total += len(pool) * _most_ways_on(first.following if first else None)
+        ends.append(total)
+    spend(t, 2 + (total >> 2))
+    for _ in range(min(total, _TRIES_BEFORE_LISTING)):
+        pick, at = random_below(t, total), 0
+        while pick >= ends[at]:
+            at += 1
+        for offer in offers:
+            if offer.number - offers[0].number == at:
+                first, chosen = offer.action.first, [0] * len(offer.action.choices)
+                if first:
+                    chosen[0] = pools[at][pick % len(pools[at])]
+                if not first or _guess_on(t, first, seat, given_to(offer, given), chosen, 1):
+                    _answer(t, offer.number, chosen)
+                    return True
     return False
 
 
@@ -231,12 +295,15 @@ def _begin(
             _begin(t, choice.following, seat, given, words, number, beginnings, pools, weights)
         return
     pool, weight = _ONE, 1.0
+    last: Any = choice
     if choice and choice.sets:
         weight = float(len(listed_sets(t, choice, seat, given, chosen)))
     elif choice and choice.sizes:
         groups = groups_for(t, choice, seat, given, chosen)
         sizes = sizes_for(t, choice, seat, given, chosen, groups)
         weight = count_sets(count_ways(t, groups, max(sizes[1], 0)), sizes[0], sizes[1])
+    elif last and last.ceiling:
+        pool, weight = NOTHING, float(last.ceiling(t, seat, given, chosen))
     elif choice:
         pool = options_for(t, choice, seat, given, chosen)
         weight = float(len(pool))

@@ -22,6 +22,7 @@ class Geometry(Fixed):
         self.copies: list[tuple[Shape, int]] = [
             (board.shape, start) for board in layout.boards.values() for start in board.starts
         ]
+        self.starts = [start for _, start in self.copies]
         self.has_own_boards = any(board.per_player for board in layout.boards.values())
 
     def _by_place(self, blank: Word, value: Callable[[Site, int], Word]) -> list[Word]:

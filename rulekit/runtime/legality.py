@@ -13,6 +13,7 @@ from rulekit.runtime.choices import (
     as_foremost,
     count_sets,
     count_ways,
+    different_values,
     each_set,
     may_be_alike,
     put_set,
@@ -56,6 +57,8 @@ def options_for(t: Table, choice: Choice, seat: int, given: Words, chosen: Words
     candidates: Words = choice.candidates(t, seat, given, chosen)
     if choice.is_plain or (choice.has_twins and not may_be_alike(t, candidates)):
         return candidates
+    if not choice.has_twins:
+        return different_values(t, candidates)
     return [group[0] for group in _grouped(t, choice, seat, given, chosen, candidates)]
 
 

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
+from rulekit.model import limits
 from rulekit.model.functions import Fault
 from rulekit.model.wording import listed
 from rulekit.runtime.hashes import firsts, random_below, random_order
 from rulekit.runtime.sight import viewers
 from rulekit.runtime.table import NOWHERE, Table, spend
+from rulekit.runtime.values import too_long
 from rulekit.runtime.words import T, Word, Words, put
+
+_LONGEST = limits.LIST_LENGTH
 
 
 def _needs_place() -> NoReturn:
@@ -24,6 +28,16 @@ def settle(t: Table, place: int) -> None:
     if t.box.has_boards and t.box.goes_to_top_piece[place]:
         pile = t.at[place]
         t.owners[place] = t.box.own_owners[pile[-1]] if pile else None
+        if t.prints:
+            _outdate(t, place)
+
+
+def _outdate(t: Table, place: int) -> None:
+    """Fingerprints that nobody has asked for in a long time are no longer kept."""
+    t.outdated.append(place)
+    if len(t.outdated) > t.box.places:
+        t.prints.clear()
+        t.outdated.clear()
 
 
 def _put_down(t: Table, piece: int, place: int) -> None:
@@ -32,6 +46,8 @@ def _put_down(t: Table, piece: int, place: int) -> None:
     t.face_up[piece] = False
     if t.box.has_boards and t.box.goes_to_top_piece[place]:
         t.owners[place] = t.box.own_owners[piece]
+        if t.prints:
+            _outdate(t, place)
 
 
 def _lift(t: Table, pieces: Sequence[int], from_top: bool, most: int) -> list[int]:
@@ -92,10 +108,10 @@ def move_one(t: Table, piece: Word, place: Word) -> None:
     pile = t.at[source]
     if pile[-1] == piece:
         pile.pop()
-        settle(t, source)
     else:
         spend(t, len(pile) >> 4)
         pile.remove(piece)
+    settle(t, source)
     _put_down(t, piece, place)
     if t.observer:
         t.observer.moved(t, "move")
@@ -271,6 +287,18 @@ def set_list(t: Table, slot: int, value: T) -> None:
     if t.observer:
         t.observer.before_setting(t.lists[slot], words)
     t.lists[slot][:] = words
+
+
+def extend_list(t: Table, slot: int, added: Words) -> None:
+    """For a list of single values."""
+    words = t.lists[slot]
+    spend(t, 1 + len(added))
+    if words[0] + len(added) > _LONGEST:
+        too_long()
+    if t.observer:
+        t.observer.before_setting(0, len(added))
+    words.extend(added)
+    words[0] = len(words) - 1
 
 
 def eliminate(t: Table, seats: Sequence[int]) -> None:

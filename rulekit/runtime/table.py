@@ -53,6 +53,10 @@ class Table(Record):
     at: Sequence[list[int]]
     where: list[int]
     owners: list[Word]
+    # Empty, or each site's part in its board's fingerprint and then each board's sum of these.
+    # They are right but for the `outdated` sites.
+    prints: list[int]
+    outdated: list[int]
     sides: list[int]
     face_up: list[bool]
     # The variables that hold single values, and those that hold lists, as flat words.
@@ -119,6 +123,7 @@ class Table(Record):
         self.winners, self.scores, self.rigged, self.queue = [], [], [], []
         self.crossed, self.ran, self.trail, self.absent_observer = [], [], [], None
         self.barred, self.hinted = [], []
+        self.prints, self.outdated = [], []
         self.queue_start = self.firings = self.depth = self.nesting = 0
         self.over = self.draw = False
         self.mover = self.move_count = self.random_until = self.seed = self.work = 0
@@ -140,6 +145,7 @@ class Table(Record):
         self.winners, self.scores, self.barred = other.winners[:], other.scores[:], other.barred[:]
         self.crossed, self.ran, self.trail = other.crossed[:], other.ran[:], other.trail[:]
         self.hinted = other.hinted[:]
+        self.prints, self.outdated = other.prints[:], other.outdated[:]
 
     def unobserved_copy(self) -> "Table":
         twin = object.__new__(Table)

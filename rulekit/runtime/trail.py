@@ -34,7 +34,10 @@ def keep_piece(t: Table, piece: Word) -> None:
 
 
 def keep_pieces(t: Table, pieces: Sequence[int]) -> None:
-    keep_piles(t, [t.where[piece] for piece in pieces])
+    if len(pieces) == 1:
+        keep_piece(t, pieces[0])
+    elif pieces:
+        keep_piles(t, [t.where[piece] for piece in pieces])
 
 
 def keep_piles(t: Table, places: Sequence[int]) -> None:

@@ -105,6 +105,15 @@ def without(items: Sequence[T], removed: Sequence[T]) -> list[T]:
     return [item for at, item in enumerate(items) if first[len(removed) + at] >= len(removed)]
 
 
+def as_bits(items: Sequence[Word], size: int) -> list[int]:
+    """Says for each number under `size` whether the list has it, in words of 32 bits."""
+    bits = [0] * ((size >> 5) + 1)
+    for item in items:
+        if item is not None:
+            bits[item >> 5] |= 1 << (item & 31)
+    return bits
+
+
 def multiply(left: int, right: int) -> int:
     # The product of two large numbers would wrap around before it could be looked at.
     if (abs(left) | abs(right)) >> 24 != 0 and right != 0 and abs(left) > _INTEGER // abs(right):

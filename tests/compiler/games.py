@@ -21,6 +21,7 @@ from rulekit.runtime.playouts import Results, finish_game
 RULES = Path(__file__).with_name("rules")
 SOURCES = {game.name: game.path for game in installed_games() if game.origin == "bundled"}
 SOURCES["awkward"] = RULES / "awkward.yaml"
+SOURCES["regions"] = RULES / "regions.yaml"
 SETTINGS = [
     pytest.param(name, variants, id="-".join([name, *variants]))
     for name, path in SOURCES.items()

@@ -51,6 +51,12 @@ actions:
       origin: field where not empty or row = 1
       target: neighbours(origin) where empty
     do: set code = 100 * code_of(origin) + code_of(target)
+  glide:
+    choose:
+      origin: field where column < 3
+      target: flatten(rays(origin)) where all(between(origin, it) by empty)
+    require: {Not there: target != d3}
+    do: set code = 10000 + 100 * code_of(origin) + code_of(target)
   triangle:
     choose: {a: 1..5, b: 1..a, c: 1..b}
     require: {Not three: a != 3, Not six: a + c != 6}
@@ -85,6 +91,7 @@ scoring: {which: code}
 OFFERS = [
     *("number", "rare", "repeated", "place", "slide", "triangle"),
     *("cards", "cheap", "cards_then_one", "coin", "coins", "two_coins"),
+    *("glide", "glide or pass", "slide or place or never or pass"),
     "pass or number or never or triangle or cards or coin",
     "never otherwise number or coin otherwise pass",
 ]

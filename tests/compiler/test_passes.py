@@ -90,10 +90,16 @@ def test_tables_fold_what_depends_on_nothing(printed, all_printed):
     assert "18000" not in all_printed(expression, False)
 
 
-def test_tables_remember_what_depends_on_one_cell(printed, all_printed):
-    expression = "count(neighbours(spot) where row > 1)"
+def test_tables_list_what_depends_on_one_cell(printed):
+    source = printed("count(neighbours(spot) where row > 1)")
+    assert "for " not in source
+    assert re.search(r"k\d+\[v\d+\]", source)
+
+
+def test_tables_remember_what_depends_on_two_cells(printed, all_printed):
+    expression = "count(between(spot, top(pool).place) where row > 1)"
     assert "for " not in printed(expression)
-    assert "@remembered(10)" in all_printed(expression, True)
+    assert "@remembered(10, 10)" in all_printed(expression, True)
     assert "@remembered" not in all_printed(expression, False)
 
 
@@ -139,3 +145,31 @@ def test_a_table_takes_a_small_number_as_its_key(all_printed):
 def test_a_number_outside_the_table_gives_the_same(game_scoring):
     game = game_scoring("count(field where row = total * 1000 - 6999 and empty)")
     assert next(game.playouts(1)).scores == (3, 3)
+
+
+GROUP = "reach([spot otherwise a1] by neighbours(it) where not empty)"
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        f"any(neighbours({GROUP}) where empty)",
+        f"count(neighbours({GROUP}) where empty) = 0",
+        f"P1 in neighbours({GROUP}).owner",
+    ],
+)
+def test_a_search_of_a_regions_neighbours_ends_before_the_region_does(printed, test):
+    source = printed(f"if {test} then 1 else 0")
+    assert "break" in source[source.index("while ") :]
+    assert "(box, " not in source
+
+
+def test_a_count_that_may_fail_is_finished(game_scoring):
+    game = game_scoring("if count(field where 1 / (total + 2 - row - 6) >= 0) > 0 then 1 else 0")
+    with pytest.raises(RuleError, match="divides by zero"):
+        game.start().estimate(0)
+
+
+def test_a_long_list_in_a_table_is_asked_by_its_bits(printed):
+    source = printed("if top(pool).place in (field where it != spot) then 1 else 0")
+    assert " & 31" in source

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulekit.compiler.facts import binders, can_fail, free_locals, loop_depth, may_pass_a_limit
+from rulekit.compiler.facts import binders, free_locals, is_harmless, loop_depth
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Expr, Local
 
@@ -29,7 +29,7 @@ def invariants(bodies: Iterable[Expr], changing: Iterable[Local]) -> Iterator[Ex
 
 def _is_safe(part: Expr, is_certain: bool) -> bool:
     """What a condition guards may be dear, or pass a limit."""
-    if can_fail(part) or may_pass_a_limit(part):
+    if not is_harmless(part):
         return False
     return is_certain or (
         loop_depth(part) < 2 and not any(isinstance(inner, v.Define) for inner in part.walk())

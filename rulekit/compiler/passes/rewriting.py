@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from rulekit.compiler.facts import (
     bound_value,
-    can_fail,
+    is_harmless,
     library_name,
     loop_depth,
-    may_pass_a_limit,
     possible_pieces,
     size,
 )
-from rulekit.compiler.nodes import Remembered
-from rulekit.compiler.passes import tables
+from rulekit.compiler.nodes import Remembered, substituted
+from rulekit.compiler.passes import searches, tables
 from rulekit.compiler.unit import Unit
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Constant, Expr, Local, constant, read
@@ -58,6 +57,8 @@ class Rewriter:
 
     def _simplified(self, expr: Expr) -> Expr:
         name = library_name(expr)
+        if (outer := searches.with_let_outside(expr)) is not expr:
+            return outer
         match expr:
             case v.Define():
                 return self._inlined(expr)
@@ -76,7 +77,14 @@ class Rewriter:
             case v.Call() if name == "pieces":
                 return v.PiecesIn(expr.type, expr.at, expr.arguments[0])
             case v.Keyed() if name in ("any", "all"):
+                source = searches.in_any_order(expr.source)
+                if source is not expr.source and is_harmless(expr.body):
+                    return replace(expr, source=source)
                 return _unrolled(expr)
+            case v.In():
+                return _sought(expr)
+            case v.Equal() | v.Order() if expr.left.type.kind == "number":
+                return searches.as_search(expr)
             case v.Keyed() if name == "each":
                 return v.Each(expr.type, expr.at, expr.source, expr.element, expr.body)
             case v.Where():
@@ -121,7 +129,7 @@ class Rewriter:
         fixed: list[Expr] = []
         changing: list[Expr] = []
         for part in test.operands if test.word == "and" else ():
-            movable = not changing or not (can_fail(part) or may_pass_a_limit(part))
+            movable = not changing or is_harmless(part)
             candidate = replace(expr, body=_all_of([*fixed, part]))
             is_fixed = movable and tables.keys_of(self._unit, candidate) is not None
             (fixed if is_fixed else changing).append(part)
@@ -156,6 +164,14 @@ def _unrolled(expr: v.Keyed) -> Expr:
     return v.Logic(types.FLAG, expr.at, "or" if library_name(expr) == "any" else "and", tests)
 
 
+def _sought(test: v.In) -> Expr:
+    items = test.right
+    if isinstance(items, v.ListOf) and len(items.items) == 1 and not test.left.type.of:
+        return v.Equal(test.type, test.at, test.left, items.items[0], True)
+    cheaper = searches.in_any_order(items)
+    return test if cheaper is items else replace(test, right=cheaper)
+
+
 def _all_of(tests: list[Expr]) -> Expr:
     return tests[0] if len(tests) == 1 else v.Logic(types.FLAG, tests[0].at, "and", tuple(tests))
 
@@ -174,10 +190,3 @@ def _without_constants(logic: v.Logic) -> Expr:
     if len(kept) < 2:
         return kept[0] if kept else constant(not deciding, types.FLAG, logic.at)
     return logic if tuple(kept) == logic.operands else replace(logic, operands=tuple(kept))
-
-
-def substituted(expr: Expr, replacements: dict[Local, Expr]) -> Expr:
-    """Parts that mention none of the locals stay the same objects, so they are worked out once."""
-    if isinstance(expr, v.Read):
-        return replacements.get(expr.local, expr)
-    return expr.with_parts(lambda part: substituted(part, replacements))

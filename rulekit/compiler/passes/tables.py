@@ -11,6 +11,7 @@ from rulekit.compiler.unit import Unit
 from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Definition, Expr, Local, constant, read
 from rulekit.model.functions import Fault
+from rulekit.model.types import Value
 
 _WORTH_A_TABLE = (v.Iteration, v.Flatten, v.Without, v.Compact, v.Call, v.Define)
 _LOOKUPS = (v.FixedAttribute, v.Equal, v.Join, v.ListOf, v.In, v.Otherwise, v.Logic, v.Conditional)
@@ -27,6 +28,7 @@ _ROOM = 1_000_000
 # that is folded, which keeps loading quick whatever the rules say.
 _MOST_WORK = 100_000
 _MOST_FOLDING = 3_000_000
+_MOST_FILLING = 10_000
 # A table has room for small numbers only, and any other may be worked out afresh each time.
 _SMALL_NUMBERS, _MOST_WORK_AFRESH = 32, 1_000
 
@@ -146,7 +148,29 @@ def tabulated(unit: Unit, expr: Expr) -> Expr:
         return unit.rewrite.settled(part.with_parts(abstracted))
 
     definition = Definition(parameters, abstracted(expr))
-    return Remembered(expr.type, expr.at, definition, tuple(keys), sizes)
+    table = Remembered(expr.type, expr.at, definition, tuple(keys), sizes)
+    table.entries = _filled(unit, table, work)
+    return table
+
+
+def _filled(unit: Unit, table: Remembered, work: int) -> tuple[list[Value], Value] | None:
+    """A small table of one key is filled now, since an index is far quicker than a call."""
+    key, size = table.keys[0].type, table.sizes[0]
+    if len(table.keys) > 1 or key.kind not in ("player", "piece", "place"):
+        return None
+    if size * work > _MOST_FILLING or not _may_fold(unit, size * work):
+        return None
+    compute = free_function(unit, Definition(table.definition.parameters, table.definition.body))
+    try:
+        return list(map(compute, range(size))), compute(None) if key.optional else None
+    except (Fault, TypeError):
+        # The key may never take that value: its type can rule out places with no row, say.
+        return None
+
+
+def _may_fold(unit: Unit, work: int) -> bool:
+    unit.cache["folding"] = unit.cache.get("folding", 0) + work
+    return bool(unit.cache["folding"] <= _MOST_FOLDING)
 
 
 def _folded(unit: Unit, expr: Expr, work: int) -> Expr:
@@ -154,8 +178,7 @@ def _folded(unit: Unit, expr: Expr, work: int) -> Expr:
         case v.FixedAttribute(subject=v.Constant(value=int(subject))):
             value = expr.column[subject]
         case _:
-            unit.cache["folding"] = unit.cache.get("folding", 0) + work
-            if unit.cache["folding"] > _MOST_FOLDING:
+            if not _may_fold(unit, work):
                 return expr
             try:
                 words = free_function(unit, Definition((), expr))()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulekit.model import limits
+from rulekit.runtime.box import Box
 from rulekit.runtime.choices import marks_of
 from rulekit.runtime.hashes import firsts, grouped, hashed, mixed
 from rulekit.runtime.library.shelf import Shelf
@@ -94,13 +95,47 @@ def place_print(t: Table, place: Word) -> int:
     return key
 
 
+def _part(t: Table, place: int, position: int) -> int:
+    pile = t.at[place]
+    if not pile:
+        return 0
+    own = piece_print(t, pile[0]) if len(pile) == 1 else place_print(t, place)
+    return mixed(mixed(position + 1, 0), own)
+
+
 def places_print(t: Table, places: Sequence[Word]) -> int:
     """A sum, so that the cells need not wait for each other."""
     spend(t, len(places) >> 2)
     key = len(places)
     for at, place in enumerate(places):
         if place is not None and t.at[place]:
-            pile = t.at[place]
-            own = piece_print(t, pile[0]) if len(pile) == 1 else place_print(t, place)
-            key = key + mixed(mixed(at + 1, 0), own) & _BITS
+            key = key + _part(t, place, at) & _BITS
     return key
+
+
+def kept_board(box: Box, places: Sequence[Word]) -> int | None:
+    """The board that has just these sites, if its fingerprint can be kept from move to move.
+
+    That takes pieces which change only by moving, and sites that note when they are outdated.
+    """
+    if box.has_marks or box.has_dice or box.has_secrets:
+        return None
+    for board, (shape, start) in enumerate(box.geometry.copies):
+        if list(places) == list(range(start, start + len(shape.sites))):
+            return board if all(box.goes_to_top_piece[site] for site in places) else None
+    return None
+
+
+def board_print(t: Table, board: int, sites: int) -> int:
+    """What `places_print` gives for a `kept_board`, from only the sites that have changed."""
+    box, prints = t.box, t.prints
+    if not prints:
+        prints.extend([0] * (box.places + len(box.geometry.starts)))
+        t.outdated.extend([site for site in range(box.places) if box.goes_to_top_piece[site]])
+    for site in t.outdated:
+        own = box.geometry.board_of[site]
+        part, total = _part(t, site, site - box.geometry.starts[own]), box.places + own
+        prints[total] = prints[total] - prints[site] + part & _BITS
+        prints[site] = part
+    t.outdated.clear()
+    return prints[box.places + board] + sites & _BITS

@@ -160,9 +160,9 @@ def subsets(t: Table, items: Sequence[T], size: int) -> list[list[T]]:
 
 
 @_SIGNS.add("slice", _LIST | {"first": "number", "last": "number"}, "list of values")
-def stretch(items: Sequence[T], first: int, last: int) -> list[T]:
+def stretch(items: Sequence[T], first: int, last: int) -> Sequence[T]:
     """`L[a..b]`, cut to the list's length."""
-    return [items[at] for at in range(max(first, 1) - 1, min(last, len(items)))]
+    return items[max(first, 1) - 1 : max(last, 0)]
 
 
 @SHELF.add("sum", _LIST, "number", keyed="gives keys", key="number")
