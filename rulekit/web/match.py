@@ -21,11 +21,13 @@ from rulekit.engine.notation import move_parser
 from rulekit.engine.notation.drafts import DONE
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
+from rulekit.model.layout import Layout
 from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.web import limits
 
 Json = dict[str, Any]
 Viewer = int | None
+_MOST_VALUES = 30
 
 
 def _lasting(events: list[Json]) -> list[Json]:
@@ -44,16 +46,30 @@ def _offered(move: Move) -> Json:
     return {"text": str(move), "action": move.action, "arguments": arguments}
 
 
+def _few_values(layout: Layout) -> list[Json]:
+    """All that each attribute can be, so that a screen can say what a hint has ruled out."""
+    found = []
+    for kind in layout.piece_types.values():
+        for name in kind.attributes:
+            values = dict.fromkeys(layout.pieces[piece].attributes[name] for piece in kind.pieces)
+            if len(values) <= _MOST_VALUES:
+                spelt = [layout.spelt(value, layout.attributes[name]) for value in values]
+                found.append({"type": kind.name, "attribute": name, "values": spelt})
+    return found
+
+
 def introduction(state: State) -> Json:
     """What a screen needs to know of the game, none of which changes in play."""
     game = state.game
-    kinds = program_of(state).layout.piece_types
+    layout = program_of(state).layout
+    kinds = layout.piece_types
     return {
         "name": game.name,
         "about": game.about,
         "look": game.look,
         "actions": describe(game, state.players)["actions"],
         "dice": [name for name, kind in kinds.items() if kind.sides],
+        "values": _few_values(layout),
     }
 
 

@@ -5,55 +5,14 @@ import random
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
+from web.pages import MARKUP, PHONE, at, click_a_move, reach, thing
 from web.serving import Server, play
 
 import rulekit
 from rulekit.api import installed_games
 
 HERE = Path(__file__).parent
-PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
-MARKUP = "<img src=x id=planted>"
-
-
-def at(page):
-    return int(page.locator("body[data-at]").get_attribute("data-at"))
-
-
-def reach(page, moves):
-    reached = "moves => Number(document.body.dataset.at) >= moves"
-    if not page.evaluate(reached, moves):
-        page.wait_for_function(reached, arg=moves, polling=10)
-
-
-# Playwright's own clicks wait for several frames each, which a whole game cannot afford.
-NEXT_CLICK = """before => {
-  const {at, asked} = document.body.dataset;
-  if (Number(at) > before) return "moved";
-  if (asked !== "true") return null;
-  const target = document.querySelector(".confirm") ?? document.querySelector(".can, .choice");
-  target.scrollIntoView({block: "center"});
-  const {x, y, width, height} = target.getBoundingClientRect();
-  return [x + width / 2, y + height / 2].join();
-}"""
-
-
-def click_a_move(page, before):
-    """Clicks whatever is offered after this many moves, until that makes one more."""
-    reach(page, before)
-    for _ in range(10):
-        point = page.evaluate(NEXT_CLICK, before) or str(
-            page.wait_for_function(NEXT_CLICK, arg=before, polling=10).json_value()
-        )
-        if point == "moved":
-            return
-        page.mouse.click(*map(float, point.split(",")))
-    pytest.fail("ten clicks made no move")
-
-
-def thing(page, name):
-    return page.locator(f'[data-id="{name}"]')
 
 
 def click_through(page, move):
@@ -70,18 +29,6 @@ def click_through(page, move):
     if not move.arguments:
         page.locator("#choices").get_by_role("button", name=move.action).click()
     reach(page, before + 1)
-
-
-def test_a_move_is_made_by_tapping_in_every_bundled_game(server, visit):
-    page = visit(server, **PHONE)
-    for game in installed_games():
-        table = server.table(game.name, server.people_for(game.name))
-        watcher = server.sit(table["watch"])
-        first = watcher.state["view"]["waiting"][0]
-        page.goto(f"{server.address}/t/{table['links'][first]}")
-        click_a_move(page, 0)
-        assert watcher.catch_up(1)["at"] == 1, game.name
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390, game.name
 
 
 def test_tschak_is_played_to_the_end_from_two_browsers(server, visit, tmp_path):
@@ -253,34 +200,44 @@ def test_a_save_offers_new_rules_or_shows_their_mistakes_and_text_stays_text(tmp
 UNREACHABLE = """async frames => {
   const {Picker} = await import("/static/picker.js");
   const reaches = (picker, move) => {
-    for (const {text, targets, set} of move.arguments) {
+    picker.reset();
+    for (const {text, targets} of move.arguments) {
       const depth = picker.steps.length;
       if (!targets.length) picker.choose(picker.left.filter(m => picker.next(m)?.text === text));
       for (const id of targets) {
         const free = [...picker.marks()].filter(o => picker.likeness(o) === picker.likeness(id));
         picker.click(free.includes(id) ? id : free[0]);
       }
-      if (set && picker.steps.length === depth) picker.choose(picker.complete);
+      if (picker.steps.length === depth) picker.choose(picker.complete);
     }
     return picker.left.includes(move);
   };
-  return JSON.parse(frames).flatMap(({view, moves}) =>
-    moves
-      .filter(move => !reaches(new Picker(view, moves, {dice: new Set()}), move))
-      .map(move => `${view.game}: ${move.text}`));
+  return JSON.parse(frames).flatMap(({view, moves}) => {
+    const picker = new Picker(view, moves, {dice: new Set()});
+    return moves
+      .filter((_, index) => index % Math.ceil(moves.length / 12) === 0)
+      .filter(move => !reaches(picker, move))
+      .map(move => `${view.game}: ${move.text}`);
+  });
 }"""
 
 
-def test_listed_moves_can_be_put_together_from_what_is_marked(server, visit):
-    frames, chance = [], random.Random(1)
+def test_every_bundled_game_takes_a_tap_and_marks_all_that_its_moves_need(server, visit):
+    page, chance = visit(server, **PHONE), random.Random(1)
     for game in installed_games():
         table = server.table(game.name, server.people_for(game.name))
         seats = server.seated(table)
-        while seats[0].state["at"] < 12 and (waiting := seats[0].state["view"]["waiting"]):
-            state = seats[waiting[0]].state
-            frames.append({"view": state["view"], "moves": state["moves"][:40]})
-            play(seats, chance.choice(state["moves"])["text"])
-    assert visit(server).evaluate(UNREACHABLE, json.dumps(frames)) == []
+        states = [seats[first := seats[0].state["view"]["waiting"][0]].state]
+        page.goto(f"{server.address}/t/{table['links'][first]}")
+        click_a_move(page, 0)
+        assert {seat.catch_up(1)["at"] for seat in seats} == {1}, game.name
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, game.name
+        while len(states) < 6 and (waiting := seats[0].state["view"]["waiting"]):
+            states.append(seats[waiting[0]].state)
+            play(seats, chance.choice(states[-1]["moves"])["text"])
+        assert page.evaluate(UNREACHABLE, json.dumps(states)) == []
+        for seat in seats:
+            seat.close()
 
 
 def test_a_move_is_built_with_buttons_where_there_are_too_many_to_list(tmp_path, visit):

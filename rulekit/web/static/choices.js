@@ -1,6 +1,12 @@
 // The bar under the table: what is asked, and buttons for all that cannot be clicked on the table.
 
+import { dial, isDialled } from "./dial.js";
 import { capital, grouped, h, spoken } from "./dom.js";
+import { sidesOf } from "./scene.js";
+
+const MOST_EXPLAINED = 2;
+// A draft may be of a set, whose numbers are quicker to pick from buttons.
+const MOST_DRAFTED = 100;
 
 function joined(seats, look) {
   return seats.map((seat, index) => [
@@ -9,15 +15,21 @@ function joined(seats, look) {
   ]);
 }
 
-export function verdict(result, look) {
-  const { winners, draw } = result;
+export function verdict(view, look) {
+  const { winners, draw } = view.result;
   if (!winners.length) return draw ? "It is a draw." : "Nobody wins.";
+  const won = ([, seats]) =>
+    seats.length === winners.length && seats.every((seat) => winners.includes(seat));
+  const [team] = sidesOf(view).find(won) ?? [];
+  if (team) return [`Team ${spoken(team)} wins: `, joined(winners, look), "!"];
+  if (winners.length > 1 && Object.entries(view.teams ?? {}).some(won)) return "The team wins!";
   return [joined(winners, look), winners.length === 1 ? " wins!" : " share the win!"];
 }
 
 export function status(view, look) {
-  if (view.result) return ["Game over. ", verdict(view.result, look)];
+  if (view.result) return ["Game over. ", verdict(view, look)];
   if (view.waiting.includes(view.seat)) {
+    if (view.prompt) return look.sentence(view.prompt);
     return (
       { race: "Race! Be quick.", together: "Your move, in secret." }[view.asking] ?? "Your move."
     );
@@ -30,7 +42,21 @@ export function status(view, look) {
   ];
 }
 
-function actionRow(action, moves, picker, about, play) {
+function thingAsked(move, picker) {
+  const { targets, set } = picker.next(move);
+  const thing = picker.things.get(targets[0]);
+  const noun = thing ? spoken(thing.piece?.type ?? "place") : "one";
+  return set && thing ? `${noun}s` : noun;
+}
+
+/** The sites of one's own board go without its name. */
+function gatheredText({ text, targets }, picker) {
+  const things = targets.map((id) => picker.things.get(id));
+  const sites = things.every((thing) => thing && !thing.piece && "x" in thing.place);
+  return sites ? things.map(({ place }) => place.name).join(" ") : text;
+}
+
+function actionRow(action, moves, picker, { about, explained }, play) {
   const name = capital(spoken(action));
   const button = (label, onclick, kind = "") =>
     h(`button.choice.${kind}`, { type: "button", onclick }, label);
@@ -51,37 +77,51 @@ function actionRow(action, moves, picker, about, play) {
     .map((made) => `${spoken(made.name)} ${made.text}, `);
   const word = (text) => {
     const art = picker.look.art([text]);
-    return [art && art.draw(), picker.look.sentence(spoken(text || "none"))];
+    const colour = !art && !/^P\d+$/.test(text) && picker.look.colour([text]);
+    return [
+      art ? art.draw() : colour && h("span.emblem", { style: { "--ink": colour } }),
+      picker.look.sentence(spoken(text || "none")),
+    ];
   };
+  const words = grouped(worded, (move) => picker.next(move).text);
+  const dialled = isDialled([...words.keys()]);
+  // An inline ask's one argument is its own name.
+  const wanted =
+    argument && (argument.name === action ? thingAsked(open[0], picker) : spoken(argument.name));
   return h(
     "div.action",
-    null,
+    { title: about || null },
     argument &&
+      !(complete.length && !argument.set) &&
+      !(dialled && !chosen.length) &&
       h(
         "span.ask",
         null,
         h("b", null, name),
         `: ${chosen.join("")}choose `,
-        h("b", null, spoken(argument.name)),
+        h("b", null, wanted),
         many,
       ),
     whole.map((move) => button(name, () => play(move))),
     only && button(capital(moves[0].text), () => play(moves[0])),
-    [...grouped(worded, (move) => picker.next(move).text)].map(([text, same]) =>
-      button(word(text), step(same)),
-    ),
+    dialled
+      ? dial(chosen.length ? capital(wanted) : name, [...words.keys()], picker.dialled, {
+          redraw: () => play(null),
+          choose: (text) => step(words.get(text))(),
+        })
+      : [...words].map(([text, same]) => button(word(text), step(same))),
     complete.length > 0 &&
       button(
-        `${name} ${picker.next(complete[0]).text}`,
+        `${name} ${gatheredText(picker.next(complete[0]), picker)}`,
         step(complete, picker.gathered),
         "confirm",
       ),
-    about && h("span.about", null, about),
+    about && explained && h("span.about", null, about),
   );
 }
 
 /** For moves that are too many to list. `ask` takes the words of a longer or a shorter draft. */
-export function drafting({ picked, name, words }, look, ask) {
+export function drafting({ picked, name, words }, { look, dialled }, ask, redraw) {
   const button = (word) =>
     h(
       "button.choice",
@@ -96,21 +136,45 @@ export function drafting({ picked, name, words }, look, ask) {
       "div.action",
       null,
       h("span.ask", null, soFar, soFar ? "choose " : "Choose a ", h("b", null, spoken(name))),
-      words.map(button),
+      words.length > MOST_DRAFTED && isDialled(words)
+        ? dial(capital(spoken(name)), words, dialled, {
+            redraw,
+            choose: (word) => ask([...picked, word]),
+          })
+        : words.map(button),
     ),
     soFar && h("button.quiet", { type: "button", onclick: back }, "Back"),
   ];
 }
 
+const hasWordButtons = (moves, picker) =>
+  moves.every((move) => picker.next(move)?.targets.length === 0);
+
 /** `play` takes a move, or null after a step towards one. */
 export function choices(picker, actions, play) {
-  const rows = [...grouped(picker.left, (move) => move.action)].map(([action, moves]) =>
-    actionRow(action, moves, picker, actions.find(({ name }) => name === action)?.about, play),
+  const left = picker.gathered.length ? picker.setsHolding(picker.gathered) : picker.left;
+  const offered = grouped(left, (move) => move.action);
+  const explained = offered.size <= MOST_EXPLAINED;
+  const listing = [...offered.keys()].filter((action) =>
+    hasWordButtons(offered.get(action), picker),
   );
+  const rows = [...offered].map(([action, moves]) => {
+    const about = actions.find(({ name }) => name === action)?.about;
+    // Several lists of words at once would cover the table, so each waits behind a button.
+    if (listing.length > 1 && listing.includes(action) && !picker.steps.length) {
+      const onclick = () => {
+        picker.action = action;
+        play(null);
+      };
+      const opener = h("button.choice", { type: "button", onclick }, `${capital(spoken(action))}…`);
+      return h("div.action", { title: about || null }, opener);
+    }
+    return actionRow(action, moves, picker, { about, explained }, play);
+  });
   const back = () => {
     picker.back();
     play(null);
   };
-  const begun = picker.steps.length > 0 || picker.gathered.length > 0;
+  const begun = picker.steps.length > 0 || picker.gathered.length > 0 || picker.action !== null;
   return [rows, begun && h("button.quiet", { type: "button", onclick: back }, "Back")];
 }

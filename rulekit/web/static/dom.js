@@ -7,7 +7,7 @@ export const byId = (id) => document.getElementById(id);
 /** `h("p.note", {title}, ...children)`. False, null and undefined are left out. */
 export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const drawn = tag === "svg" || tag === "use";
+  const drawn = ["svg", "use", "path"].includes(tag);
   const element = drawn ? document.createElementNS(SVG, tag) : document.createElement(tag);
   if (classes.length) element.setAttribute("class", classes.filter(Boolean).join(" "));
   for (const [name, value] of Object.entries(attributes ?? {})) {
@@ -54,6 +54,9 @@ function patch(old, wanted) {
     if (name === "style") old.style.cssText = wanted.style.cssText;
     else old.setAttribute(name, value);
   }
+  // A field that was typed in no longer follows its `value` attribute.
+  const { value } = wanted.dataset;
+  if (value !== undefined && old.value !== value) old.value = value;
   for (const handler of ["onclick", "onchange", "oninput", "onsubmit"]) {
     old[handler] = wanted[handler];
   }
@@ -62,6 +65,9 @@ function patch(old, wanted) {
 
 export function spoken(value) {
   if (Array.isArray(value)) return value.map(spoken).join(", ") || "none";
+  if (value && typeof value === "object") {
+    return spoken(Object.entries(value).map(([key, one]) => `${key} ${spoken(one)}`));
+  }
   if (typeof value === "boolean") return value ? "yes" : "no";
   return value == null ? "none" : String(value).replaceAll("_", " ");
 }

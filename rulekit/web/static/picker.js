@@ -1,10 +1,11 @@
 // Turns clicks into one of the listed moves, an argument at a time.
 
 import { grouped } from "./dom.js";
+import { sitesOf } from "./geometry.js";
 
 const COLUMN_WORDS = /^(column|col|slot|file)$/;
 
-export const placesOf = (view) => [...view.zones, ...view.boards.flatMap((board) => board.cells)];
+export const placesOf = (view) => [...view.zones, ...view.boards.flatMap(sitesOf)];
 
 export class Picker {
   constructor(view, moves, look) {
@@ -12,6 +13,8 @@ export class Picker {
     this.moves = moves;
     this.look = look;
     this.things = new Map();
+    this.likenesses = new Map();
+    this.dialled = new Map();
     for (const place of placesOf(view)) {
       this.things.set(place.id, { place });
       for (const piece of place.pieces) this.things.set(piece.id, { place, piece });
@@ -22,14 +25,17 @@ export class Picker {
   reset() {
     // Each step has the moves that were left after it, and the ids that were clicked for it.
     this.steps = [];
+    this.action = null; // Set when one of several actions was opened by its button.
     this.gathered = [];
   }
 
   /** Keeps a half-made choice when another player's move leaves it possible. */
   continueFrom(old) {
+    if (old.moves.length) this.dialled = old.dialled;
     const same = (id) =>
       JSON.stringify(this.things.get(id)?.piece) === JSON.stringify(old.things.get(id)?.piece);
     if (!old.picked.every(same)) return;
+    if (this.moves.some((move) => move.action === old.action)) this.action = old.action;
     for (const step of old.steps) {
       const texts = new Set(step.moves.map((move) => move.text));
       const moves = this.left.filter((move) => texts.has(move.text));
@@ -40,7 +46,10 @@ export class Picker {
   }
 
   get left() {
-    return this.steps.at(-1)?.moves ?? this.moves;
+    return (
+      this.steps.at(-1)?.moves ??
+      this.moves.filter(({ action }) => action === (this.action ?? action))
+    );
   }
 
   get picked() {
@@ -57,7 +66,13 @@ export class Picker {
     if (!piece || (place.layout === "spread" && !piece.seen)) return id;
     const inHand = place.seen_by === "owner" || place.seen_by === "others";
     if (!piece.seen && !inHand) return id;
-    return JSON.stringify([place.id, piece.type, piece.owner, piece.attributes, piece.variables]);
+    if (!this.likenesses.has(id)) {
+      const { type, owner, attributes, variables, known } = piece;
+      // What others were shown of a card does not set it apart from its twin for the one who sees it.
+      const facts = [place.id, type, owner, attributes, variables, piece.seen ? null : known];
+      this.likenesses.set(id, JSON.stringify(facts));
+    }
+    return this.likenesses.get(id);
   }
 
   /** What may be clicked for an argument besides its own targets. */
@@ -80,11 +95,11 @@ export class Picker {
     return [...this.things.values()].filter(named).map(({ piece }) => piece.id);
   }
 
-  /** The moves whose next argument is a set with all of these pieces or places in it. */
+  /** The moves whose next argument is a set with all of these in it, or else is this one alone. */
   setsHolding(ids) {
     const wanted = ids.map((id) => this.likeness(id));
     return this.left.filter((move) => {
-      if (!this.next(move)?.set) return false;
+      if (!this.next(move) || (!this.next(move).set && ids.length !== 1)) return false;
       const rest = this.next(move).targets.map((id) => this.likeness(id));
       return wanted.every((key) => rest.includes(key) && rest.splice(rest.indexOf(key), 1));
     });
@@ -129,11 +144,17 @@ export class Picker {
     for (const move of this.setsHolding(this.gathered)) {
       for (const [key, ids] of grouped(this.next(move).targets, (id) => this.likeness(id))) {
         if (ids.length <= (have.get(key)?.length ?? 0)) continue;
-        for (const id of alike.get(key) ?? [])
-          if (!picked.has(id) && !options.has(id)) options.set(id, null);
+        // What may begin a set is gathered, even if it would make another move by itself.
+        for (const id of alike.get(key) ?? []) if (!picked.has(id)) options.set(id, null);
       }
     }
     return options;
+  }
+
+  /** The ids of all the places that any move names. */
+  get needed() {
+    const targets = this.moves.flatMap((move) => move.arguments.flatMap((one) => one.targets));
+    return new Set(targets.map((id) => this.things.get(id)?.place.id));
   }
 
   /** The options to mark. A column is marked once, at its top. */
@@ -167,8 +188,11 @@ export class Picker {
     if (options.has(id)) {
       this.gathered.push(id);
       const sets = this.setsHolding(this.gathered);
-      const single = this.gathered.length === 1 && sets.length === this.complete.length;
-      return single ? this.choose(sets, this.gathered) : null;
+      // A shape is laid by its last square, but several pieces wait to be confirmed.
+      const prompt = this.gathered.length === 1 || !this.things.get(id).piece;
+      return prompt && sets.length === this.complete.length
+        ? this.choose(sets, this.gathered)
+        : null;
     }
     if (this.gathered.includes(id)) {
       this.gathered = this.gathered.filter((other) => other !== id);
@@ -185,17 +209,17 @@ export class Picker {
 
   /** A click on another first choice changes one's mind. It never makes a move by itself. */
   beginAgain(id) {
-    const steps = this.steps;
+    const { steps, action } = this;
     this.reset();
     if (this.options().has(id) && this.click(id) === null) return null;
     this.reset();
-    this.steps = steps;
+    Object.assign(this, { steps, action });
     return undefined;
   }
 
   back() {
     if (this.gathered.length) this.gathered = [];
-    else this.steps.pop();
+    else if (!this.steps.pop()) this.action = null;
   }
 
   /** The text of the move that a meaningless click may have aimed at, to ask why it is refused. */

@@ -1,38 +1,54 @@
-// Draws one piece: as a die, a figure, a token, a tile on a board, or a card.
+// Draws one piece: as a die, a figure, a token, a road, a building, a tile on a board, or a card.
 
+import { back, front, isWorded, knowledge } from "./cards.js";
 import { h, range, spoken } from "./dom.js";
-import { sideOf, wordsOf } from "./look.js";
+import { artWords, factsOf, numbersIn, sideOf, wordsOf } from "./look.js";
 
 const FIGURES = new Set(["figure", "meeple"]);
 const DIE_SPOTS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-const MOST_PIPS = 12;
-export const SHORT_LABEL = 4;
 
-const facts = (values) =>
-  Object.entries(values)
-    .filter(([, value]) => value !== null && value !== false)
-    .map(([name, value]) => (value === true ? spoken(name) : `${spoken(name)} ${spoken(value)}`));
+const hintsOf = (piece, look) =>
+  knowledge(piece, look).map(
+    ({ name, values, denied }) =>
+      `known: ${spoken(name)} is ${denied ? "not " : ""}${values.map(spoken).join(" or ")}`,
+  );
 
-const numbers = (values) => Object.entries(values).filter(([, value]) => Number.isInteger(value));
+/** What the face of a card may have had no room for. */
+export const detailsOf = (piece, look) => [
+  ...(isWorded(piece) ? [] : factsOf({ ...piece.attributes, ...piece.variables })),
+  ...hintsOf(piece, look),
+];
 
 /** For tooltips and screen readers. */
 export function describe(piece, look) {
   const side = sideOf(piece);
   const name = piece.seen ? piece.label : `face-down ${spoken(piece.type)}`;
   const whose = side === null ? "" : `${look.seatName(side)}'s `;
-  const details = [...facts(piece.attributes), ...facts(piece.variables)].join(", ");
-  return whose + name + (details && ` (${details})`);
+  const details = [
+    ...factsOf(piece.attributes),
+    ...factsOf(piece.variables),
+    ...hintsOf(piece, look),
+  ];
+  return whose + name + (details.length ? ` (${details.join(", ")})` : "");
 }
 
-export function shapeOf(piece, look, onGrid) {
+/** `on` is the kind of site that it lies on. A board that is `owned` is one player's own. */
+export function shapeOf(piece, look, { on, owned, turns } = {}) {
+  if (on === "edge") return "road";
   if (look.dice.has(piece.type)) return "die";
+  if (piece.seen && look.art(artWords(piece))?.standing) return "man";
   if (FIGURES.has(piece.type) && piece.seen) return "figure";
+  const sided = sideOf(piece) !== null && !owned;
+  // Where four squares meet there is room for a peg, and where three hexes do, for a house.
+  if (on === "corner" && sided) return turns > 4 || ownArt(piece, look) ? "building" : "peg";
   const plain = piece.seen && !Object.keys(piece.attributes).length;
-  if (plain || (onGrid && sideOf(piece) !== null)) return "token";
-  return onGrid ? "tile" : "card";
+  if (plain || (on && sided)) return "token";
+  return on ? "tile" : "card";
 }
 
-const artWords = (piece) => [...wordsOf(piece), ...(piece.label ? [piece.label] : []), piece.type];
+/** A plain piece takes a picture by its type only if the `look` asks for one. */
+const ownArt = (piece, look) =>
+  look.art([...wordsOf(piece), ...(look.symbols.has(piece.type) ? [piece.type] : [])]);
 
 function die(piece) {
   if (!piece.seen) return h("b", null, "?");
@@ -49,7 +65,7 @@ function figure(piece, look) {
   const [side, words] = [sideOf(piece), artWords(piece)];
   const art = look.art(words);
   const emblem = art && look.art(words.filter((word) => word !== art.word && word !== piece.type));
-  const number = numbers(piece.attributes)[0]?.[1];
+  const number = numbersIn(piece.attributes)[0]?.[1];
   return [
     (art ?? look.art(["pawn"])).draw(),
     number !== undefined
@@ -62,115 +78,86 @@ function figure(piece, look) {
 
 function token(piece, look) {
   const [side, words] = [sideOf(piece), wordsOf(piece)];
-  const art = look.art(words);
-  const mark = side === null ? null : look.seatMark(side);
-  const number = [...numbers(piece.attributes), ...numbers(piece.variables)].map(([, n]) => n);
+  const art = ownArt(piece, look);
+  const lettered = side !== null && look.symbols.has(`P${side + 1}`);
+  const mark = side !== null && (lettered || look.needsMark(side)) && look.seatMark(side);
+  const counters = numbersIn(piece.variables).filter(
+    ([name]) => name !== look.turn.get(piece.type),
+  );
+  const number = [...numbersIn(piece.attributes), ...counters].map(([, n]) => n);
   const detail = (art ? "" : (words[0]?.slice(0, 2) ?? "")) + number.join("/");
-  const lettered = !art && !detail && look.symbols.has(`P${side + 1}`);
   return [
-    art ? art.draw() : h(lettered ? "b.letter" : "b", null, detail || mark),
+    art ? art.draw() : h(lettered && !detail ? "b.letter" : "b", null, detail || mark),
     art && detail && h("b.badge", null, detail),
     (art || detail) && mark && h("span.side", null, mark),
   ];
 }
 
-/** What stands in a card's corner, and the name under its picture. */
-function lettering(piece, art) {
-  const label = piece.label;
-  if (label.length <= SHORT_LABEL && !art?.picture) {
-    const suited = art && label.length > 1 && label.at(-1) === art.word[0].toUpperCase();
-    return [suited ? label.slice(0, -1) + art.symbol : label, ""];
-  }
-  if (label.length <= SHORT_LABEL && !label.startsWith(art.word)) return [label, art.word];
-  const found = /^(.*?)\s*(-?\d+)$/.exec(label);
-  if (!found) return ["", label];
-  // In "fire-3" the dash may join two attributes, or be a minus.
-  const negative = Object.values(piece.attributes).includes(Number(found[2]));
-  return [negative ? found[2] : found[2].replace("-", ""), found[1]];
-}
-
-function front(piece, look, small) {
-  const art = look.art(artWords(piece));
-  const [corner, caption] = lettering(piece, art);
-  const count = piece.attributes[look.pips.get(piece.type)];
-  const pips = Number.isInteger(count) && count > 0 && count <= MOST_PIPS && !small ? count : 0;
-  const repeated = pips && art?.symbol;
-  const across = pips === 1 ? 1 : pips <= 6 ? 2 : 3;
-  const unsaid = /\d/.test(piece.label) || corner ? [] : numbers(piece.attributes);
-  const notes = [...facts(Object.fromEntries(unsaid)), ...facts(piece.variables)];
-  const word = corner || caption;
+function building(piece, look) {
+  const art = ownArt(piece, look);
   return [
-    (art || caption) && corner && h("b.corner", null, corner),
-    repeated
-      ? h("span.many", { style: { "--across": across } }, range(pips).map(art.draw))
-      : h(
-          "span.middle",
-          null,
-          art
-            ? art.draw()
-            : caption && corner
-              ? h("b.name", null, spoken(caption))
-              : h(corner ? "b.big" : "b.name", null, spoken(word)),
-        ),
-    !repeated &&
-      pips > 0 &&
-      h(
-        "span.dots",
-        null,
-        range(pips).map(() => h("i")),
-      ),
-    art && !repeated && caption && !small && h("span.caption", null, spoken(caption)),
-    !small && notes.map((note) => h("span.caption", null, note)),
+    h("span.walls", null, art ? art.draw() : h("b", null, (piece.label ?? "?").slice(0, 2))),
+    h("span.side", null, look.seatMark(sideOf(piece))),
   ];
 }
 
-function back(piece, look) {
-  const art = look.art(wordsOf(piece));
-  const shown = Object.values(piece.attributes).filter(
-    (value) => value !== null && value !== art?.word,
-  );
-  const text = shown.map(spoken).join(" ");
-  return [
-    (art || text) &&
-      h(
-        "span.middle",
-        null,
-        art?.draw(),
-        text && h(text.length > 3 ? "b.name" : "b.big", null, text),
-      ),
-    facts(piece.variables).map((note) => h("span.caption", null, note)),
-  ];
+const markOf = (piece, look) =>
+  sideOf(piece) !== null && h("b", null, look.seatMark(sideOf(piece)));
+const face = (piece, look, small) => (piece.seen ? front(piece, look, small) : back(piece, look));
+
+const CONTENTS = {
+  die,
+  figure,
+  token,
+  building,
+  road: markOf,
+  peg: markOf,
+  man: (piece, look) => look.art(artWords(piece)).draw(),
+  tile: (piece, look) => face(piece, look, true),
+  card: (piece, look) => face(piece, look, false),
+};
+
+function inkOf(piece, look, shape) {
+  const side = sideOf(piece);
+  const sure = Object.values(piece.known ?? {}).flatMap((left) => (left.length === 1 ? left : []));
+  const own = look.colour([...wordsOf(piece), ...sure, piece.type]);
+  if (side === null || ["card", "tile", "die"].includes(shape)) return own;
+  // A figure with a colour of its own keeps it, and shows its seat by the mark alone.
+  return shape === "figure" && look.colour(wordsOf(piece)) ? own : look.seatColour(side);
 }
 
 /** `attributes` make it clickable, and `classes` is a selector's tail such as ".can". */
-export function drawPiece(piece, look, { onGrid = false, classes = "", attributes = {} } = {}) {
-  const [shape, side] = [shapeOf(piece, look, onGrid), sideOf(piece)];
-  const own = look.colour([...wordsOf(piece), piece.type]);
-  const seat = side === null ? null : look.seatColour(side);
-  // A figure with a colour of its own keeps it, and shows its seat by the mark alone.
-  const sided = seat && (shape === "token" || (shape === "figure" && !look.colour(wordsOf(piece))));
-  const content =
-    shape === "die"
-      ? die(piece)
-      : shape === "figure"
-        ? figure(piece, look)
-        : shape === "token"
-          ? token(piece, look)
-          : piece.seen
-            ? front(piece, look, shape === "tile")
-            : back(piece, look);
-  const blank = !piece.seen && !Object.keys(piece.attributes).length;
+export function drawPiece(piece, look, { classes = "", attributes = {}, ...setting } = {}) {
+  const [shape, side] = [shapeOf(piece, look, setting), sideOf(piece)];
+  const ink = inkOf(piece, look, shape);
+  const steps = piece.variables[look.turn.get(piece.type)];
+  const turned = Number.isInteger(steps);
   const name = describe(piece, look);
+  const detailed =
+    isWorded(piece) || Boolean(piece.known) || (shape === "card" && piece.label?.length > 12);
+  const kind = [
+    shape,
+    !piece.seen && "down",
+    !piece.seen && !Object.keys(piece.attributes).length && "blank",
+    shape === "card" && isWorded(piece) && "worded",
+    detailed && "detailed",
+    ink && (look.isPale(ink) ? "inked.pale" : "inked"),
+    turned && "turned",
+  ];
   return h(
-    `div.piece.${shape}${piece.seen ? "" : ".down"}${blank ? ".blank" : ""}${classes}`,
+    `div.piece.${kind.filter(Boolean).join(".")}${classes}`,
     {
       role: "img",
       "aria-label": name,
-      title: name,
-      style: { "--ink": sided ? seat : own, "--side": seat },
+      title: !detailed && name,
+      style: {
+        "--ink": ink,
+        "--side": side === null ? null : look.seatColour(side),
+        "--turn": turned ? `${(360 * steps) / (setting.turns || 4)}deg` : null,
+      },
       "data-same": piece.seen && shape !== "die" && `${piece.type}/${piece.label}/${piece.owner}`,
       ...attributes,
     },
-    content,
+    CONTENTS[shape](piece, look),
   );
 }

@@ -1,26 +1,19 @@
 // Lays out the table: the other seats, then what is shared, then one's own seat.
 
-import { h, range, spoken } from "./dom.js";
-import { drawPiece } from "./pieces.js";
-import { drawBoard, drawZone } from "./places.js";
+import { drawBoard } from "./boards.js";
+import { capital, h, range, spoken } from "./dom.js";
+import { drawFacts } from "./facts.js";
+import { folded, isFoldable } from "./geometry.js";
+import { shapeOf } from "./pieces.js";
+import { drawZones } from "./zones.js";
 
-function variables(values, scene) {
-  const pieces = [...scene.things.values()].map(({ piece }) => piece);
-  const filled = Object.entries(values).filter(([, value]) => value !== null);
-  return filled.map(([name, value]) => {
-    const held = typeof value === "string" && pieces.filter((piece) => piece?.label === value);
-    const picture =
-      held?.length === 1 && drawPiece(held[0], scene.look, { attributes: { "data-same": null } });
-    return h(
-      "span.fact",
-      null,
-      spoken(name),
-      " ",
-      picture,
-      h("b", null, scene.look.sentence(spoken(value))),
-    );
-  });
-}
+const LARGE_MARKET = 8;
+
+/** A team of everyone is no side to be on. */
+export const sidesOf = (view) =>
+  Object.entries(view.teams ?? {}).filter(
+    ([, seats]) => seats.length && seats.length < view.players,
+  );
 
 function standing(seat, scene) {
   const { view, look } = scene;
@@ -28,6 +21,9 @@ function standing(seat, scene) {
   const tag = (text, kind = "") => h(`span.tag.${kind}`, null, text);
   return [
     seat === view.seat && tag("you"),
+    sidesOf(view)
+      .filter(([, seats]) => seats.includes(seat))
+      .map(([name, seats]) => tag(spoken(name), seats.includes(view.seat) ? "ally" : "side-name")),
     sitter.kind !== "human" && tag(`${sitter.kind} bot`),
     sitter.kind === "human" && !scene.present.has(seat) && !view.result && tag("away"),
     view.eliminated.includes(seat) && tag("out"),
@@ -37,12 +33,17 @@ function standing(seat, scene) {
   ];
 }
 
-function drawSeat(seat, scene) {
+function drawSeat(seat, scene, boards) {
   const { view, look } = scene;
-  const zones = view.zones.filter((zone) => zone.owner === seat);
+  const zones = view.zones.filter((zone) => zone.owner === seat && !zone.team);
   const hands = zones.filter((zone) => zone.seen_by === "owner");
+  const kind = [
+    seat === view.seat && "own",
+    view.waiting.includes(seat) && "asked",
+    view.eliminated.includes(seat) && "out",
+  ];
   return h(
-    `section.seat${seat === view.seat ? ".own" : ""}${view.waiting.includes(seat) ? ".asked" : ""}`,
+    `section.seat.${kind.filter(Boolean).join(".")}`,
     {
       "aria-label": look.seatName(seat),
       "data-seat": seat,
@@ -53,16 +54,63 @@ function drawSeat(seat, scene) {
       null,
       h("h2", null, look.seat(seat)),
       standing(seat, scene),
-      variables(view.player_variables[seat], scene),
+      drawFacts(view.player_variables[seat], scene),
     ),
     h(
       "div.zones",
       null,
-      [...hands, ...zones.filter((zone) => !hands.includes(zone))].map((zone) =>
-        drawZone(zone, scene),
-      ),
+      boards.filter((board) => board.owner === seat).map((board) => drawBoard(board, scene)),
+      drawZones([...hands, ...zones.filter((zone) => !hands.includes(zone))], scene),
     ),
   );
+}
+
+function drawTeams(scene) {
+  const { view, look } = scene;
+  return Object.entries(view.teams ?? {}).flatMap(([name, seats]) => {
+    const facts = drawFacts(view.team_variables[name] ?? {}, scene);
+    const zones = view.zones.filter((zone) => zone.team === name);
+    if (!facts.length && !zones.length) return [];
+    return h(
+      seats.includes(view.seat) ? "section.team.ours" : "section.team",
+      { "aria-label": `Team ${spoken(name)}` },
+      h(
+        "div",
+        null,
+        h(
+          "header",
+          null,
+          h("h2", null, capital(spoken(name))),
+          seats.map((seat) => look.seat(seat)),
+        ),
+        h("div.facts", null, facts),
+      ),
+      h("div.zones", null, drawZones(zones, scene)),
+    );
+  });
+}
+
+/** What takes the middle of the table: boards, or else spreads, or else a large market. */
+function centrepiece({ view, look }) {
+  const shared = view.zones.filter((zone) => zone.owner === null && !zone.team);
+  const ours = view.boards.filter((board) => [null, view.seat ?? 0].includes(board.owner));
+  const plans = ours.filter((board) => board.kind !== "track");
+  const tracks = ours.filter((board) => board.kind === "track" && board.owner === null);
+  const spreads = shared.filter((zone) => zone.layout === "spread" && zone.key == null);
+  if (plans.length) {
+    const flat = plans.every((board) => board.width >= 2 * board.height);
+    return { kind: `with-plan${flat ? "" : ".centred"}`, boards: plans, zones: [], shared };
+  }
+  if (spreads.length)
+    return { kind: "centred.with-spread", boards: tracks, zones: spreads, shared };
+  const carded = ({ pieces }) => pieces.some((piece) => shapeOf(piece, look) === "card");
+  if (tracks.length === 1 && isFoldable(tracks[0]) && !tracks[0].cells.some(carded)) {
+    return { kind: "with-plan.centred", boards: tracks, zones: [], shared, fold: true };
+  }
+  const piles = shared.filter((zone) => zone.key != null);
+  if (piles.length > LARGE_MARKET)
+    return { kind: "centred.with-market", boards: [], zones: piles, shared };
+  return { kind: "open", boards: [], zones: [], shared };
 }
 
 export function drawScene(scene) {
@@ -71,44 +119,44 @@ export function drawScene(scene) {
   const others = range(view.players)
     .map((step) => (first + step) % view.players)
     .filter((seat) => seat !== view.seat);
-  const plans = view.boards.filter((board) => board.kind !== "track");
-  const tracks = view.boards.filter((board) => board.kind === "track");
-  const shared = view.zones.filter((zone) => zone.owner === null);
-  const spreads = shared.filter((zone) => zone.layout === "spread");
-  const facts = variables(view.variables, scene);
-  const flat = plans.every((board) => board.columns >= 2 * board.rows);
-  const kind = plans.length
-    ? `.with-plan${flat ? "" : ".centred"}`
-    : spreads.length
-      ? ".centred.with-spread"
-      : ".open";
-  const drawn = (boards) => boards.map((board) => drawBoard(board, scene));
-  const aboveSpread = !plans.length && spreads.length > 0;
+  const middle = centrepiece(scene);
+  // A spectator has no board of their own, and sees each one at its seat.
+  const central = middle.boards.filter((board) => board.owner === null || view.seat !== null);
+  const aside = view.boards.filter((board) => !central.includes(board));
+  const kind = central.length || middle.zones.length ? middle.kind : "open";
+  const handed = view.zones.some((zone) => zone.seen_by === "owner");
+  const facts = drawFacts(view.variables, scene);
+  const teams = drawTeams(scene);
+  const plans = central.filter((board) => board.kind !== "track");
   return h(
-    `div.scene${kind}`,
+    `div.scene.${kind}${handed ? ".handed" : ""}`,
     null,
     h(
       "div.others",
       null,
-      others.map((seat) => drawSeat(seat, scene)),
+      others.map((seat) => drawSeat(seat, scene, aside)),
     ),
     h(
       "div.main",
-      null,
-      drawn(aboveSpread ? tracks : plans),
-      spreads.map((zone) => drawZone(zone, scene)),
+      { style: { "--boards": plans.length || 1 } },
+      central.map((board) => drawBoard(middle.fold ? folded(board) : board, scene)),
+      drawZones(middle.zones, scene),
     ),
     h(
       "div.shared",
       null,
-      !aboveSpread && drawn(tracks),
+      aside.filter((board) => board.owner === null).map((board) => drawBoard(board, scene)),
       h(
         "div.zones",
         null,
-        shared.filter((zone) => !spreads.includes(zone)).map((zone) => drawZone(zone, scene)),
+        drawZones(
+          middle.shared.filter((zone) => !middle.zones.includes(zone)),
+          scene,
+        ),
       ),
       facts.length > 0 && h("div.facts", null, facts),
+      teams.length > 0 && h("div.teams", null, teams),
     ),
-    h("div.mine", null, view.seat !== null && drawSeat(view.seat, scene)),
+    h("div.mine", null, view.seat !== null && drawSeat(view.seat, scene, aside)),
   );
 }

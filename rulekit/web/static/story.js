@@ -3,10 +3,11 @@
 import { verdict } from "./choices.js";
 import { capital, h, range, spoken } from "./dom.js";
 
-const REMARKS = new Set(["say", "tell", "eliminate", "lapsed"]);
+const REMARKS = new Set(["say", "tell", "eliminate", "lapsed", "hint", "value"]);
 const HEADLINES = new Set(["play", "sealed", "end"]);
 // A glimpse is never written down, and the seats show whose turn it is.
 const UNTOLD = new Set(["show", "turn"]);
+const FINGERPRINT = /\d{13}/;
 const MOST_LINES = 150;
 const MOST_REMARKS = 6;
 
@@ -23,7 +24,7 @@ function withCardsNamed(event, index, events) {
 
 export const worthTelling = (events) =>
   events
-    .filter((event) => !UNTOLD.has(event.kind))
+    .filter(({ kind, text }) => !UNTOLD.has(kind) && !(kind === "set" && FINGERPRINT.test(text)))
     .slice(-MOST_LINES)
     .map(withCardsNamed);
 
@@ -38,8 +39,11 @@ export function story(events, look) {
 export function latest(events, look) {
   const start = events.findLastIndex((event) => event.kind === "play");
   const remarks = events.slice(start + 1).filter((event) => REMARKS.has(event.kind));
+  // A hint is no sentence of the rules' own, and makes sense only after its move.
+  const bare = start >= 0 && remarks.every((event) => ["hint", "value"].includes(event.kind));
+  const stopped = ({ text }) => [look.sentence(text), /[.!?…"”]$/.test(text) ? " " : ". "];
   if (remarks.length)
-    return remarks.slice(-MOST_REMARKS).map(({ text }) => [look.sentence(text), " "]);
+    return [...(bare ? [events[start]] : []), ...remarks.slice(-MOST_REMARKS)].map(stopped);
   if (start < 0) return [];
   const outcome = events
     .slice(start)
@@ -48,6 +52,18 @@ export function latest(events, look) {
     look.sentence(events[start].text),
     outcome && h("span.outcome", null, " – ", look.sentence(outcome.text)),
   ];
+}
+
+/** The ids of the pieces that the last move's hints pointed out, where they have positions. */
+export function pointedOut(events) {
+  const since = events.slice(events.findLastIndex((event) => event.kind === "play") + 1);
+  // Once pieces have moved on, a position may mean another.
+  const still = since.slice(
+    since.findLastIndex((event) => "places" in event || event.kind === "move") + 1,
+  );
+  const pieces = still.filter((event) => event.kind === "hint").flatMap((event) => event.pieces);
+  const pointed = pieces.filter((piece) => piece.answer === true && piece.position);
+  return new Set(pointed.map((piece) => `${piece.place}[${piece.position}]`));
 }
 
 export function scoreSheet(view, look) {
@@ -62,7 +78,7 @@ export function scoreSheet(view, look) {
   const rows = Object.entries(result.sheet);
   const heads = range(view.players).map((seat) => h("th", { scope: "col" }, look.seat(seat)));
   return [
-    h("h2", null, verdict(result, look)),
+    h("h2", null, verdict(view, look)),
     result.ending && h("p.about", null, capital(spoken(result.ending))),
     rows.length > 0 &&
       h(

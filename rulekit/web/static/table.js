@@ -1,7 +1,9 @@
 // The table's page: keeps what the server last said, and draws it.
 
+import { aimedAt } from "./boards.js";
 import { choices, drafting, status } from "./choices.js";
-import { byId, capital, h, update } from "./dom.js";
+import { watchCloseups } from "./closeup.js";
+import { byId, capital, grouped, h, update } from "./dom.js";
 import { openTable } from "./hosting.js";
 import { Line } from "./line.js";
 import { loadPictures, Look } from "./look.js";
@@ -9,7 +11,7 @@ import { walkFocus, withMotion } from "./motion.js";
 import { Picker, placesOf } from "./picker.js";
 import { drawPiece } from "./pieces.js";
 import { drawScene } from "./scene.js";
-import { latest, scoreSheet, story, worthTelling } from "./story.js";
+import { latest, pointedOut, scoreSheet, story, worthTelling } from "./story.js";
 
 const GLIMPSE_LASTS = 2200;
 const MOST_BUTTONS = 200;
@@ -29,6 +31,8 @@ const page = {
   present: new Set(),
   spreadSizes: new Map(),
   heapedBoards: new Set(),
+  zoomed: new Set(),
+  things: new Map(), // What is drawn, by id.
   rules: null,
   fault: "",
   refusal: "",
@@ -40,10 +44,9 @@ const page = {
 
 function changedPlaces(before, after) {
   if (!before || !after) return new Set();
-  const held = new Map(placesOf(before).map((place) => [place.id, JSON.stringify(place.pieces)]));
-  const changed = placesOf(after).filter(
-    (place) => held.get(place.id) !== JSON.stringify(place.pieces),
-  );
+  const contents = (place) => JSON.stringify([place.pieces, place.variables]);
+  const held = new Map(placesOf(before).map((place) => [place.id, contents(place)]));
+  const changed = placesOf(after).filter((place) => held.get(place.id) !== contents(place));
   return new Set(changed.map((place) => place.id));
 }
 
@@ -110,7 +113,10 @@ function play(move) {
     page.sending = line.send({ type: "move", move: move.text, at: page.state.at });
     if (!page.sending) page.refusal = "The move was not made, because the connection is down.";
   }
-  if (move) page.picker.reset();
+  if (move) {
+    page.picker.reset();
+    page.picker.dialled.clear();
+  }
   draw();
 }
 
@@ -120,14 +126,14 @@ function pick(element) {
   for (let at = element.closest("[data-id]"); at; at = at.parentElement.closest("[data-id]"))
     around.push(at);
   // On a small screen, a finger that hits a cell means the piece in it.
-  const inside = around[0]?.matches(".cell")
+  const inside = around[0]?.matches(".site")
     ? [...around[0].querySelectorAll(".can, .picked")]
     : [];
   const candidates = [...around, ...(inside.length === 1 ? inside : [])];
   const marked = candidates.filter((candidate) => candidate.matches(".can, .picked"));
   for (const candidate of marked.length
     ? marked
-    : [...around, ...(around[0]?.querySelectorAll(".cell > .piece") ?? [])]) {
+    : [...around, ...(around[0]?.querySelectorAll(".site > .piece") ?? [])]) {
     const move = page.picker.click(candidate.dataset.id);
     if (move !== undefined) return play(move);
   }
@@ -194,15 +200,24 @@ function drawFelt(view, picker) {
   // Only in a spread does a position still mean the same piece after a later move.
   const inPlace = glimpses.filter((piece) => spreads.has(piece.place));
   const held = glimpses.filter((piece) => !inPlace.includes(piece));
+  page.things = picker.things;
+  const pieces = [...page.things.values()].flatMap(({ piece }) => piece ?? []);
   const scene = {
     ...page,
     view,
-    things: picker.things,
+    labelled: grouped(pieces, (piece) => piece.label),
+    hinted: pointedOut(page.moment?.events ?? page.events),
+    needed: page.draft || page.state.unlisted ? null : picker.needed,
+    zoom(board) {
+      if (!page.zoomed.delete(board)) page.zoomed.add(board);
+      draw();
+    },
     options: page.sending ? new Set() : picker.marks(),
     picked: new Set(picker.picked),
     glimpses: new Map(inPlace.map((piece) => [`${piece.place}[${piece.position}]`, piece])),
   };
   update(byId("felt"), drawScene(scene));
+  redrawCloseup();
   update(
     byId("glimpse"),
     held.map((piece) =>
@@ -228,8 +243,11 @@ function drawLists() {
 
 /** On a small screen, all that can be chosen may lie out of sight. */
 function showChoices() {
-  const targets = [...document.querySelectorAll("#felt .can")];
-  const edge = byId("bar").getBoundingClientRect().top;
+  const marked = [...document.querySelectorAll("#felt .can")];
+  // With only buttons to press, it is one's own pieces that one decides by.
+  const targets = marked.length ? marked : [...document.querySelectorAll(".open .own")];
+  const { top: edge, height } = byId("bar").getBoundingClientRect();
+  document.documentElement.style.setProperty("--bar", `${height + 8}px`);
   const inSight = (target) =>
     target.getBoundingClientRect().top >= 0 && target.getBoundingClientRect().bottom <= edge;
   if (!targets.some(inSight)) targets.at(-1)?.scrollIntoView({ block: "nearest" });
@@ -252,7 +270,7 @@ function draw() {
   update(byId("latest"), latest(moment ? moment.events : page.events, look));
   update(byId("status"), moment ? "Looking back." : status(view, look));
   const offered = page.draft
-    ? drafting(page.draft, look, (picked) => line.send({ type: "draft", picked }))
+    ? drafting(page.draft, page.picker, (picked) => line.send({ type: "draft", picked }), draw)
     : choices(page.picker, hello.game.actions, play);
   update(byId("choices"), page.state.view.result ? reviewing() : offered);
   drawLists();
@@ -279,12 +297,16 @@ function pressed(event) {
 }
 
 await loadPictures();
+const redrawCloseup = watchCloseups(byId("felt"), (id) => ({
+  ...page.things.get(id),
+  look: page.look,
+}));
 const line = new Line(link, receive, () => {
   page.trouble = "The connection is down. Trying again…";
   draw();
 });
 draw();
-byId("felt").onclick = (event) => pick(event.target);
+byId("felt").onclick = (event) => pick(aimedAt(event, page.things));
 byId("typed").onsubmit = (event) => {
   event.preventDefault();
   if (page.picker) play({ text: byId("typing").value });

@@ -1,0 +1,179 @@
+// Draws any board from the positions, outlines and lines in its view.
+
+import { grouped, h, spoken } from "./dom.js";
+import { cropped, distanceTo, rulers, sitesOf } from "./geometry.js";
+import { drawCell, drawCorner, drawEdge, drawField, groundOf, isLoose, pairOf } from "./sites.js";
+
+const TINTS = [
+  "#9fcf8a",
+  "#f0c45c",
+  "#8fc4e6",
+  "#e59a7c",
+  "#c0a5dd",
+  "#b9bec6",
+  "#7fd0bf",
+  "#eba9c8",
+];
+const MANY_MARKS = 30;
+const WIDEST_UNZOOMED = 13.5;
+const WIDEST_WITH_WORDS = 7;
+const LEAST_WITH_CROSSINGS = 9;
+const FINGER = 26;
+
+/** Squares are chequered, unless they are an odd number with only stones to put on them. */
+function pattern(board, scene) {
+  if (board.kind !== "grid" || board.edges.length || board.corners.length) return "";
+  if (board.owner !== null || board.columns !== board.rows) return "";
+  if (board.columns % 2 === 0) return ".chequered";
+  const pieces = [...scene.things.values()].flatMap(({ piece }) => piece ?? []);
+  const stones = pieces.every((one) => one.type === pieces[0].type && one.label === one.type);
+  const plain = board.cells.every((cell) => !groundOf(cell).length);
+  return stones && plain && board.columns >= LEAST_WITH_CROSSINGS ? ".crossings" : "";
+}
+
+function underlay(board, crossings) {
+  const strokes = [...board.lines];
+  for (const along of crossings ? ["row", "column"] : []) {
+    for (const cells of grouped(board.cells, (cell) => cell[along]).values()) {
+      strokes.push([cells[0], cells.at(-1)].map(({ x, y }) => [x, y]));
+    }
+  }
+  // Edges with no corners between them get dots to join.
+  const joined = board.cells[0]?.outline.length && !board.corners.length ? board.edges : [];
+  const dots = joined.flatMap((edge) => edge.ends).map((end) => `M${end}h0`);
+  const { left, top, right, bottom } = board.box;
+  return h(
+    "svg.underlay",
+    { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "aria-hidden": "true" },
+    h("path.lines", { d: strokes.map((points) => `M${points.join("L")}`).join("") }),
+    h("path.joints", { d: [...new Set(dots)].join("") }),
+  );
+}
+
+/** A colour and a letter for each word on the board, for those that the `look` leaves plain. */
+function palette(board, scene) {
+  const sites = sitesOf(board);
+  const words = [...new Set(sites.flatMap((site) => groundOf(site).slice(0, 1)))].sort();
+  const named = new Set(
+    sites.flatMap((site) => Object.values({ ...site.attributes, ...site.variables })),
+  );
+  const tinted = scene.heaped ? [] : words.filter((word) => named.has(word));
+  const initial = (word) =>
+    word.slice(0, words.some((other) => other !== word && other[0] === word[0]) ? 2 : 1);
+  return {
+    words,
+    tints: new Map(tinted.map((word, index) => [word, TINTS[index % TINTS.length]])),
+    initials: new Map(words.map((word) => [word, initial(word)])),
+  };
+}
+
+function legend(board, { words, tints, initials, look, heaped }) {
+  const entry = (word) => {
+    const colour = look.colour([word]) ?? tints.get(word);
+    const sign = look.art([word])?.draw() ?? (!board.named && initials.get(word));
+    return h("span", null, h("i", { style: { "--ground": colour } }, sign), spoken(word));
+  };
+  return !heaped && words.length > 1 && h("p.legend", null, words.map(entry));
+}
+
+function drawPlan(whole, scene) {
+  const board = cropped(whole, scene.needed);
+  const { left, top, right, bottom } = board.box;
+  const reading = (a, b) => a.y - b.y || a.x - b.x;
+  const drawn = (sites, draw) => [...sites].sort(reading).map((site) => draw(site, board, scene));
+  const label = (selector, { x, y }, text) =>
+    h(selector, { "aria-hidden": "true", style: { "--x": x, "--y": y } }, text);
+  const squares = pattern(whole, scene);
+  const dotted = !board.cells[0]?.outline.length;
+  const key = `${board.owner}.${board.name}`;
+  const kind = [
+    board.kind === "folded" && "folded",
+    scene.heaped && "pits",
+    board.named ? "chart" : dotted && "dotted",
+    !dotted && board.edges.length + board.corners.length > 0 && "grooved",
+    board.turns === 4 && "square",
+    sitesOf(board).filter(({ id }) => scene.options.has(id)).length > MANY_MARKS && "plenty",
+    scene.zoomed.has(key) && "zoomed",
+    right - left <= WIDEST_WITH_WORDS && "roomy",
+    right - left > 2 * WIDEST_UNZOOMED && "vast",
+  ];
+  const style = { "--left": left, "--top": top, "--wide": right - left, "--high": bottom - top };
+  return h(
+    `div.board.plan${squares}.${kind.filter(Boolean).join(".")}`,
+    { role: "group", "aria-label": spoken(board.name), style },
+    h(
+      "div.window",
+      null,
+      h(
+        "div.frame",
+        null,
+        h(
+          "div.sites",
+          null,
+          drawn(board.cells, drawCell),
+          underlay(board, squares === ".crossings"),
+          drawn(board.edges, drawEdge),
+          drawn(board.corners, drawCorner),
+          rulers(board).map((ruler) => label(`span.ruler.${ruler.side}`, ruler, ruler.text)),
+          board.named && board.cells.map((cell) => label("span.town", cell, cell.name)),
+        ),
+      ),
+    ),
+    h(
+      "div.margin",
+      null,
+      legend(board, scene),
+      right - left > WIDEST_UNZOOMED &&
+        h(
+          "button.quiet.zoom",
+          { type: "button", onclick: () => scene.zoom(key) },
+          scene.zoomed.has(key) ? "Zoom out" : "Zoom in",
+        ),
+    ),
+  );
+}
+
+export function drawBoard(board, table) {
+  // Where any cell holds many loose counters, all cells show theirs as heaps to count.
+  const loose = (cell) => cell.pieces.filter((piece) => isLoose(piece, table.look));
+  if (board.cells.some((cell) => loose(cell).length > 2)) table.heapedBoards.add(board.name);
+  const scene = { ...table, heaped: table.heapedBoards.has(board.name) && board.kind !== "folded" };
+  Object.assign(scene, palette(board, scene), { twins: grouped(board.edges, pairOf) });
+  if (board.kind !== "track") return drawPlan(board, scene);
+  return h(
+    "div.board.track",
+    { role: "group", "aria-label": spoken(board.name) },
+    h("h3", null, spoken(board.name)),
+    h(
+      "div.cells",
+      null,
+      board.cells.map((cell) => drawField(cell, board, scene)),
+    ),
+  );
+}
+
+/**
+ * What a click on a board is aimed at. Edges, corners and dots are smaller than a finger, so it
+ * means the nearest site of a kind that can be chosen, unless it lands on a marked cell or piece.
+ */
+export function aimedAt({ target, clientX, clientY }, things) {
+  const plane = target.closest(".frame")?.querySelector(".sites");
+  if (!plane || target.closest(":is(.piece, .cell:not(.dot)):is(.can, .picked)")) return target;
+  const kinds = [".edge", ".vertex", ".dot"].filter((kind) =>
+    plane.querySelector(`${kind}:is(.can, .picked), ${kind} :is(.can, .picked)`),
+  );
+  if (!kinds.length) return target;
+  const [box, style] = [plane.getBoundingClientRect(), getComputedStyle(plane)];
+  const measure = (name) => Number(style.getPropertyValue(name));
+  const cell = box.width / measure("--wide");
+  const point = [
+    measure("--left") + (clientX - box.left) / cell,
+    measure("--top") + (clientY - box.top) / cell,
+  ];
+  let [nearest, least] = [target, Math.max(FINGER / cell, 0.3)];
+  for (const element of plane.querySelectorAll(kinds.join())) {
+    const far = distanceTo(things.get(element.dataset.id).place, point);
+    if (far < least) [nearest, least] = [element, far];
+  }
+  return nearest;
+}

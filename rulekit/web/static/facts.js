@@ -1,0 +1,54 @@
+// Draws variables, as small labels.
+
+import { h, spoken } from "./dom.js";
+import { isMapping } from "./look.js";
+import { drawPiece } from "./pieces.js";
+
+const MOST_LISTED = 12;
+// Beyond this a number is a fingerprint, which means nothing to a person.
+const LARGEST_TOLD = 1e12;
+
+const isTold = (value) =>
+  value !== null &&
+  value !== false &&
+  (Array.isArray(value) ? value.some(isTold) : !(Math.abs(value) > LARGEST_TOLD));
+
+function word(value, scene) {
+  const { look } = scene;
+  const named = typeof value === "string" && scene.labelled.get(value);
+  const picture =
+    named?.length === 1
+      ? drawPiece(named[0], look, { attributes: { "data-same": null } })
+      : typeof value === "string" && look.symbols.has(value) && tinted(value, look);
+  return [picture, h("b", null, look.sentence(spoken(value)))];
+}
+
+const tinted = (key, look) =>
+  h("span.emblem", { style: { "--ink": look.colour([key]) } }, look.art([key])?.draw());
+
+function member([key, value], scene) {
+  const { look } = scene;
+  return h(
+    value ? "span.member" : "span.member.nil",
+    null,
+    (look.colour([key]) || look.art([key])) && tinted(key, look),
+    look.sentence(spoken(key)),
+    " ",
+    h("b", null, look.sentence(spoken(value))),
+  );
+}
+
+function told(value, scene) {
+  if (isMapping(value)) return Object.entries(value).map((entry) => member(entry, scene));
+  if (Array.isArray(value) && value.length > MOST_LISTED) {
+    return h("b", null, "… ", scene.look.sentence(spoken(value.slice(-MOST_LISTED))));
+  }
+  return value === true ? h("b", null, "✓") : word(value, scene);
+}
+
+/** One that is none, no or an empty list is left out, as the view leaves out a secret one. */
+export function drawFacts(values, scene) {
+  return Object.entries(values)
+    .filter(([, value]) => isTold(value))
+    .map(([name, value]) => h("span.fact", null, spoken(name), " ", told(value, scene)));
+}

@@ -1,0 +1,113 @@
+// Works out which part of a board is drawn, and where. Lengths are in widths of a cell.
+
+import { grouped } from "./dom.js";
+
+const LARGEST_UNCROPPED = 20;
+const AROUND_WHAT_IS_USED = 2;
+const LEAST_CROPPED = 9;
+const [SHORTEST_FOLDED, LONGEST_FOLDED] = [16, 30];
+const FOLDED_FIELD = 4.6;
+
+export const sitesOf = (board) => [...board.cells, ...board.edges, ...board.corners];
+
+export function bounds(points) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const least = (numbers) => numbers.reduce((a, b) => Math.min(a, b), Infinity);
+  const most = (numbers) => numbers.reduce((a, b) => Math.max(a, b), -Infinity);
+  return { left: least(xs), top: least(ys), right: most(xs), bottom: most(ys) };
+}
+
+/** The sites that hold something, or differ from most of their kind. */
+function inUse(sites) {
+  const kinds = grouped(sites, (site) => JSON.stringify([site.attributes, site.variables]));
+  const [usual] = [...kinds.values()].sort((a, b) => b.length - a.length);
+  const plain = new Set(usual);
+  return sites.filter((site) => site.pieces.length || !plain.has(site));
+}
+
+/** A large board less its unused rim. `needed` has the ids that moves name, or is null for all. */
+export function cropped(board, needed) {
+  const whole = { ...board, box: { left: 0, top: 0, right: board.width, bottom: board.height } };
+  const large = Math.max(board.width, board.height) > LARGEST_UNCROPPED;
+  if (!large || !needed || !board.cells.every((cell) => cell.outline.length)) return whole;
+  const reach = AROUND_WHAT_IS_USED;
+  const points = [
+    ...[board.cells, board.edges, board.corners].flatMap(inUse).flatMap(({ x, y }) => [
+      [x - reach, y - reach],
+      [x + reach, y + reach],
+    ]),
+    ...sitesOf(board).flatMap(({ id, x, y }) => (needed.has(id) ? [[x, y]] : [])),
+  ];
+  if (!points.length) return whole;
+  const { left, top, right, bottom } = bounds(points);
+  const within = (at, from, to) =>
+    Math.abs(at - (from + to) / 2) <= Math.max(to - from, LEAST_CROPPED - 1) / 2 + 0.01;
+  const near = ({ x, y }) => within(x, left, right) && within(y, top, bottom);
+  const touched = [...board.edges, ...board.corners].filter(near).flatMap((site) => site.cells);
+  const kept = new Set([...board.cells.filter(near).map((cell) => cell.id), ...touched]);
+  const beside = (site) => site.cells.some((id) => kept.has(id));
+  const cells = board.cells.filter((cell) => kept.has(cell.id));
+  const box = bounds(cells.flatMap((cell) => cell.outline));
+  const [edges, corners] = [board.edges.filter(beside), board.corners.filter(beside)];
+  return { ...board, cells, edges, corners, box };
+}
+
+export const isFoldable = (track) =>
+  track.cells.length >= SHORTEST_FOLDED && track.cells.length <= LONGEST_FOLDED;
+
+/** A track as a horseshoe of tall fields, which begins at the bottom right. */
+export function folded(track) {
+  const across = Math.ceil(track.cells.length / 2);
+  const [width, height] = [across + 0.4, 2 * FOLDED_FIELD + 0.6];
+  const cells = track.cells.map((cell, index) => {
+    const upper = index >= across;
+    const column = upper ? index - across : across - 1 - index;
+    const x = column + (column < across / 2 ? 0.5 : 0.9);
+    const [foot, tip] = upper ? [0, FOLDED_FIELD] : [height, height - FOLDED_FIELD];
+    const outline = [
+      [x - 0.5, foot],
+      [x + 0.5, foot],
+      [x, tip],
+    ];
+    return { ...cell, x, y: (foot + tip) / 2, outline, upper };
+  });
+  return { ...track, kind: "folded", cells, width, height };
+}
+
+/** The letters and numbers around a board, each as `{text, x, y}`. */
+export function rulers({ cells, box, named, kind }) {
+  if (named) return [];
+  if (kind === "folded") {
+    return cells.map(({ attributes, x, upper }) => ({
+      text: attributes.number,
+      x,
+      y: upper ? box.top : box.bottom,
+      side: upper ? "above" : "below",
+    }));
+  }
+  const columns = [...grouped(cells, (cell) => cell.column).values()];
+  const slanted = columns.some((column) => column[0].x !== column.at(-1).x);
+  const letters = columns.map(([lowest]) => ({
+    text: /^[a-z]*/.exec(lowest.name)[0],
+    x: slanted ? lowest.x - 0.35 : lowest.x,
+    y: slanted ? lowest.y + 0.5 : box.bottom,
+    side: "below",
+  }));
+  const numbers = [...grouped(cells, (cell) => cell.row).values()].map(([first]) => ({
+    text: first.row,
+    x: slanted ? first.x - 0.5 : box.left,
+    y: first.y,
+    side: "beside",
+  }));
+  return [...letters, ...numbers];
+}
+
+/** How far a point is from a site. An edge leaves its very ends to the corners there. */
+export function distanceTo({ x, y, ends }, [pointX, pointY]) {
+  const [right, down] = [pointX - x, pointY - y];
+  if (!ends) return Math.hypot(right, down);
+  const [dx, dy] = [ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]];
+  const length = Math.hypot(dx, dy) || 1;
+  const beyond = Math.abs(right * dx + down * dy) / length - Math.max(0, length / 2 - 0.3);
+  return Math.hypot(Math.max(0, beyond), (right * dy - down * dx) / length);
+}

@@ -1,0 +1,164 @@
+// Draws zones: rows, heaps, spreads, and markets of piles that go by a key.
+
+import { grouped, h, range, spoken } from "./dom.js";
+import { wordsOf } from "./look.js";
+import { isMarked, likeness, marking, placed } from "./marks.js";
+import { drawPiece, shapeOf } from "./pieces.js";
+import { SHORT_LABEL } from "./cards.js";
+
+const MOST_LAID_OUT = 16;
+const MOST_INDEXED = 3;
+const MOST_ON_THE_TABLE = 6;
+const MOST_TOKENS = 5;
+// A hand is put into piles only when it is long, and this share or less of its cards differ.
+const MOST_FANNED = 5;
+const FEW_KINDS = 0.6;
+
+const heap = (top, count, caption) =>
+  h("div.heap", null, top, h("span.count", null, count), caption && h("span.kind", null, caption));
+
+/** Equal pieces as one with a count. Those that are picked stand apart, after the others. */
+function heaps(pieces, scene, captioned = false) {
+  const apart = (piece) => `${likeness(piece)}${scene.options.has(piece.id)}`;
+  const picked = pieces.filter((piece) => scene.picked.has(piece.id));
+  const piles = [
+    ...grouped(
+      pieces.filter((piece) => !picked.includes(piece)),
+      apart,
+    ).values(),
+  ];
+  // The top card stays the last one.
+  piles.sort((a, b) => a.at(-1).position - b.at(-1).position);
+  return [
+    piles.map((same) => {
+      const [top, caption] = [placed(same.at(-1), scene), captioned && spoken(same[0].label)];
+      return same.length > 1 || caption ? heap(top, same.length, caption) : top;
+    }),
+    picked.map((piece) => placed(piece, scene)),
+  ];
+}
+
+function spread(zone, scene) {
+  const at = new Map(zone.pieces.map((shown) => [shown.position, shown]));
+  // Gaps stay, and so does the size: people remember where a card lies.
+  const size = Math.max(scene.spreadSizes.get(zone.id) ?? 0, ...at.keys());
+  scene.spreadSizes.set(zone.id, size);
+  const slots = range(size).map((index) => {
+    const gone = scene.glimpses.get(`${zone.id}[${index + 1}]`);
+    if (at.has(index + 1)) return placed(at.get(index + 1), scene);
+    return gone ? drawPiece(gone, scene.look, { classes: ".glimpse" }) : h("div.gap");
+  });
+  const style = {
+    "--wide": size > 24 ? 10 : Math.min(size, 7) || 1,
+    "--narrow": size > 24 ? 8 : Math.min(size, 5) || 1,
+  };
+  return h("div.spread", { style }, slots);
+}
+
+const isHand = (zone) => zone.seen_by === "owner" || zone.seen_by === "others";
+
+function stack(zone, scene) {
+  const { pieces } = zone;
+  const { look } = scene;
+  const row = (children, crowded) => h(crowded ? "div.row.crowded" : "div.row", null, children);
+  const shapes = new Set(pieces.map((piece) => shapeOf(piece, look)));
+  const kinds = grouped(pieces, likeness).size;
+  const pickable = pieces.some((piece) => isMarked(piece.id, scene));
+  const hidden = pieces.every((piece) => !piece.seen);
+  const each = () => pieces.map((piece) => placed(piece, scene));
+  if (shapes.has("die")) return row(each());
+  if (!shapes.has("card") && pieces.length > MOST_TOKENS) {
+    const named = !shapes.has("man") && pieces.some((piece) => piece.label !== pieces[0].label);
+    return row(heaps(pieces, scene, named));
+  }
+  if (hidden && !pickable) {
+    const all = heap(placed(pieces.at(-1), scene), pieces.length);
+    return row(isHand(zone) ? heaps(pieces, scene) : all, isHand(zone) && kinds > MOST_LAID_OUT);
+  }
+  // Face down, cards that look equal are still chosen one by one.
+  const fanned =
+    isHand(zone) && (pieces.length <= MOST_FANNED || kinds > FEW_KINDS * pieces.length);
+  const piled = shapes.has("card") && !fanned && !(pickable && pieces.some((piece) => !piece.seen));
+  // Cards that can be told by their corners overlap sooner.
+  const indexed = (piece) => piece.label?.length <= SHORT_LABEL && look.art(wordsOf(piece));
+  const most = isHand(zone)
+    ? MOST_LAID_OUT
+    : pieces.every(indexed)
+      ? MOST_INDEXED
+      : MOST_ON_THE_TABLE;
+  return row(
+    piled ? heaps(pieces, scene) : each(),
+    (piled ? kinds : pieces.length) > most && !pickable,
+  );
+}
+
+function frame(zone, scene, kind, name, ...children) {
+  const { classes, attributes } = marking(zone.id, scene);
+  return h(
+    `div.zone${kind}${zone.pieces.length ? "" : ".bare"}${classes}`,
+    { role: "group", "aria-label": name, ...attributes },
+    children,
+  );
+}
+
+export function drawZone(zone, scene) {
+  const name = spoken(zone.name) + (zone.index == null ? "" : ` ${zone.index}`);
+  const isSpread = zone.layout === "spread";
+  return frame(
+    zone,
+    scene,
+    `${isSpread ? ".wide" : ""}${zone.owner !== null && isHand(zone) ? ".hand" : ""}`,
+    name,
+    h("h3", null, scene.look.symbols.get(zone.name), " ", name),
+    isSpread ? spread(zone, scene) : zone.pieces.length > 0 && stack(zone, scene),
+  );
+}
+
+/** One pile of a market shows its top card, unless another in it can be chosen. */
+function pile(zone, scene) {
+  const { pieces } = zone;
+  const [key, top] = [spoken(zone.key), pieces.at(-1)];
+  const buried = (piece) => isMarked(piece.id, scene) && likeness(piece) !== likeness(top);
+  const open =
+    zone.layout === "spread" ||
+    pieces.some(buried) ||
+    pieces.some(({ id }) => scene.picked.has(id));
+  const shown = pieces.findLast((piece) => isMarked(piece.id, scene)) ?? top;
+  const style = { "--ink": scene.look.colour([zone.key]) };
+  return frame(
+    zone,
+    scene,
+    ".pile",
+    `${spoken(zone.name)} ${key}`,
+    !top
+      ? h("div.slot", { style }, key)
+      : open
+        ? (zone.layout === "spread" ? spread : stack)(zone, scene)
+        : heap(placed(shown, scene), pieces.length),
+    top && !spoken(top.label ?? "").includes(key) && h("span.kind", null, key),
+  );
+}
+
+function shelves(piles) {
+  const across = Math.ceil(Math.sqrt(1.6 * piles));
+  return { "--across": across, "--down": Math.ceil(piles / across) };
+}
+
+/** The zones of one name that have `each` form a market. */
+export function drawZones(zones, scene) {
+  const family = (zone) => (zone.key == null ? zone.id : `each ${zone.name}`);
+  return [...grouped(zones, family).values()].map((same) =>
+    same[0].key == null
+      ? drawZone(same[0], scene)
+      : h(
+          "div.zone.market",
+          { role: "group", "aria-label": spoken(same[0].name), style: shelves(same.length) },
+          h("h3", null, scene.look.symbols.get(same[0].name), " ", spoken(same[0].name)),
+          h(
+            "div.row",
+            null,
+            same.map((zone) => pile(zone, scene)),
+          ),
+        ),
+  );
+}
