@@ -10,7 +10,7 @@ about: |
 players: 2-4
 
 options:
-  rails_each: {default: 22, from: 8..30, help: The length of line that each player can build}
+  rails_each: {default: 24, from: 8..30, help: The length of line that each player can build}
 
 boards:
   country: {points: towns.csv, links: routes.csv}
@@ -150,7 +150,7 @@ bots:
   estimate: |
     let open = player.tickets where worth(it) <= 0
     let out_of_reach = max(0, 3 * sum(open by gap(it)) - player.rails)
-    let hopes = sum(player.tickets.fare) - 4 * sum(open by gap(it)) - out_of_reach
+    let hopes = sum(player.tickets.fare) - 3 * sum(open by gap(it)) - out_of_reach
     sum(lines_of(player) by line_points[length]) + hopes + min(count(player.hand), player.rails, 9)
 
 look:

@@ -4,13 +4,13 @@ name: Fenfolk
 about: |
   Settle a marsh before the sea comes back. Each turn two four-sided dice name the land that yields:
   a hut beside it gets one of its goods, and a hall two. On a double you then move the fog, under
-  which nothing grows. Trade, build roads, huts and halls, and buy favours. A hut is worth 1 point,
-  a hall 3, and a road longer than any other 2. The round in which someone reaches the goal is the
-  last, and the most points win.
+  which nothing grows. Trade, build roads, huts and halls, and buy favours. A hut is worth 2
+  points, a hall 3, and a road of four or more that is longer than any other 2. The round in which
+  someone reaches the goal is the last, and the most points win.
 players: 2-4
 
 options:
-  goal: {default: 12, from: 6..16, help: The points that make a round the last}
+  goal: {default: 15, from: 8..20, help: The points that make a round the last}
   rounds: {default: 25, from: 5..60, help: The rounds before the sea comes back}
   offers: {default: 2, from: 0..5, help: How many offers a player may make in a turn}
 
@@ -239,7 +239,7 @@ triggers:
       else: add 1 to round
 
 scoring:
-  huts: count(homes(player) where size(it) = 1)
+  huts: 2 * count(homes(player) where size(it) = 1)
   halls: 3 * count(homes(player) where size(it) = 2)
   longest road: if player.road_length > max(others(player).road_length + [3]) then 2 else 0
   favours: sum(player.honours.points)
@@ -257,8 +257,8 @@ bots:
     let income = sum(homes(player) by size(it) * richness(it))
     let stock = sum(every(crop) by 3 * min(player.goods[it], 2) + 2 * min(player.goods[it], 5))
     let next_hut = max(hut_sites by 12 + richness(it)) otherwise 0
-    (40 * score(player) + 4 * income + stock + next_hut + 10 * player.road_length
-      + 14 * count(player.hand))
+    (30 * score(player) + 4 * income + stock + next_hut + 10 * player.road_length
+      + 8 * count(player.hand))
 
 look:
   colours: {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue}
@@ -325,7 +325,7 @@ tests:
       play P1 "hut d3:se"
       play P1 "hall d3:se"
       refuse P1 "hall d3:se"
-      expect each([reed, peat, eel, flint] by P1.goods[it]) = [2, 2, 4, 3] and score(P1) = 1 + 3
+      expect each([reed, peat, eel, flint] by P1.goods[it]) = [2, 2, 4, 3] and score(P1) = 2 + 3
       move first(P2.supply where type = hut) to "d3:sw"
       play P1 "road d3-se"
       play P1 "road d3-sw"
@@ -382,7 +382,7 @@ tests:
       move first(deck where name = "Bell Tower") to P1.hand
       play P1 "use Stone Sluice"
       refuse P1 "use Bell Tower"
-      expect score(P1) = 2 + 2 and P2.goods[flint] = 3
+      expect score(P1) = 4 + 2 and P2.goods[flint] = 3
   each favour does as it says:
     variants: [quick-start]
     do: |
@@ -404,7 +404,7 @@ tests:
       expect P2.goods[eel] = 1 and count(roads(P1)) = 1
   the round in which the goal is reached is played out:
     variants: [quick-start]
-    options: {goal: 8}
+    options: {goal: 10}
     do: |
       move deck where points > 0 to P1.honours
       rig [1, 2]

@@ -52,3 +52,17 @@ def test_the_referee_notices_men_that_cannot_fly():
     with pytest.raises(AssertionError):
         for seed in range(10):
             NineMensMorris(game, "nine_mens_morris", 2, seed).run()
+
+
+@pytest.mark.parametrize(
+    "rule", ["Play both dice if you can", "If only one die can be played, it must be the higher"]
+)
+def test_the_referee_notices_a_missing_rule_on_dice(rule, tmp_path):
+    lax = tmp_path / "lax.yaml"
+    lax.write_text(
+        f"rulekit: 1\nextends: backgammon\nactions: {{move: {{require: {{'{rule}': null}}}}}}\n"
+    )
+    game = rulekit.load(lax)
+    with pytest.raises(AssertionError):
+        for seed in range(30):
+            Backgammon(game, "backgammon(scoring_type=full_scoring)", 2, seed).run()
