@@ -54,15 +54,23 @@ def test_the_referee_notices_men_that_cannot_fly():
             NineMensMorris(game, "nine_mens_morris", 2, seed).run()
 
 
+# These rules seldom bind, so each has the seed of a game in which it does.
 @pytest.mark.parametrize(
-    "rule", ["Play both dice if you can", "If only one die can be played, it must be the higher"]
+    ("rule", "seed"),
+    [
+        ("Play both dice if you can", 104),
+        ("If only one die can be played, it must be the higher", 118),
+    ],
 )
-def test_the_referee_notices_a_missing_rule_on_dice(rule, tmp_path):
+def test_the_referee_agrees_with_a_rule_on_dice_and_misses_it_when_gone(rule, seed, tmp_path):
+    def referee(name):
+        game = rulekit.load(name, variants=["hypergammon"])
+        Hypergammon(game, "backgammon(hyper_backgammon=true)", 2, seed).run()
+
+    referee("backgammon")
     lax = tmp_path / "lax.yaml"
     lax.write_text(
         f"rulekit: 1\nextends: backgammon\nactions: {{move: {{require: {{'{rule}': null}}}}}}\n"
     )
-    game = rulekit.load(lax)
     with pytest.raises(AssertionError):
-        for seed in range(30):
-            Backgammon(game, "backgammon(scoring_type=full_scoring)", 2, seed).run()
+        referee(lax)
