@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from rulekit.api.laid_down import laying_actions
 from rulekit.api.rulebook import Rulebook
 from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.language.box.lists import flattened
@@ -110,6 +111,8 @@ def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
                 "places": sum(map(len, zone.places)),
                 "per_player": zone.per_player,
                 "seen_by": zone.seen_by,
+                "per_team": zone.per_team,
+                "keys": list(zone.keys.members) if zone.keys else [],
             }
             for name, zone in layout.zones.items()
         ],
@@ -131,9 +134,18 @@ def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
                 "name": name,
                 "about": word_at(spec_of(action.body), "about").strip(),
                 "arguments": list(spec_of(action.body).mapping("choose").entries),
+                "seen_by": word_at(spec_of(action.body), "seen_by") or "everyone",
             }
             for name, action in checked.names.routines["actions"].items()
         ],
+        "laying_actions": laying_actions(checked.rules),
+        "teams": dict.fromkeys(checked.rules.teams)
+        | {name: sorted(seats) for name, seats in layout.teams.items()},
+        "secret_variables": {
+            variable.name.partition("[")[0]: variable.seen_by
+            for variable in layout.variables
+            if variable.seen_by != "everyone"
+        },
         "scoring": list(checked.rules.scoring),
         "endings": [ending.name for ending in checked.rules.endings],
     }

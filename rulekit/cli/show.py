@@ -9,6 +9,7 @@ from rulekit.api import describe, merged_rules
 from rulekit.cli.common import game_options, load_game
 from rulekit.cli.drawing.lines import Json, definitions, paragraph, plain, ranges, spoken
 from rulekit.cli.output import Output
+from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted, listed, printable
 
 _MOST_ROWS = 20
@@ -61,8 +62,16 @@ def _description(game: Json, players: int, width: int) -> list[Text]:
         ],
         "Boards": [(board["name"], _board(board)) for board in game["boards"]],
         "Zones": [(zone["name"], _zone(zone)) for zone in game["zones"]],
+        "Teams": [
+            (spoken(name), "found by a rule" if seats is None else listed(map(seat_name, seats)))
+            for name, seats in game["teams"].items()
+        ],
+        "Secret variables": [
+            (name, "seen by nobody" if seen_by == "nobody" else _SEEN_BY[seen_by])
+            for name, seen_by in game["secret_variables"].items()
+        ],
         "Moves": [
-            (" ".join([action["name"], *map(str.upper, action["arguments"])]), action["about"])
+            (" ".join([action["name"], *map(str.upper, action["arguments"])]), _action(action))
             for action in game["actions"]
         ],
         "Scoring": [(name, "") for name in game["scoring"]],
@@ -117,20 +126,28 @@ def _items(value: object) -> str:
     return ", ".join(f"[{_items(item)}]" if isinstance(item, list) else str(item) for item in value)
 
 
+def _action(action: Json) -> str:
+    secrecy = {"owner": "A secret move.", "team": "Only the team learns of it."}
+    return f"{action['about']} {secrecy.get(action['seen_by'], '')}"
+
+
 def _board(board: Json) -> str:
     if board["kind"] == "track":
         words = [f"a track of {counted(board['cells'], 'field')}"]
     elif board["kind"] == "links":
         words = [counted(board["cells"], "point"), counted(board["edges"], "link")]
     else:
-        words = [f"{board['columns']} by {board['rows']}", counted(board["cells"], "cell")]
+        noun = {"hexes": "hex", "lines": "point"}.get(board["kind"], "cell")
+        words = [f"{board['columns']} by {board['rows']}", counted(board["cells"], noun)]
         words += [counted(board[f"{n}s"], n) for n in ("edge", "corner") if board[f"{n}s"]]
     return ", ".join(words + ["for each player"] * board["per_player"])
 
 
 def _zone(zone: Json) -> str:
-    words = ["for each player"] if zone["per_player"] else []
-    if not zone["per_player"] and zone["places"] != 1:
+    words = [f"for each {'team' if zone['per_team'] else 'player'}"] * zone["per_player"]
+    if zone["keys"]:
+        words.append(f"a place each for {listed(zone['keys'])}")
+    elif not zone["per_player"] and zone["places"] != 1:
         words.append(counted(zone["places"], "place"))
     return ", ".join([*words, _SEEN_BY[zone["seen_by"]]])
 

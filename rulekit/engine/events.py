@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulekit.engine.hint_events import tell_hint
 from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
-from rulekit.engine.notation.phrases import SET_DIVIDER, Json, Words
+from rulekit.engine.notation.phrases import SET_DIVIDER, Json, Words, team_words, who_won
 from rulekit.model.layout import Variable, seat_name
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import listed
@@ -267,7 +267,7 @@ def _about(words: Words, variable: Variable, holder: Value, value: str = "") -> 
     if variable.holder == "player":
         text = f"{seat_name(holder)}'s {text}"
     elif variable.holder == "team":
-        text = f"team {words.layout.team_name(holder)}'s {text}"
+        text = f"{team_words(words.layout.team_name(holder))}'s {text}"
     elif variable.holder == "cell":
         text += f" at {words.places([holder])}"
     elif variable.holder == "piece":
@@ -276,9 +276,29 @@ def _about(words: Words, variable: Variable, holder: Value, value: str = "") -> 
     return text
 
 
+def _holder(words: Words, variable: Variable, holder: Value) -> Json:
+    """Whose variable it is, in words, and the site that has it or on which its piece lies."""
+    whose, place = None, None
+    if variable.holder == "player":
+        whose = seat_name(holder)
+    elif variable.holder == "team":
+        whose = team_words(words.layout.team_name(holder))
+    elif variable.holder == "cell":
+        place = words.layout.places[holder].id
+    elif variable.holder == "piece":
+        whose = words.pieces([holder])
+        if words.layout.places[holder.place].position:
+            place = words.layout.places[holder.place].id
+        else:
+            whose += _origin(words, [holder], "in")
+    return {"holder": whose, "site": place}
+
+
 def _set(words: Words, variable: Variable, holder: Value, value: Value) -> Json:
-    text = _about(words, variable, holder, f" to {words.text(value, variable.type)}")
-    return {"text": f"Set {text}", "variable": variable.name}
+    now = words.text(value, variable.type)
+    text = _about(words, variable, holder, f" to {now}")
+    told = {"text": f"Set {text}", "variable": variable.name, "now": now}
+    return told | _holder(words, variable, holder)
 
 
 def _show_value(
@@ -301,11 +321,8 @@ def _say(words: Words, parts: list[tuple[Value, Type]]) -> Json:
     return {"text": words.sentence(parts)}
 
 
-def _end(_: Words, outcome: Outcome) -> Json:
-    winners = listed(map(seat_name, outcome.winners))
-    verdict = f"{winners} {'wins' if len(outcome.winners) == 1 else 'share the win'}"
-    if not outcome.winners:
-        verdict = "It is a draw" if outcome.draw else "Nobody wins"
+def _end(words: Words, outcome: Outcome) -> Json:
+    verdict = who_won(outcome.winners, outcome.draw, words.layout.teams)
     reason = f": {outcome.ending}" if outcome.ending else ""
     return {"text": f"The game is over{reason}. {verdict}."}
 

@@ -176,10 +176,10 @@ class Observer:
         if variable.seen_by != "everyone":
             self._set_secretly(table, variable, holder)
             return
-        # Whether a held piece is the same one as before may be a secret.
-        if not self._differs and variable.type.innermost.kind != "piece":
-            return
         value = table.variable(variable, holder)
+        # Whether a held piece is the same one as before may be a secret.
+        if not self._differs and (variable.type.innermost.kind != "piece" or value in (None, ())):
+            return
         self._spend(1 + (len(value) if variable.type.of else 0))
         subject = _subject(table, variable, holder)
         self.note("set", variable, subject, freeze(table, value, variable.type))

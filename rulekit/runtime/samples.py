@@ -17,6 +17,7 @@ from rulekit.runtime.words import Word, find_pieces, skip, take1
 # Stands for the value of a variable that a sample is to draw. No rule's number is so large.
 UNKNOWN = (1 << 62) - 1
 UNHINTED = -1
+ON_PIECES = -1
 _MANY = 1 << 20
 
 
@@ -33,13 +34,17 @@ class Doubts(Record):
     allowed: list[bool]
     # Lists of tokens of which it is unknown which has which of their rows.
     swaps: list[int]
+    # The tokens of which it is unknown which a variable holds. Then for each variable of pieces:
+    # its offset, its size or else `ON_PIECES`, and 1 if it holds lists.
+    loose: list[bool]
+    holders: list[int]
     # The piece that each token turned out to be in the last sample, and the row that it had.
     dealt: list[int]
     dealt_rows: list[int]
 
     def __init__(self) -> None:
         self.jumbles, self.group_of, self.fronts, self.starts = [], [], [], []
-        self.unknown_side, self.dealt = [], []
+        self.unknown_side, self.dealt, self.loose, self.holders = [], [], [], []
         self.rows, self.allowed, self.swaps, self.dealt_rows = [], [], [], []
 
     def restore(self, other: Self) -> None:
@@ -48,6 +53,8 @@ class Doubts(Record):
 
 def deal_sample(t: Table, doubts: Doubts) -> None:
     _scramble(t, doubts.jumbles)
+    if doubts.holders:
+        _draw_held(t, doubts)
     _deal_fronts(t, doubts)
     _renumber_tokens(t, doubts)
     _renumber_held(t, doubts.dealt)
@@ -65,6 +72,39 @@ def _scramble(t: Table, jumbles: Sequence[int]) -> None:
         random_order(t, tokens)
         for number, position in enumerate(positions):
             pile[position] = tokens[number]
+
+
+def _draw_held(t: Table, doubts: Doubts) -> None:
+    """Each variable takes its unseen pieces anew, or it would tell which of them it held."""
+    for at in range(0, len(doubts.holders), 3):
+        offset, size = doubts.holders[at], doubts.holders[at + 1]
+        slots: list[int] = []
+        if size == ON_PIECES:
+            for pile in t.at:
+                slots.extend([offset + token for token in pile])
+        else:
+            slots.extend([offset + holder for holder in range(size)])
+        for slot in slots:
+            if doubts.holders[at + 2] == 1:
+                _draw_alike(t, t.lists[slot], pieces_in_list(t, slot), doubts.loose)
+            else:
+                _draw_alike(t, t.words, [slot], doubts.loose)
+
+
+def _draw_alike(t: Table, words: list[Word], positions: Sequence[int], loose: list[bool]) -> None:
+    """Tokens that differ stay different."""
+    old: list[int] = []
+    new: list[int] = []
+    for at in positions:
+        token = words[at]
+        if token is not None and loose[token]:
+            if token not in old:
+                back = t.box.backs[token]
+                alike = [p for p in t.at[t.where[token]] if loose[p] and t.box.backs[p] == back]
+                free = [p for p in alike if p not in new]
+                old.append(token)
+                new.append(free[random_below(t, len(free))])
+            words[at] = new[old.index(token)]
 
 
 def _deal_fronts(t: Table, doubts: Doubts) -> None:

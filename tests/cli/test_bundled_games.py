@@ -9,6 +9,8 @@ import rulekit
 from rulekit.api import installed_games
 
 GAMES = sorted(game.name for game in installed_games() if game.origin == "bundled")
+# These three are also played on a pseudo-terminal, and their whole story is kept.
+CLOSELY_READ = ["tschak", "aladdins-erbe", "zahlen-zauber"]
 PROMPT = r"\nP1[^\n]*>$"
 
 
@@ -28,7 +30,7 @@ def save_under_way(game: str, variants: tuple[str, ...] = (), moves: int = 9) ->
         state.play(seat, chance.choice(state.moves(seat)))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CLOSELY_READ)
 def test_screen(terminal, snapshot, game):
     save_under_way(game)
     screen = terminal("resume game.jsonl")
@@ -37,6 +39,16 @@ def test_screen(terminal, snapshot, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_opening(run, snapshot, game):
+    save_under_way(game, moves=14)
+    story = run("replay game.jsonl --seat P1").stdout.partition("\n──")[0]
+    table = "──" + run("resume game.jsonl", "quit").stdout.partition("\n──")[2].partition("quit")[0]
+    assert max(map(len, (story + table).splitlines())) <= 80
+    assert "…" not in table
+    assert story + table == snapshot
+
+
+@pytest.mark.parametrize("game", CLOSELY_READ)
 def test_transcript(run, snapshot, game):
     # Aimless play would take thousands of moves to end Aladdins Erbe.
     bots = "greedy,greedy" if game == "aladdins-erbe" else seats(game, "greedy")
@@ -54,7 +66,7 @@ def test_show_and_a_script_of_first_choices(run, game):
     assert max(map(len, output.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("game", ["tschak", "aladdins-erbe", "zahlen-zauber"])
+@pytest.mark.parametrize("game", CLOSELY_READ)
 def test_a_narrow_terminal_cuts_nothing_off(terminal, game):
     save_under_way(game)
     screen = terminal("resume game.jsonl", lines=60, columns=60)

@@ -343,6 +343,50 @@ variants:
       ask P1 to bury or lay
       ask P2 to wait
 
+  hints-single-out-cards:
+    setup: |
+      shuffle deck
+      deal 2 from deck to P2.hand
+    actions:
+      tip: {choose: {card: player.hand}, do: show card by value mod 2 to players}
+    turns: |
+      ask P2 to tip
+      ask P2 to tip or draw
+      ask P2 to tip or lay
+      ask P1 to wait
+
+  a-hint-singles-out-a-card-beside-a-known-one:
+    pieces:
+      card: {every: null, list: [{value: 1, count: 2}, {value: 2}, {value: 3}], start: deck}
+    actions:
+      tip: {choose: {card: player.hand}, do: show card by value to P1}
+    turns: |
+      ask P1 to give
+      ask P2 to draw
+      ask P2 to tip
+      show P2.hand by value > 1 to players
+      ask P2 to tip or bury
+      ask P1 to wait
+
+  a-variable-holds-a-card-beside-a-marked-one:
+    pieces:
+      card: {every: {value: 1..3}}
+    variables:
+      chosen: {holds: card}
+      several: {holds: list of card}
+      per_piece: {marked: no}
+    setup: |
+      shuffle deck
+      deal 2 from deck to P2.hand
+    actions:
+      name: {choose: {card: player.hand}, do: set chosen = card}
+      mark: {choose: {card: player.hand}, do: set card.marked = yes}
+      note: {choose: {card: player.hand}, do: "set several = [card]"}
+    turns: |
+      ask P2 to name
+      ask P2 to mark or note
+      ask P1 to wait
+
   hints-on-twins:
     pieces:
       card: {every: null, list: [{value: 1, count: 2}, {value: 2}, {value: 3}], start: deck}

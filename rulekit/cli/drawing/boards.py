@@ -1,86 +1,107 @@
-"""Draws boards: grids and maps as squares with their coordinates, tracks as numbered fields."""
+"""Draws a view's boards. Plain squares get a frame, and a track has numbered fields."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from math import ceil
 
 from rich.text import Text
 
 from rulekit.cli.drawing.cards import chips
-from rulekit.cli.drawing.lines import Json, definitions, fitted, plain, spoken
+from rulekit.cli.drawing.graphs import draw_graph
+from rulekit.cli.drawing.lattices import draw_lattice, naming
+from rulekit.cli.drawing.lines import Json, abreast, definitions, fitted, paragraph, plain, spoken
 from rulekit.cli.drawing.look import Look, side_of
+from rulekit.cli.drawing.sites import Painter, column_letters, cropped, sites_of
+from rulekit.model.layout import seat_name
 
-_DIGITS = "0123456789"
 _TALLEST_PILE = 4
 _WIDEST_FIELD = 10
+_SQUARE = 4
 
 
-def draw_board(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Text]:
-    if not board["cells"]:
-        return []
-    return (_track if board["kind"] == "track" else _grid)(board, look, width, lit)
+def draw_boards(
+    boards: Sequence[Json], look: Look, width: int, lit: Collection[str], compact: bool
+) -> list[Text]:
+    boards = [_unmarked(board) for board in boards if board["cells"]]
+    painter = Painter(boards, look, _telling(boards, lit))
+    pictures = [board for board in boards if board["kind"] != "track"]
+    blocks = []
+    for board in boards:
+        if board["kind"] == "track":
+            blocks.append([fitted(line, width) for line in _track(board, painter, width)])
+            continue
+        heading = plain(spoken(board["name"]), "dim")
+        if board["owner"] is not None:
+            heading = Text.assemble(look.seat(board["owner"]), ("'s ", "dim"), heading)
+        is_headed = len(pictures) > 1 or board["owner"] is not None
+        blocks.append([heading] * is_headed + _picture(board, painter, width, compact))
+    lines = abreast(blocks, width)
+    for line in lines:
+        line.rstrip()
+    return lines + painter.key(
+        max([30, *(line.cell_len for line in lines)]) if width > 30 else width
+    )
 
 
-def _is_lit(cell: Json, lit: Collection[str]) -> bool:
-    return cell["id"] in lit or any(piece["id"] in lit for piece in cell["pieces"])
-
-
-def _counters(cell: Json) -> list[Text]:
-    """A cell's variables. A yes/no one shows as the ground does."""
-    return [
-        plain(spoken(value), "bold" if value else "dim")
-        for value in cell["variables"].values()
-        if value is not None and not isinstance(value, bool)
-    ]
-
-
-def _pile(cell: Json, look: Look, room: int = 3) -> list[Text]:
-    """What lies on a cell, top first. Pieces that are all alike are counted."""
-    pieces = cell["pieces"]
-    tokens = [look.token(piece, room) for piece in reversed(pieces)]
-    if pieces and len({token.plain for token in tokens}) == 1:
-        first = pieces[0]
-        if side_of(first) is None and first["label"] == first["type"] and len(pieces) > 1:
-            return [plain(len(pieces), f"bold {look.piece_colour(first)}")]
-        if len(pieces) > 1:
-            return [tokens[0] + f"×{len(pieces)}"]
-    return tokens
-
-
-def _square(cell: Json, look: Look, lit: Collection[str]) -> Text:
-    pile = _pile(cell, look)
-    shown = pile[:1] + _counters(cell)
-    square = Text(" ").join(shown) if shown else look.ground(cell)
-    if len(pile) > 1:
-        square.append("+")
-    if _is_lit(cell, lit):
-        square = plain("*", "bold cyan") if square.plain == "·" else square
-        square.stylize("reverse" if shown else "not dim bold cyan")
-    return square
-
-
-def _grid(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Text]:
-    # A choice among bare numbers that all fit the columns is very likely a choice of column.
-    offered = {word for word in lit if word.isdecimal()}
-    if not offered <= {str(column) for column in range(1, board["columns"] + 1)}:
-        offered = set()
-    if all(cell["id"] in lit for cell in board["cells"] if not cell["pieces"]):
-        lit = ()  # Marks help only when some free cells are ruled out.
-    squares = {(cell["column"], cell["row"]): _square(cell, look, lit) for cell in board["cells"]}
-    # Taken from the cells' ids, so that the edge reads as a move is typed.
-    letters = {
-        cell["column"]: cell["id"].rpartition(".")[2].rstrip(_DIGITS) for cell in board["cells"]
+def _unmarked(board: Json) -> Json:
+    """On a player's own board, the pieces need no mark of their owner."""
+    if board["owner"] is None:
+        return board
+    return board | {
+        kind: [
+            site | {"pieces": [piece | {"owner": None} for piece in site["pieces"]]}
+            for site in board[kind]
+        ]
+        for kind in ("cells", "edges", "corners")
     }
-    margin = len(str(board["rows"]))
+
+
+def _telling(boards: Sequence[Json], lit: Collection[str]) -> set[str]:
+    """Marks help only where they rule out a good part of the free sites."""
+    kept = set(lit)
+    for board in (board for board in boards if board["kind"] != "track"):
+        for kind in ("cells", "edges", "corners"):
+            free = {site["id"] for site in board[kind] if not site["pieces"]}
+            if len(free - kept) <= (len(free) // 2 if len(free) > 40 else 0):
+                kept -= free
+    return kept
+
+
+def _picture(board: Json, painter: Painter, width: int, compact: bool) -> list[Text]:
+    if board["named"]:
+        return draw_graph(board, painter, width, compact)
+    part = cropped(board, painter.lit)
+    cells = part["cells"]
+    is_plain = len(cells[0]["outline"]) == _SQUARE and len(sites_of(part)) == len(cells)
+    lines = (_grid if is_plain else draw_lattice)(part, painter, width)
+    room = min(width, max(30, *(line.cell_len for line in lines)))
+    if len(cells) < len(board["cells"]):
+        size = f"{board['columns']} by {board['rows']}"
+        lines += paragraph(f"The part in use, of {size}.", room, "dim")
+    return lines + naming(part, room)
+
+
+def _grid(board: Json, painter: Painter, width: int) -> list[Text]:
+    cells = board["cells"]
+    squares = {(cell["column"], cell["row"]): painter.square(cell) for cell in cells}
+    letters = {cell["column"]: column_letters(cell) for cell in cells}
+    columns = range(min(letters), max(letters) + 1)
+    rows = range(max(row for _, row in squares), min(row for _, row in squares) - 1, -1)
+    # A choice among bare numbers that all fit the columns is very likely a choice of column.
+    offered = {word for word in painter.lit if word.isdecimal()}
+    if not offered <= set(map(str, columns)):
+        offered = set()
+    margin = len(str(rows[0]))
     room = max(width - margin - 4, 1)
-    widest = max(*(square.cell_len for square in squares.values()), *map(len, letters.values()), 2)
-    each = max(min(widest + 1, room // board["columns"]), 2)
+    widest = max(*(square.cell_len for square in squares.values()), *map(len, letters.values()))
+    each = max(widest + 1, min(3, room // len(columns)))
     across = max(room // each, 1)
     lines = []
     # A board wider than the screen goes on below.
-    for start in range(1, board["columns"] + 1, across):
-        band = range(start, min(start + across, board["columns"] + 1))
+    for start in range(0, len(columns), across):
+        band = columns[start : start + across]
         numbers = [str(column) if str(column) in offered else "" for column in band]
         lines.append(_edge("┌┐", numbers, margin, each))
-        for row in range(board["rows"], 0, -1):
+        for row in rows:
             line = plain(f"{row:>{margin}} │ ", "dim")
             for column in band:
                 line += fitted(squares.get((column, row), Text()), each - 1, "centre") + " "
@@ -98,38 +119,45 @@ def _edge(corners: str, labels: list[str], margin: int, each: int) -> Text:
     return edge + plain(corners[1], "dim")
 
 
-def _track(board: Json, look: Look, width: int, lit: Collection[str]) -> list[Text]:
+def _track(board: Json, painter: Painter, width: int) -> list[Text]:
     cells = board["cells"]
     name = spoken(board["name"])
+    if board["owner"] is not None:
+        name = f"{seat_name(board['owner'])}'s {name}"
     numbers = [
-        plain(cell["attributes"]["number"], "bold cyan" if _is_lit(cell, lit) else "dim")
+        plain(cell["attributes"]["number"], "bold cyan" if painter.is_lit(cell) else "dim")
         for cell in cells
     ]
     if len(cells) <= _TALLEST_PILE:
         # Few fields leave room to name their pieces in full.
         rows = [
-            (plain(f"{name} ", "dim") + number, Text(" ").join(_in_full(cell, look)))
+            (plain(f"{name} ", "dim") + number, Text(" ").join(_in_full(cell, painter)))
             for number, cell in zip(numbers, cells, strict=True)
         ]
         return definitions(rows, width, indent=0)
     margin = min(max(len(name), 7), width // 4)
     room = min(max((width - margin) // len(cells) - 1, 3), _WIDEST_FIELD)
-    piles = [_counters(cell) + _pile(cell, look, room) or [look.ground(cell)] for cell in cells]
+    piles = [
+        painter.counters(cell) + painter.pile(cell, room) or [_ground(cell, painter)]
+        for cell in cells
+    ]
     for pile in piles:
         if len(pile) > _TALLEST_PILE:
             pile[_TALLEST_PILE - 1 :] = [plain(f"+{len(pile) - _TALLEST_PILE + 1}", "dim")]
     each = max(
         min(room + 1, 6), *(text.cell_len + 1 for pile in [numbers, *piles] for text in pile)
     )
-    across = max(1, (width - margin) // each)
-    lines = []
+    bands = ceil(len(cells) / max(1, (width - margin) // each))
+    across = ceil(len(cells) / bands)
+    lines: list[Text] = []
     for start in range(0, len(cells), across):
-        band = piles[start : start + across]
-        head = fitted(plain(name if start == 0 else "", "dim"), margin)
-        lines.append(head + _fields(numbers[start : start + across], each))
+        # A long track turns back at the end of each line, so that neighbours stay together.
+        order = range(start, start + across)[:: -1 if start // across % 2 else 1]
+        band = [[numbers[at], *piles[at]] if at < len(cells) else [] for at in order]
         for level in range(max(map(len, band))):
+            head = fitted(plain("" if lines else name, "dim"), margin)
             layer = [pile[level] if level < len(pile) else Text() for pile in band]
-            lines.append(Text(" " * margin) + _fields(layer, each))
+            lines.append(head + _fields(layer, each))
     return lines
 
 
@@ -137,7 +165,11 @@ def _fields(texts: list[Text], each: int) -> Text:
     return Text().join(fitted(text, each, "right") for text in texts)
 
 
-def _in_full(cell: Json, look: Look) -> list[Text]:
-    owned = [look.token(piece) for piece in cell["pieces"] if side_of(piece) is not None]
-    others = chips([piece for piece in cell["pieces"] if side_of(piece) is None], look)
-    return _counters(cell) + owned + others or [look.ground(cell)]
+def _ground(cell: Json, painter: Painter) -> Text:
+    return painter.ground(cell) or plain("·", "dim")
+
+
+def _in_full(cell: Json, painter: Painter) -> list[Text]:
+    owned = [painter.token(piece, cell) for piece in cell["pieces"] if side_of(piece) is not None]
+    others = chips([piece for piece in cell["pieces"] if side_of(piece) is None], painter.look)
+    return painter.counters(cell) + owned + others or [_ground(cell, painter)]

@@ -2,54 +2,130 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from rich.text import Text
 
-from rulekit.cli.drawing.lines import Json, fitted, flow, plain, spoken
+from rulekit.cli.drawing.facts import hints_on, numbers_of, reading, shape_of, text_of
+from rulekit.cli.drawing.lines import (
+    Json,
+    columns,
+    definitions,
+    fitted,
+    flow,
+    plain,
+    spoken,
+    wrapped,
+)
 from rulekit.cli.drawing.look import Look
 from rulekit.model.wording import counted, is_plural
 
 _MOST_NAMED = 14
+_MOST_HEAPS = 3
+_MOST_REPEATED = 6
+_SHORT_LABEL = 3
 _SPREAD_FACE = 5
+_WIDEST_CARD = 14
+_SMALL_SPREAD = 8
 
 
 def featureless(piece: Json) -> bool:
-    shown = [*piece["attributes"].values(), *piece["variables"].values()]
     if piece["seen"] and piece["label"] != piece["type"]:
         return False
-    return all(value is None or value is False for value in shown)
+    printed = (value is not None and value is not False for value in piece["attributes"].values())
+    return not any(printed) and not any(piece["variables"].values())
+
+
+def _is_counted(piece: Json) -> bool:
+    """A hidden piece gets a chip of its own once a hint has said what it is."""
+    is_named = not piece["seen"] and any(len(left) == 1 for left in piece.get("known", {}).values())
+    return featureless(piece) and not is_named
+
+
+def _hints(piece: Json, look: Look, named: bool = True) -> list[str]:
+    return hints_on(piece, look.values[piece["type"]], named)
+
+
+def _heaps(pieces: Sequence[Json], look: Look) -> list[Text]:
+    """Counts of pieces that only their type and hints tell apart."""
+    told = [", ".join(_hints(piece, look)) * (not piece["seen"]) for piece in pieces]
+    if len(set(told)) > _MOST_HEAPS:
+        told = [""] * len(pieces)
+    kinds = {(piece["type"], piece["seen"]) for piece in pieces}
+    heaps = Counter((p["type"], p["seen"], hint) for p, hint in zip(pieces, told, strict=True))
+    items = []
+    for (kind, seen, hint), count in heaps.items():
+        noun = spoken(kind)
+        if seen:
+            items.append(plain(f"{count} {noun}" if is_plural(kind) else counted(count, noun)))
+        else:
+            notes = ", ".join(filter(None, [noun * (len(kinds) > 1), hint]))
+            items.append(plain(f"{count} hidden" + f" ({notes})" * bool(notes)))
+    return [item + "," for item in items[:-1]] + items[-1:]
+
+
+def figures(piece: Json) -> dict[str, int]:
+    """The numbers to show wherever it lies. Only a piece with variables stays in play like that."""
+    return numbers_of(piece) if piece["variables"] and text_of(piece) else {}
+
+
+def _face(piece: Json, look: Look) -> Text:
+    hints = [] if piece["seen"] else _hints(piece, look)
+    return look.face(piece, ", ".join(hints) or "/".join(map(str, figures(piece).values())))
+
+
+def _runs(pieces: Sequence[Json], look: Look) -> list[list[Json]]:
+    """Like pieces that lie together. Those with a short label, such as dice, stay apart."""
+    runs: list[list[Json]] = []
+    for face, alike in groupby(pieces, lambda piece: _face(piece, look).plain):
+        run = list(alike)
+        is_short = len(face) <= _SHORT_LABEL and len(run) <= _MOST_REPEATED
+        runs += [[piece] for piece in run] if is_short else [run]
+    return runs
+
+
+def _times(run: Sequence[Json]) -> str:
+    return f"×{len(run)}" * (len(run) > 1)
 
 
 def chips(pieces: Sequence[Json], look: Look) -> list[Text]:
-    """`[7] [K]`, with a count for pieces that have nothing to tell them apart."""
-    heaps = Counter((piece["type"], piece["seen"]) for piece in pieces if featureless(piece))
-    items = [
-        plain(f"{count} {spoken(kind)}" if is_plural(kind) else counted(count, spoken(kind)))
-        if seen
-        else plain(f"{count} hidden" + f" ({spoken(kind)})" * (len(heaps) > 1))
-        for (kind, seen), count in heaps.items()
-    ]
-    faces = [look.face(piece) for piece in pieces if not featureless(piece)]
-    copies = Counter(face.plain for face in faces)
-    if len(faces) > _MOST_NAMED >= len(copies):
-        distinct = {face.plain: face for face in faces}
-        return items + [_chip(face) + f"×{copies[name]}" for name, face in distinct.items()]
-    if len(faces) > _MOST_NAMED:
+    """`[7] [K] [Penny]`, like ones counted, after a count of those with nothing to show."""
+    items = _heaps([piece for piece in pieces if _is_counted(piece)], look)
+    runs = _runs([piece for piece in pieces if not _is_counted(piece)], look)
+    copies: dict[str, list[Json]] = {}
+    for run in runs:
+        copies.setdefault(_face(run[0], look).plain, []).extend(run)
+    if len(runs) > _MOST_NAMED >= len(copies):
+        runs = list(copies.values())
+    elif len(runs) > _MOST_NAMED:
         # The top of a pile is the part that matters.
         kept = _MOST_NAMED // 2
-        items.append(plain(f"{len(faces) - kept} more under", "dim"))
-        faces = faces[-kept:]
-    return items + [_chip(face) for face in faces]
+        items.append(plain(f"{sum(map(len, runs[:-kept]))} more under", "dim"))
+        runs = runs[-kept:]
+    return items + [_chip(_face(run[0], look)) + _times(run) for run in runs]
+
+
+def stalls(zones: Sequence[Json], look: Look, width: int, lit: Collection[str]) -> list[Text]:
+    """Piles of like pieces, each with its count and its first number, which is usually a price."""
+    items = []
+    for zone in zones:
+        pieces = zone["pieces"]
+        is_lit = zone["id"] in lit or any(piece["id"] in lit for piece in pieces)
+        item = _chip(look.face(pieces[-1]), "bold cyan" if is_lit else "dim") + _times(pieces)
+        for name, number in list(numbers_of(pieces[-1]).items())[:1]:
+            item += plain(f" {spoken(name)} ", "dim") + plain(number)
+        items.append(item)
+    return columns(items, width)
 
 
 def _chip(face: Text, edge: str = "dim") -> Text:
     return Text.assemble(("[", edge), face, ("]", edge))
 
 
-def _card(face: Text, inner: int, edge: str, top: str = "", bottom: str = "") -> list[Text]:
+def _card(rows: list[Text], inner: int, edge: str, top: str = "", bottom: str = "") -> list[Text]:
     return [
         plain(f"╭{top:─^{inner}}╮", edge),
-        Text.assemble(("│", edge), fitted(face, inner, "centre"), ("│", edge)),
+        *(Text.assemble(("│", edge), fitted(row, inner, "centre"), ("│", edge)) for row in rows),
         plain(f"╰{bottom:─^{inner}}╯", edge),
     ]
 
@@ -68,16 +144,32 @@ def _rows(cards: Sequence[list[Text]], width: int) -> list[Text]:
 def hand(
     pieces: Sequence[Json], look: Look, width: int, lit: Collection[str], compact: bool
 ) -> list[Text]:
-    """Every piece as a card. Those that can be chosen now stand out."""
-    faces = [look.face(piece) for piece in pieces]
+    """Every piece as a card, or as a line if it has more to read. What can be chosen stands out."""
+    runs = _runs(pieces, look)
     edges = [
-        f"bold {look.piece_colour(piece)}" if piece["id"] in lit else "dim" for piece in pieces
+        f"bold {look.piece_colour(run[0])}" if any(piece["id"] in lit for piece in run) else "dim"
+        for run in runs
     ]
-    if compact:
-        return flow(map(_chip, faces, edges), width)
+    has_shapes = any(map(shape_of, pieces))
+    if any(map(reading, pieces)) and not has_shapes:
+        rows = [
+            (_chip(look.face(run[0]), edge) + _times(run), plain(reading(run[0])))
+            for run, edge in zip(runs, edges, strict=True)
+        ]
+        return definitions(rows, width, indent=0)
+    if compact and not has_shapes:
+        pairs = zip(runs, edges, strict=True)
+        return flow((_chip(_face(run[0], look), edge) + _times(run) for run, edge in pairs), width)
+    faces = [[_face(run[0], look), *_shape(run[0], look)] for run in runs]
+    height = max(map(len, faces))
     cards = [
-        _card(face, min(max(face.cell_len, 3), width - 2), edge)
-        for face, edge in zip(faces, edges, strict=True)
+        _card(
+            _padded(face, height),
+            min(max(3, *(row.cell_len for row in face)), width - 2),
+            edge,
+            bottom=_times(run),
+        )
+        for face, edge, run in zip(faces, edges, runs, strict=True)
     ]
     return _rows(cards, width)
 
@@ -86,7 +178,7 @@ def bowls(zones: Sequence[Json], look: Look, width: int, lit: Collection[str]) -
     """Numbered places whose pieces are only counted."""
     cards = [
         _card(
-            plain(len(zone["pieces"]) or "", f"bold {look.seat_colour(zone['owner'])}"),
+            [plain(len(zone["pieces"]) or "", f"bold {look.seat_colour(zone['owner'])}")],
             _SPREAD_FACE,
             "bold cyan" if zone["id"] in lit else "dim",
             str(zone["index"]),
@@ -102,6 +194,8 @@ def spread(
     """Numbered cards that stay where they lie, so that a person can remember them by place."""
     by_position = {piece["position"]: piece for piece in pieces}
     last = max(by_position)
+    if last <= _SMALL_SPREAD:
+        return _small_spread(by_position, look, width, lit, compact)
     digits = len(str(last))
     each = digits + 6 if compact else _SPREAD_FACE + 2
     across = max(1, min(10, width // each))
@@ -122,5 +216,66 @@ def spread(
             chip = _chip(fitted(face, 3, "centre"), edge)
             cards.append([Text.assemble((f"{position:>{digits}}", edge), chip, " ")])
         else:
-            cards.append(_card(face, _SPREAD_FACE, edge, str(position), look.pips(piece)))
-    return _rows(cards, across * each)
+            cards.append(_card([face], _SPREAD_FACE, edge, str(position), look.pips(piece)))
+    hinted = [
+        plain(f"{position}: {', '.join(hints)}", "italic")
+        for position, piece in by_position.items()
+        if (hints := _hints(piece, look))
+    ]
+    return _rows(cards, across * each) + (flow(hinted, width, gap="   ") if hinted else [])
+
+
+def _small_spread(
+    by_position: dict[int, Json], look: Look, width: int, lit: Collection[str], compact: bool
+) -> list[Text]:
+    """Few cards leave room for their whole labels, their shapes and their hints."""
+    last = max(by_position)
+    room = max((width // last) - 2, _SPREAD_FACE)
+    faces, edges = {}, {}
+    for position, piece in by_position.items():
+        face = look.face(piece)
+        edges[position] = "bold cyan" if piece["id"] in lit else "dim"
+        if piece.get("glimpsed"):
+            face.stylize("bold reverse")
+            edges[position] = "bold"
+        hints = [plain(hint, "italic") for hint in _hints(piece, look, named=False)]
+        faces[position] = [face, *hints, *_shape(piece, look)]
+    if compact and not any(map(shape_of, by_position.values())):
+        items = (
+            plain(position, edges[position]) + _chip(Text(" · ").join(rows), edges[position])
+            for position, rows in faces.items()
+        )
+        return flow(items, width)
+    longest = max(row.cell_len for rows in faces.values() for row in rows)
+    inner = min(max(longest, _SPREAD_FACE), max(room, min(_WIDEST_CARD, width - 2)))
+    faces = {
+        at: [line for row in rows for line in _folded(row, inner)] for at, rows in faces.items()
+    }
+    height = max(map(len, faces.values()))
+    cards = [
+        _card(_padded(faces[at], height), inner, edges[at], str(at), look.pips(by_position[at]))
+        if at in faces
+        else [Text(" " * (inner + 2))] * (height + 2)
+        for at in range(1, last + 1)
+    ]
+    return _rows(cards, width)
+
+
+def _folded(row: Text, width: int) -> list[Text]:
+    return [row] if row.cell_len <= width else wrapped(row, width)
+
+
+def _padded(rows: list[Text], height: int) -> list[Text]:
+    return rows + [Text()] * (height - len(rows))
+
+
+def _shape(piece: Json, look: Look) -> list[Text]:
+    rows, square = shape_of(piece), look.glyph("██", "[]")
+    across = max(map(len, rows), default=0)
+    return [
+        plain(
+            "".join(square if x == "X" else "  " for x in row.ljust(across)),
+            look.piece_colour(piece),
+        )
+        for row in rows
+    ]

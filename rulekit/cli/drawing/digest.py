@@ -1,10 +1,10 @@
 """Cuts a list of events down to what a person at the table would mention."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from rulekit.cli.drawing.lines import Json
+from rulekit.cli.drawing.lines import Json, is_code, spoken
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import listed
 
@@ -12,60 +12,101 @@ REMARKS = ("say", "tell")
 _HEADLINES = ("play", "lapsed", "eliminate", *REMARKS)
 # The table itself shows who has yet to choose, and the sheet tells the end.
 _UNTOLD = ("sealed", "end")
-_CHANGE = re.compile(r"(.+ (?:in|at|on)) (\S+)")
-_HIDDEN = re.compile(r"(a|\d+) hidden \w+$")
+_HIDDEN = re.compile(r"(a|\d+) hidden \w+( \([^()]*\))?")
+# These begin with a name or a label, which keeps its capital.
+_NAMING = ("show", "hint", "look")
+_LEARNT = ("show", "hint", "value")
+# One of several variables goes by its key: `goods[reed]` is `reed`.
+_KEY = re.compile(r".*\[(\D.*)\]")
+_CLEARED = ("none", "nothing", "no")
 
 
 @dataclass
 class Passage:
-    """A move or a remark, and the events that came of it. The first may have no headline."""
+    """A move or a remark, and the events that came of it. The first may have no headline.
+
+    A move is `laying` if its rule moves or turns up the pieces that it names.
+    """
 
     kind: str = ""
     headline: str = ""
     mover: str = ""
+    laying: bool = False
     events: list[Json] = field(default_factory=list)
+    has_moved: bool = False
 
     def take(self, event: Json) -> None:
         if event["kind"] == "roll" and self.events and _gathers(self.events[-1], event):
             self.events.pop()
-        if event["kind"] == "move" and not self.events:
+        if event["kind"] in ("move", "reveal") and self.laying:
             self._name_the_hidden(event)
-        if event["kind"] != "move" or not self._implies(event):
+        is_implied = event["kind"] == "move" and self._implies(event)
+        if event["kind"] == "deal" and self.kind == "play":
+            is_implied = all(_mentions(self.headline, place) for place in event["places"])
+        if not is_implied:
             self.events.append(event)
+        self.has_moved |= event["kind"] == "move"
 
-    def _name_the_hidden(self, move: Json) -> None:
+    def _name_the_hidden(self, event: Json) -> None:
         """A card played from a hand is hidden when it is chosen, and seen as it lands."""
-        hidden = _HIDDEN.search(self.headline)
-        labels = [piece["label"] for piece in move["pieces"]]
-        own = self.kind == "play" and _owner(*move["from"]) == self.mover
-        if own and hidden and hidden[1].replace("a", "1") == str(len(labels)) and all(labels):
-            self.headline = self.headline[: hidden.start()] + " ".join(labels)
+        pieces = event["pieces"]
+        if _owner(*event.get("from") or [piece["place"] for piece in pieces]) != self.mover:
+            return
+        self.laying = False
+        hidden, labels = _HIDDEN.search(self.headline), [piece["label"] for piece in pieces]
+        if hidden and hidden[1].replace("a", "1") == str(len(labels)) and all(labels):
+            before, after = self.headline[: hidden.start()], self.headline[hidden.end() :]
+            self.headline = before + " ".join(labels) + after
 
     def _implies(self, move: Json) -> bool:
         """Whether the headline and the table say it all."""
         named = all(_mentions(self.headline, piece["label"]) for piece in move["pieces"])
-        same_hands = _owner(*move["from"]) == _owner(move["to"])
+        source, target = _owner(*move["from"]), _owner(move["to"])
         if self.kind in REMARKS:
-            tidying = same_hands and _owner(move["to"]) != ""
-            return tidying or (named and _mentions(self.headline, _owner(move["to"])))
-        arrives = len(move["pieces"]) == 1 and self.headline.endswith(f" {move['to']}")
-        return self.kind == "play" and (arrives or (named and same_hands))
+            return source == target != "" or (named and _mentions(self.headline, target))
+        arrives = len(move["pieces"]) == 1 and _mentions(self.headline, move["to"])
+        is_own = source == target and source in (self.mover, "") and not self.has_moved
+        return self.kind == "play" and (arrives or (named and is_own))
+
+    def heading(self) -> str:
+        """A move as its player would type it, with no seat before their own places."""
+        return (
+            self.headline.replace(f" {self.mover}.", " ") if self.kind == "play" else self.headline
+        )
 
     def outcomes(self) -> list[str]:
-        """A clause for each event, and one for the same change in several places."""
-        clauses: list[tuple[str, list[str]]] = []
+        """A clause for each event, and then the values that the variables are left with."""
+        clauses = []
         for event in self.events:
             text = event["text"]
-            if event["kind"] != "show" and not re.match(r"P\d", text):
+            if event["kind"] not in _NAMING and not re.match(r"P\d", text):
                 text = text[:1].lower() + text[1:]
-            change = _CHANGE.fullmatch(text) if event["kind"] == "set" else None
-            if change is None:
-                clauses.append((text, []))
-            elif clauses and clauses[-1][0] == change[1]:
-                clauses[-1][1].append(change[2])
-            else:
-                clauses.append((change[1], [change[2]]))
-        return [f"{start} {listed(places)}".strip() for start, places in clauses]
+            clauses += [text] * (event["kind"] != "set")
+        return clauses + _values([event for event in self.events if event["kind"] == "set"])
+
+
+def _values(changes: Sequence[Json]) -> list[str]:
+    """As the table shows them: `pot 8; P1, P2: wager 0`. What was cleared goes without saying."""
+    facts: dict[tuple[str | None, str | None], dict[str, str]] = {}
+    for change in changes:
+        facts.setdefault((change["holder"], change["site"]), {})[change["variable"]] = change["now"]
+    holders: dict[str, list[tuple[str | None, str | None]]] = {}
+    for holder, values in facts.items():
+        told = ", ".join(
+            spoken(_KEY.sub(r"\1", name)) + f" {now}" * (now != "yes")
+            for name, now in values.items()
+            if now not in _CLEARED and not is_code(now)
+        )
+        if told:
+            holders.setdefault(told, []).append(holder)
+    clauses = []
+    for told, alike in holders.items():
+        sites: dict[str | None, list[str]] = {}
+        for whose, site in alike:
+            sites.setdefault(whose, []).extend([site] if site else [])
+        names = [" on ".join(filter(None, [whose, listed(at)])) for whose, at in sites.items()]
+        clauses.append(f"{listed(filter(None, names))}: {told}" if any(names) else f"now {told}")
+    return clauses
 
 
 def _gathers(event: Json, roll: Json) -> bool:
@@ -84,22 +125,29 @@ def _mentions(text: str, word: str | None) -> bool:
     return bool(word and re.search(rf"(?<!\S){re.escape(word)}(?![^\s,.!:])", text))
 
 
-def passages(events: Sequence[Json]) -> list[Passage]:
+def passages(events: Sequence[Json], laying_actions: Collection[str]) -> list[Passage]:
     found = [Passage()]
     for event in events:
         if event["kind"] in _HEADLINES:
             mover = seat_name(event["seat"]) if "seat" in event else ""
-            found.append(Passage(event["kind"], event["text"], mover))
+            laying = event.get("action") in laying_actions
+            found.append(Passage(event["kind"], event["text"], mover, laying))
         elif event["kind"] == "turn":
             # What opens a turn, such as drawing a card, did not come of the move before.
             found.append(Passage("turn", f"{seat_name(event['seat'])}'s turn"))
         elif event["kind"] not in _UNTOLD:
             found[-1].take(event)
-    return [passage for passage in found if passage.kind != "turn" or passage.events]
+    return [passage for passage in found if passage.kind != "turn" or _is_news(passage)]
+
+
+def _is_news(turn: Passage) -> bool:
+    """A turn that only moves the game's own counters on is told by the table."""
+    counting = (e["kind"] == "set" and not (e["holder"] or e["site"]) for e in turn.events)
+    return bool(turn.outcomes()) and not all(counting)
 
 
 def without_setting_up(events: Sequence[Json]) -> list[Json]:
     """A game's first events, less the shuffling and dealing whose result the first table shows."""
     first = next((at for at, event in enumerate(events) if event["kind"] == "play"), len(events))
-    kept = [event for event in events[:first] if event["kind"] in (*_HEADLINES, "show")]
+    kept = [event for event in events[:first] if event["kind"] in (*_HEADLINES, *_LEARNT)]
     return [*kept, *events[first:]]

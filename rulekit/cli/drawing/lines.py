@@ -1,5 +1,6 @@
 """Lays out styled text in lines of a given width."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from rich.text import Text
 from rulekit.model.wording import printable
 
 Json = dict[str, Any]
+_CODE = re.compile(r"-?\d{12}")
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -22,7 +24,14 @@ def spoken(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
         return " ".join(map(spoken, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{spoken(k)} {spoken(v)}" for k, v in value.items() if v) or "none"
     return "none" if value is None else str(value).replace("_", " ")
+
+
+def is_code(value: object) -> bool:
+    """Whether a value, or its words, begins with a number such as `fingerprint` gives."""
+    return bool(_CODE.match(spoken(value)))
 
 
 def fitted(text: Text, width: int, align: str = "left") -> Text:
@@ -95,6 +104,18 @@ def beside(left: Sequence[Text], right: Sequence[Text], gap: int = 3) -> list[Te
         )
         for row in range(max(len(left), len(right)))
     ]
+
+
+def abreast(blocks: Iterable[Sequence[Text]], width: int) -> list[Text]:
+    """Blocks of lines, side by side as far as they fit."""
+    bands: list[list[Text]] = []
+    for block in blocks:
+        joined = beside(bands[-1], block) if bands else []
+        if joined and max(line.cell_len for line in joined) <= width:
+            bands[-1] = joined
+        else:
+            bands.append(list(block))
+    return [line for band in bands for line in band]
 
 
 def ranges(numbers: Iterable[int]) -> str:

@@ -2,26 +2,32 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from rich.text import Text
 
-from rulekit.cli.drawing.boards import draw_board
-from rulekit.cli.drawing.cards import bowls, chips, featureless, hand, spread
+from rulekit.cli.drawing.boards import draw_boards
+from rulekit.cli.drawing.cards import bowls, chips, featureless, figures, hand, spread, stalls
 from rulekit.cli.drawing.lines import (
     Json,
     beside,
     definitions,
     fitted,
     flow,
+    is_code,
     paragraph,
     plain,
     spoken,
 )
 from rulekit.cli.drawing.look import Look, side_of
+from rulekit.cli.drawing.offers import is_held
+from rulekit.cli.drawing.sites import sites_of
+from rulekit.engine.notation.phrases import team_words
 from rulekit.model.layout import seat_name
 
 _NARROWEST_PANEL = 30
 _LARGEST_HAND = 26
+_LONGEST_LIST = 12
 
 
 @dataclass(frozen=True)
@@ -36,10 +42,7 @@ class Scene:
     compact: bool = False
 
     def lines(self) -> list[Text]:
-        drawn = [
-            draw_board(board, self.look, self.width, self.lit) for board in self.view["boards"]
-        ]
-        boards = [line for board in drawn for line in board]
+        boards = draw_boards(self.view["boards"], self.look, self.width, self.lit, self.compact)
         spare = self.width - max((line.cell_len for line in boards), default=0) - 3
         grid = any(board["kind"] != "track" for board in self.view["boards"])
         if boards and grid and spare >= _NARROWEST_PANEL:
@@ -50,7 +53,9 @@ class Scene:
             self._title(),
             *self._cards("spread"),
             *self._bowls(),
+            *self._stalls(),
             *middle,
+            *self._figures(),
             *self._cards("hand"),
         ]
 
@@ -65,19 +70,23 @@ class Scene:
         pieces = zone["pieces"]
         if zone["layout"] == "spread":
             return "spread"
+        if "key" in zone:
+            is_stall = zone["owner"] is None and all(p["label"] == zone["key"] for p in pieces)
+            return "stall" if is_stall else "pile"
         if zone["owner"] is not None and zone["index"] is not None and self._counted(zone["name"]):
             return "bowl"
-        mine = zone["owner"] is not None and zone["owner"] == self.view["seat"]
-        held = mine and (zone["seen_by"] == "owner" or zone["name"] == "hand")
+        held = is_held(zone, self.view)
         readable = any(piece["seen"] and not featureless(piece) for piece in pieces)
         return "hand" if held and readable and len(pieces) <= _LARGEST_HAND else "pile"
 
     def _counted(self, name: str) -> bool:
         zones = (zone for zone in self.view["zones"] if zone["name"] == name)
-        return all(piece["seen"] and featureless(piece) for z in zones for piece in z["pieces"])
+        pieces = [piece for zone in zones for piece in zone["pieces"]]
+        return bool(pieces) and all(piece["seen"] and featureless(piece) for piece in pieces)
 
     def _heading(self, zone: Json) -> Text:
-        name = spoken(zone["name"]) + ("" if zone["index"] is None else f"[{zone['index']}]")
+        key = zone.get("key", zone["index"])
+        name = spoken(zone["name"]) + ("" if key is None else f"[{key}]")
         style = "bold cyan" if zone["id"] in self.lit else self.look.colour([zone["name"]]) or "dim"
         return plain(name, style)
 
@@ -85,10 +94,24 @@ class Scene:
         draw = spread if role == "spread" else hand
         for zone in self._zones(role):
             heading = self._heading(zone)
-            if zone["owner"] is not None:
+            if "team" in zone:
+                heading = plain(f"{team_words(zone['team'])}'s ", "dim") + heading
+            elif zone["owner"] is not None:
                 heading = Text.assemble(self.look.seat(zone["owner"]), ("'s ", "dim"), heading)
             yield heading
             yield from draw(zone["pieces"], self.look, self.width, self.lit, self.compact)
+
+    def _stalls(self) -> Iterator[Text]:
+        for name, zones in groupby(self._zones("stall"), lambda zone: zone["name"]):
+            yield plain(spoken(name), "dim")
+            yield from stalls(list(zones), self.look, self.width, self.lit)
+
+    def _figures(self) -> list[Text]:
+        """Says what the numbers on the pieces in the piles are."""
+        pieces = (piece for zone in self._zones("pile") for piece in zone["pieces"])
+        names = max((list(figures(piece)) for piece in pieces), key=len, default=[])
+        told = f"The numbers are {'/'.join(map(spoken, names))}."
+        return paragraph(told, self.width, "dim") if names else []
 
     def _bowls(self) -> Iterator[Text]:
         """Each player's row of counted places. Two players face each other, as at a table."""
@@ -104,22 +127,24 @@ class Scene:
             row = bowls(zones[::-1] if facing else zones, self.look, room, self.lit)
             yield from beside([Text(), label], row, gap=2)
 
-    def _things(self, owner: int | None, variables: Json, width: int) -> list[Text]:
-        """An owner's variables and piles, each kept on one line if it fits."""
+    def _things(self, owner: int | str | None, variables: Json, width: int) -> list[Text]:
+        """A seat's, a team's or nobody's variables and piles, each kept on one line if it fits."""
         items = [
             plain(spoken(name), "bold")
             if value is True
             else plain(f"{spoken(name)} ", "dim") + self._value(value)
             for name, value in variables.items()
-            if value is not None and value is not False and value != []
+            if value is not None and value is not False and value != [] and not is_code(value)
         ]
         for zone in self._zones("pile"):
-            if zone["owner"] == owner:
+            if zone.get("team", zone["owner"]) == owner:
                 head = self._heading(zone) + " "
                 items += flow(chips(zone["pieces"], self.look), width, head, hang=2)
         return items
 
     def _value(self, value: object) -> Text:
+        if isinstance(value, list) and len(value) > _LONGEST_LIST:
+            value = [f"({len(value) - _LONGEST_LIST} more)", *value[-_LONGEST_LIST:]]
         word = spoken(value)
         if isinstance(value, str):
             places = [*self.view["zones"], *_cells(self.view)]
@@ -142,6 +167,12 @@ class Scene:
             if seat == self.view["seat"] and self.view["own_sealed"]:
                 things.append(plain(f"sealed: {self.view['own_sealed']}", "italic"))
             lines += flow(things, width, fitted(head, reach), gap="  ", hang=hang)
+        for name, seats in self.view.get("teams", {}).items():
+            things = self._things(name, self.view["team_variables"].get(name, {}), width - hang)
+            if seats and (things or len(seats) < len(heads)):
+                members = Text(" ").join(map(self.look.seat, seats))
+                head = plain(f"  {team_words(name)}: ") + members + "  "
+                lines += flow(things, width, head, gap="  ", hang=hang)
         return lines
 
     def _player(self, seat: int) -> Text:
@@ -154,7 +185,7 @@ class Scene:
 
 
 def _cells(view: Json) -> list[Json]:
-    return [cell for board in view["boards"] for cell in board["cells"]]
+    return [cell for board in view["boards"] for cell in sites_of(board)]
 
 
 def with_glimpses(view: Json, events: Sequence[Json]) -> Json:
@@ -174,7 +205,8 @@ def with_glimpses(view: Json, events: Sequence[Json]) -> Json:
 
 def details(view: Json, look: Look, width: int) -> list[Text]:
     """Every piece in sight with all that it shows, for what the table leaves out."""
-    lines = []
+    # A short screen has no room for a graph's sketch.
+    lines = draw_boards([b for b in view["boards"] if b["named"]], look, width, (), compact=False)
     for place in view["zones"] + _cells(view):
         rows = {}
         for piece in place["pieces"]:

@@ -8,8 +8,8 @@ from rich.text import Text
 from rulekit.cli.drawing.digest import REMARKS, passages
 from rulekit.cli.drawing.lines import Json, fitted, plain, spoken, wrapped
 from rulekit.cli.drawing.look import Look
+from rulekit.engine.notation.phrases import who_won
 from rulekit.model.layout import seat_name
-from rulekit.model.wording import listed
 
 _STYLES = {"eliminate": "bold", "say": "italic", "tell": "italic", "turn": "dim"}
 _MOST_OUTCOMES = 12
@@ -25,9 +25,9 @@ def sentence(words: str, look: Look, style: str = "") -> Text:
 def story(events: Sequence[Json], look: Look, width: int) -> list[Text]:
     """A line for each move and each remark, with what came of it in small print."""
     lines = []
-    for passage in passages(events):
+    for passage in passages(events, look.laying_actions):
         if passage.headline:
-            text = sentence(passage.headline, look, _STYLES.get(passage.kind, ""))
+            text = sentence(passage.heading(), look, _STYLES.get(passage.kind, ""))
             lines += wrapped(text, width, Text("  " if passage.kind in REMARKS else ""), hang=2)
         outcomes = passage.outcomes()
         if len(outcomes) > _MOST_OUTCOMES + 1:
@@ -40,8 +40,9 @@ def story(events: Sequence[Json], look: Look, width: int) -> list[Text]:
     return lines
 
 
-def score_sheet(result: Json, look: Look, names: Sequence[str], width: int) -> list[Text]:
+def score_sheet(view: Json, look: Look, names: Sequence[str], width: int) -> list[Text]:
     """The points of each scoring row by seat, and then who won."""
+    result = view["result"]
     rows = [(spoken(name), points, "") for name, points in result["sheet"].items()]
     if len(rows) > 1:
         rows.append(("total", result["scores"], "bold"))
@@ -63,7 +64,7 @@ def score_sheet(result: Json, look: Look, names: Sequence[str], width: int) -> l
     return [
         *lines,
         Text(),
-        *wrapped(sentence(_verdict(result, names), look, "bold"), width),
+        *wrapped(sentence(_verdict(view, names), look, "bold"), width),
     ]
 
 
@@ -71,13 +72,11 @@ def _row(name: Text, margin: int, cells: Sequence[Text], each: int) -> Text:
     return Text().join([fitted(name, margin), *(fitted(cell, each, "right") for cell in cells)])
 
 
-def _verdict(result: Json, names: Sequence[str]) -> str:
-    winners = [
-        seat_name(seat) + (f" ({names[seat]})" if names[seat] else "") for seat in result["winners"]
-    ]
-    if winners:
-        outcome = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}."
-    else:
-        outcome = "It is a draw." if result["draw"] else "Nobody wins."
+def _verdict(view: Json, names: Sequence[str]) -> str:
+    def name_of(seat: int) -> str:
+        return seat_name(seat) + (f" ({names[seat]})" if names[seat] else "")
+
+    result = view["result"]
+    outcome = who_won(result["winners"], result["draw"], view.get("teams", {}), name_of)
     ending = f": {spoken(result['ending'])}" if result["ending"] else ""
-    return f"Game over{ending}. {outcome}"
+    return f"Game over{ending}. {outcome}."

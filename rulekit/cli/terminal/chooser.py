@@ -8,12 +8,15 @@ from functools import reduce
 from rich.text import Text
 
 from rulekit.api import Move, State
-from rulekit.cli.drawing.lines import columns, paragraph, plain, ranges, spoken
+from rulekit.cli.drawing.lines import columns, definitions, paragraph, plain, ranges, spoken
+from rulekit.cli.drawing.offers import notes_on, shortened
+from rulekit.cli.drawing.sites import sites_of
 from rulekit.cli.terminal.menu import DONE, MOST_WHOLE_MOVES, Menu, menu_for
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.wording import did_you_mean
 
 _MOST_SHOWN = 120
+_MOST_SITES_SHOWN = 40
 
 
 class Chooser:
@@ -22,7 +25,8 @@ class Chooser:
     def __init__(self, state: State, seat: int, actions: Collection[str], by_hand: bool) -> None:
         self._state, self._seat = state, seat
         self.note: list[Text] = []  # The reply to the last line, which is for this person alone.
-        self._actions = actions
+        self._view = state.view(seat)
+        self.actions = {*actions, *map(str.casefold, self._view["actions"])}
         self._by_hand = by_hand
         self._all = menu_for(state, seat)
         self.menu = self._all.settled()
@@ -32,6 +36,7 @@ class Chooser:
         if state is self._state:
             return
         self._state, self._all = state, menu_for(state, self._seat)
+        self._view = state.view(self._seat)
         start = kept = self._all.settled()
         if self.menu.before:
             with suppress(IllegalMove):
@@ -45,39 +50,65 @@ class Chooser:
             raise IllegalMove("Nothing is picked yet. To take back your last move, type undo.")
         self.menu = self.menu.before
 
+    @property
+    def picked(self) -> str:
+        return shortened(self.menu.text, self._view)
+
     def lines(self, width: int) -> list[Text]:
+        prompt = paragraph(self._view.get("prompt", ""), width, "bold")
+        return prompt * ("prompt" in self._view) + self._offer(width)
+
+    def _offer(self, width: int) -> list[Text]:
         menu, choices = self.menu, self.menu.numbered(self._by_hand)
-        digits = len(str(max(choices)))
-        items = [
-            plain(f"{key:>{digits}}) ", "cyan") + plain(self._label(choice))
-            for key, choice in list(choices.items())[:_MOST_SHOWN]
-        ]
-        lines = columns(items, width)
-        if len(choices) > _MOST_SHOWN:
-            lines.append(plain(f"and {len(choices) - _MOST_SHOWN} more, which you can type", "dim"))
         if menu.whole:
-            return lines
+            return self._listing(choices, width)
         ask = f"Choose {spoken(menu.part.name)}" if menu.picked else "Choose a move"
         if menu.part.is_set:
             ask += ", one or several at a time"
         if len(choices) > MOST_WHOLE_MOVES and list(choices) == menu.own_numbers():
             return paragraph(f"{ask} by number: {ranges(choices)}", width)
+        if len(choices) > MOST_WHOLE_MOVES and all(map(str.isdecimal, menu.words)):
+            ends = f"1 is {menu.words[0]}, and {len(choices)} is {menu.words[-1]}"
+            among = ranges(map(int, menu.words))
+            return paragraph(f"{ask} among {among}, by its place in that order: {ends}.", width)
+        if self._by_hand and len(choices) > _MOST_SITES_SHOWN and self._are_sites(menu.words):
+            example = self._label(menu.words[0])
+            return paragraph(f"{ask} by its name on the board, such as {example}.", width)
         ask += " (or go back):" if menu.before else ":"
+        lines = self._listing(choices, width)
         if len(lines) == 1 and len(ask) + 2 + lines[0].cell_len <= width:
             return [plain(f"{ask}  ") + lines[0]]
         return paragraph(ask, width) + lines
 
+    def _are_sites(self, words: Sequence[str]) -> bool:
+        boards = self._view["boards"]
+        return {site["id"] for board in boards for site in sites_of(board)} >= set(words) - {DONE}
+
+    def _listing(self, choices: dict[int, Move | str], width: int) -> list[Text]:
+        """In columns, or a line each where a choice names a card that has to be read."""
+        digits, shown = len(str(max(choices))), list(choices.items())[:_MOST_SHOWN]
+        items = [plain(f"{n:>{digits}}) ", "cyan") + plain(self._label(one)) for n, one in shown]
+        notes = notes_on([self.menu.pointed_at(choice) for _, choice in shown], self._view)
+        if any(notes):
+            rows = [(item, plain(note, "dim")) for item, note in zip(items, notes, strict=True)]
+            lines = definitions(rows, width, indent=0)
+        else:
+            lines = columns(items, width)
+        if len(choices) > _MOST_SHOWN:
+            lines.append(plain(f"and {len(choices) - _MOST_SHOWN} more, which you can type", "dim"))
+        return lines
+
     def _label(self, choice: Move | str) -> str:
         if choice and not self.menu.whole and "".join(self.menu.words).isdecimal():
             return f"{spoken(self.menu.part.name)} {choice}"
-        return str(choice) or "done"
+        return shortened(str(choice), self._view) or "done"
 
     def answer(self, line: str) -> Move | str | None:
         """A move, or text for the rules to judge, or None if there is more to choose."""
         words = line.replace(",", " ").split()
         if not words:
             return None
-        if words[0].casefold() in self._actions:
+        if words[0].casefold() in self.actions:
             begun = self._all.follow(words)
             # With the action named, no word may be left out: it would shift the others' meaning.
             if begun and len(begun.text.split()) == len(words):
@@ -97,7 +128,7 @@ class Chooser:
         if further := self.menu.follow(words):
             return self._advance(further, words)
         # The rules know best what is wrong, given the whole move.
-        if did_you_mean(words[0], self._actions) and not self.menu.before:
+        if did_you_mean(words[0], self.actions) and not self.menu.before:
             return line
         sole_action = self._all.words if len(self._all.words) == 1 else []
         return " ".join([*([self.menu.text] if self.menu.picked else sole_action), *words])

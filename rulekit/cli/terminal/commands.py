@@ -34,14 +34,21 @@ def parse_command(line: str, actions: Collection[str]) -> tuple[str, str] | None
 
 
 def help_lines(state: State, seat: int, width: int) -> list[Text]:
-    asked = state.view(seat)["actions"]
+    view = state.view(seat)
+    asked, written = view["actions"], describe(state.game, state.players)["actions"]
     actions = [
         (
             plain(" ".join([action["name"], *map(str.upper, action["arguments"])]), "bold"),
             plain(" ".join(action["about"].split())),
         )
-        for action in describe(state.game, state.players)["actions"]
+        for action in written
         if action["name"] in asked
+    ]
+    # A card's own choice is no action, and has only its prompt to explain it.
+    actions += [
+        (plain(name, "bold"), plain("choose nothing" if name == "skip" else view.get("prompt", "")))
+        for name in asked
+        if all(action["name"] != name for action in written)
     ]
     commands = [
         (plain(f"/{name}" if name in asked else name, "bold"), plain(meaning))

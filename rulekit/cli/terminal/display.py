@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
-from rulekit.api import Game, State
+from rulekit.api import Game, State, describe
 from rulekit.cli.drawing.digest import without_setting_up
 from rulekit.cli.drawing.lines import Json, plain, wrapped
 from rulekit.cli.drawing.look import Look
@@ -37,18 +37,21 @@ class Display:
         self, screen: Screen, game: Game, names: Sequence[str], people: Sequence[int], pace: float
     ) -> None:
         self.screen = screen
-        self.look = Look(game.look)
+        self.look = Look(game, len(names))
         self.viewer = people[0] if people else None
         self.glimpses: list[Json] = []
         self.glimpse_ends = 0.0
         self._names = names
         self._people = people
         self._glimpse_seconds = max(pace * _PACES_TO_GLIMPSE, _SHORTEST_GLIMPSE)
-        self._secrets = False
+        actions = describe(game, len(names))["actions"]
+        self._secret_actions = {each["name"] for each in actions if each["seen_by"] != "everyone"}
+        self._secrets = self._curtained = False
         self._at_keyboard: int | None = None
         # Counts of each seat's events: those it has had, and those before its last move.
         self._told = dict.fromkeys([None, *people], 0)
         self._recap = dict(self._told)
+        self._compared = 0
 
     @property
     def width(self) -> int:
@@ -69,6 +72,7 @@ class Display:
         """Counts all that has happened as told, after an undo or when a game is resumed."""
         self._told = {seat: len(state.events(seat)) for seat in self._told}
         self._recap = dict(self._told)
+        self._compared = 0
         self.glimpses = []
 
     def remind(self, state: State, since: State) -> None:
@@ -80,12 +84,17 @@ class Display:
 
     def tell(self, state: State) -> bool:
         """Logs what the viewer has not been told, and says whether there was anything."""
-        if self._at_keyboard is None and self._keeps_secrets(state):
-            self.viewer = None  # Nobody has been called to the screen yet, so all may be looking.
+        if not self._curtained and self._keeps_secrets(state):
+            # Nobody has been called to the screen alone yet, so all may be looking.
+            self.viewer = self._at_keyboard = None
         events = state.events(self.viewer, self._told[self.viewer])
         self._told[self.viewer] += len(events)
         if self._told[self.viewer] == len(events):
             events = without_setting_up(events)
+        if len(self._people) > 1 and not self._secrets:
+            for seat, told in self._told.items():
+                self._told[seat] += len(state.events(seat, told))
+            self._recap = dict(self._told)
         if self.screen.output.live or not self._people:
             # A pipe cannot take a line back, but a person at its end needs the glimpse to play.
             glimpses = [event for event in events if event["kind"] == "show"]
@@ -122,9 +131,7 @@ class Display:
             self.screen.ask([], [call], plain("Press Enter when nobody else is looking. "))
             self.screen.erase()
             self._retell(state, seat)
-        else:
-            # They have all been told the same.
-            self._told[seat] = self._recap[seat] = len(state.events(seat))
+            self._curtained = True
         self.viewer = self._at_keyboard = seat
 
     def _retell(self, state: State, seat: int | None) -> None:
@@ -137,17 +144,18 @@ class Display:
         self.screen.log(story(_lasting(wiped, state), self.look, self.width))
 
     def _keeps_secrets(self, state: State) -> bool:
-        """Whether these people have ever seen different things. Asked when the keyboard passes."""
+        """Whether these people have ever seen different things, or are about to."""
         if len(self._people) > 1 and not self._secrets:
-            views = [{**state.view(seat), "seat": None} for seat in self._people]
-            private = [
-                [event["text"] for event in state.events(seat) if event["kind"] != "turn"]
-                for seat in self._people
+            views: list[Json] = [
+                state.view(seat) | {"seat": None, "prompt": None} for seat in self._people
             ]
+            news = [state.events(seat, self._compared) for seat in self._people]
+            self._compared += len(news[0])
             self._secrets = (
                 views[0]["asking"] == "together"
+                or not self._secret_actions.isdisjoint(views[0]["actions"])
                 or any(view != views[0] for view in views)
-                or any(texts != private[0] for texts in private)
+                or any(events != news[0] for events in news)
             )
         return self._secrets
 
@@ -166,5 +174,5 @@ class Display:
         self.leave(state)
         self.tell(state)
         self.glimpses = []
-        sheet = score_sheet(state.view(None)["result"], self.look, self._names, self.width)
+        sheet = score_sheet(state.view(None), self.look, self._names, self.width)
         self.screen.log(self.table(state) + sheet)

@@ -82,6 +82,20 @@ class Menu:
         bare = {word for _, parts in self.paths if len(parts) == 2 for word in parts[1].words}
         return {target for part in every for target in part.targets} or bare
 
+    def pointed_at(self, choice: Move | str) -> list[str]:
+        """The ids of what one choice names."""
+        if isinstance(choice, Move):
+            return [target for argument in choice.arguments for target in argument.targets]
+        return self._targets_by_word.get(choice, [])
+
+    @cached_property
+    def _targets_by_word(self) -> dict[str, list[str]]:
+        return {
+            parts[0].words[0]: [*parts[0].targets]
+            for _, parts in self.paths
+            if parts and not parts[0].is_set
+        }
+
     def pick(self, word: str) -> "Menu":
         paths = []
         for move, parts in self.paths:
@@ -116,6 +130,8 @@ class Menu:
         if typed in self.words:
             return typed
         folded = [word for word in self.words if (word or "done").casefold() == typed.casefold()]
+        # A player's own zone or board needs no seat. Where that is in doubt, the rules decide.
+        folded = folded or [w for w in self.words if w.casefold().endswith(f".{typed.casefold()}")]
         return folded[0] if len(folded) == 1 else None
 
     def own_numbers(self) -> list[int | None]:
@@ -146,7 +162,10 @@ class Menu:
             ]
             key = 1
         else:
-            key = max(filter(None, numbers), default=0) + 1
+            own = [number for number in numbers if number is not None]
+            # Beside sums from 50 up, `fold` may be 1. Beside columns from 2 up, it may not.
+            is_far = min(own, default=0) > max(_FEW, len(choices) - len(own))
+            key = 1 if is_far else max(own, default=0) + 1
         keys = {n: choice for n, choice in zip(numbers, choices, strict=True) if n is not None}
         for number, choice in zip(numbers, choices, strict=True):
             if number is None:

@@ -176,7 +176,7 @@ class Session:
             # Not while typing: a number must mean what it meant when the person began it.
             chooser.refresh(self.state)
         table = self.display.table(self.state, chooser.menu.targets)
-        prompt = self.display.look.seat(seat) + plain(f" {chooser.menu.text}".rstrip() + "> ")
+        prompt = self.display.look.seat(seat) + plain(f" {chooser.picked}".rstrip() + "> ")
         line = self.screen.ask(
             table, chooser.lines(self.display.width) + chooser.note, prompt, until
         )
@@ -184,7 +184,7 @@ class Session:
             return
         chooser.note = []
         try:
-            if command := parse_command(line, self._actions):
+            if command := parse_command(line, chooser.actions):
                 self._command(seat, *command)
             elif (move := chooser.answer(line)) is not None:
                 self._play(seat, move)

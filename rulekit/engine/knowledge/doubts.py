@@ -1,7 +1,7 @@
 """Lists what one seat does not know, in an order that the seat could work out for itself."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulekit.engine.knowledge import hints, sight
 from rulekit.engine.knowledge.journeys import unseen
@@ -9,6 +9,7 @@ from rulekit.engine.knowledge.memory import ANY_FRONT, Memory, by_look
 from rulekit.engine.knowledge.variables import unknown_words
 from rulekit.model.types import Value
 from rulekit.runtime.samples import (
+    ON_PIECES,
     UNHINTED,
     UNKNOWN,
     Doubts,
@@ -49,7 +50,8 @@ def as_known(table: Table, seat: int) -> tuple[Table, Memory | None]:
 
 def list_doubts(world: Table, seat: int, memory: Memory) -> Doubts:
     doubts, fronts = Doubts(), world.box.fronts
-    for place, positions, tokens in _jumbles(world, seat, memory, doubts.swaps):
+    _loosen_variables(world, seat, doubts)
+    for place, positions, tokens in _jumbles(world, seat, memory, doubts):
         doubts.jumbles.append(place)
         put(doubts.jumbles, positions)
         put(doubts.jumbles, tokens)
@@ -105,34 +107,56 @@ def _held_in_variables(world: Table, *holders: str) -> Iterator[int]:
                     yield world.words[slot]
 
 
-def _held(world: Table) -> tuple[dict[int, int], set[int]]:
-    """The pieces that anything holds, numbered in a public order, and those that variables do."""
+def _loosen_variables(world: Table, seat: int, doubts: Doubts) -> None:
+    """Of an unseen piece in a pile or hand, a variable shows only the place and the back."""
+    held = _held_in_variables(world, "game", "player", "team", "cell", "piece")
+    places = {world.where[piece] for piece in unseen(world, 1 << seat, held)}
+    loose = {
+        piece
+        for place in places
+        if not world.box.is_spread[place]
+        for piece in unseen(world, 1 << seat, world.at[place])
+    }
+    if not loose:
+        return
+    doubts.loose = [piece in loose for piece in range(world.box.pieces)]
+    for variable in world.layout.variables:
+        if variable.type.innermost.kind == "piece":
+            size = ON_PIECES if variable.holder == "piece" else variable.size
+            doubts.holders += [variable.offset, size, int(bool(variable.type.of))]
+
+
+def _held(world: Table, loose: Sequence[bool]) -> dict[int, int]:
+    """The pieces that anything holds, numbered in a public order, less those to be drawn anew."""
+
+    def kept(*holders: str) -> list[int]:
+        return [p for p in _held_in_variables(world, *holders) if not (loose and loose[p])]
+
     # These come in the order of their holders' fronts, so they all get one number.
-    held = dict.fromkeys(_held_in_variables(world, "piece"), 0)
-    for piece in _held_in_variables(world, "game", "player", "team", "cell"):
+    held = dict.fromkeys(kept("piece"), 0)
+    for piece in kept("game", "player", "team", "cell"):
         held.setdefault(piece, len(held))
-    by_variables = set(held)
     holders = [(world.stack, pieces_in_stack(world)), (world.given, pieces_in_given(world))]
     holders += [(world.queue, pieces_in_queue(world))]
     holders += [(answer, pieces_in_answer(world, answer)) for answer in world.sealed]
     for words, positions in holders:
         for at in positions:
             held.setdefault(words[at], len(held))
-    return held, by_variables
+    return held
 
 
 def _jumbles(
-    world: Table, seat: int, memory: Memory, swaps: list[int]
+    world: Table, seat: int, memory: Memory, doubts: Doubts
 ) -> Iterator[tuple[int, list[int], list[int]]]:
     """Each set of tokens whose order the seat does not know, after their place and positions."""
     _sort_sealed_sets(world, seat)
-    held, by_variables = _held(world)
+    held = _held(world, doubts.loose)
     places = world.layout.places
     # Which token is held may be a secret: somebody picked it, or it was shuffled since.
     doubtful = {
         world.where[piece]
         for piece in unseen(world, 1 << seat, held)
-        if piece in by_variables or memory.is_jumbled(world, world.where[piece])
+        if memory.is_jumbled(world, world.where[piece])
     }
     mixed = []
     for place in sorted(doubtful):
@@ -145,7 +169,7 @@ def _jumbles(
     }
     order = _public_order(world, seat, memory, held, {p for ps in loose.values() for p in ps})
     for tokens in mixed:
-        put(swaps, sorted(tokens, key=order.__getitem__))
+        put(doubts.swaps, sorted(tokens, key=order.__getitem__))
     for place in loose:
         pile = world.at[place]
         alike: dict[Value, list[int]] = defaultdict(list)

@@ -5,7 +5,7 @@ is made at the first such hint and comes after the seats'. Where order is unknow
 memories are never paired by piece, since that would tell which piece is which.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import or_
@@ -32,21 +32,43 @@ def sets_by_answer(pieces: Iterable[int], answers: Sequence[Value]) -> dict[int,
 
 def narrow(table: Table, memory: Memory, bit: int, told: Mapping[int, int]) -> None:
     """A viewer learns that each of these pieces has one of these fronts."""
-    hinted = unseen(table, bit, told)
+    hinted, idle = unseen(table, bit, told), set[int]()
     for place in {table.where[piece] for piece in hinted}:
         if not memory.is_jumbled(table, place):
             continue
         here = unseen(table, bit, table.at[place])
         if table.box.is_hand[place]:
             for alike in by_look(table, here).values():
-                if len({told.get(piece) for piece in alike}) > 1:
-                    memory.confuse(table, alike)
+                idle.update(_match_answers(table, memory, alike, told))
         else:
             # The hint gives positions, which mean something again once all there are alike.
             memory.confuse(table, here)
             memory.jumbled -= {place}
     for piece in hinted:
-        memory.sets[piece] = memory.set_of(piece) & told[piece]
+        if piece not in idle:
+            memory.sets[piece] = memory.set_of(piece) & told[piece]
+
+
+def _match_answers(
+    table: Table, memory: Memory, alike: list[int], told: Mapping[int, int]
+) -> list[int]:
+    """Merges the pieces of a hand of which the viewer cannot say what each answered, if anything.
+
+    Gives the pieces whose answers are no news, since as many there were known to give them.
+    """
+    answers = {piece: told.get(piece, ANY_FRONT) for piece in alike}
+    if len(set(answers.values())) == 1:
+        return []
+    masks = {g: sum(1 << member for member in g) for g in {memory.groups[p] for p in alike}}
+    possible = {piece: memory.set_of(piece) & masks[memory.groups[piece]] for piece in alike}
+    idle = []
+    if ANY_FRONT in answers.values():
+        for answer, count in Counter(told[piece] for piece in alike if piece in told).items():
+            if sum(not fronts & ~answer for fronts in possible.values()) >= count:
+                idle += [piece for piece in alike if answers[piece] == answer]
+    given = {ANY_FRONT if piece in idle else answers[piece] for piece in alike}
+    memory.confuse(table, [p for p in alike if sum(bool(possible[p] & a) for a in given) > 1])
+    return idle
 
 
 def common_memory(table: Table, memories: Sequence[Memory]) -> Memory | None:

@@ -161,6 +161,8 @@ class _Reader:
         for value in texts if choice.type.kind == "piece" else candidates:
             meanings.setdefault(_folded(_words(texts[value])), []).append(value)
         aliases: dict[Words, list[Value]] = {}
+        own: dict[Words, list[Value]] = {}
+        mine = f"{seat_name(self._seat)}."
         for value, text in texts.items():
             others = [value] if isinstance(value, str) else []
             if choice.type.kind == "piece":
@@ -170,7 +172,11 @@ class _Reader:
                 others = _site_names(self._table.layout, text, self._seat, [*short, *others])
             for alias in dict.fromkeys(map(str.casefold, others)):
                 aliases.setdefault(_folded(_words(alias)), []).append(value)
-        return texts, aliases | meanings
+                if alias.startswith(mine.casefold()):
+                    own.setdefault(_words(alias[len(mine) :]), []).append(value)
+            if choice.type.kind == "place" and text.startswith(mine):
+                own[_folded(_words(text[len(mine) :]))] = [value]
+        return texts, aliases | own | meanings
 
     def _members(
         self,

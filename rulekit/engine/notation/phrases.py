@@ -1,7 +1,7 @@
 """Puts values into one viewer's words and data, leaving out the fronts that it did not see."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
@@ -31,8 +31,27 @@ def plain_word(layout: Layout, value: Value, kind: Type) -> str:
     return str(value)
 
 
+def team_words(name: str) -> str:
+    return f"team {name.replace('_', ' ')}"
+
+
 def _owners(place: Place) -> str:
-    return f"team {place.team}'s" if place.team else f"{seat_name(place.owner or 0)}'s"
+    return f"{team_words(place.team)}'s" if place.team else f"{seat_name(place.owner or 0)}'s"
+
+
+def who_won(
+    winners: Sequence[int],
+    draw: bool,
+    teams: Mapping[str, Iterable[int]],
+    name_of: Callable[[int], str] = seat_name,
+) -> str:
+    if not winners:
+        return "It is a draw" if draw else "Nobody wins"
+    names = listed(map(name_of, winners))
+    for team, seats in teams.items():
+        if set(seats) == set(winners):
+            return f"The win goes to {team_words(team)}: {names}"
+    return f"{names} {'wins' if len(winners) == 1 else 'share the win'}"
 
 
 def with_families(values: Json) -> Json:
@@ -114,13 +133,17 @@ class Words:
     def _seen(self, noun: str, glimpses: list[Glimpse], nouns: bool) -> list[str]:
         labels = [self._label(glimpse) for glimpse in glimpses]
         kind = self.layout.pieces[glimpses[0].piece].type
-        if set(labels) == {kind.name} or len(labels) > _MOST_NAMED:
+        copies = Counter(labels)
+        is_counted = nouns and not kind.sides and not any(label[-1:].isdigit() for label in copies)
+        if set(labels) == {kind.name} or len(copies if is_counted else labels) > _MOST_NAMED:
             return [some(len(labels), noun)]
         if nouns and kind.sides and kind.label.is_value_alone:
             return [f"{some(len(labels), noun)} showing {listed(labels)}"]
         if nouns and all(label.lstrip("-").isdigit() for label in labels):
             called = plural(noun) if labels[1:] and not is_plural(noun) else noun
             return [f"{called} {labels[0]}", *labels[1:]]
+        if is_counted:
+            return [label + f" ×{count}" * (count > 1) for label, count in copies.items()]
         return labels
 
     def _unseen(self, noun: str, glimpses: list[Glimpse]) -> list[str]:
