@@ -16,6 +16,7 @@ from rulekit.runtime.table import Outcome
 
 _CHUNK = 8
 _MOST_SHARES = 6
+_FEW_PASSED = 3
 
 
 # Its kind, its audience, and what the teller of that kind takes.
@@ -183,7 +184,12 @@ def _rotate(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
     passes = listed(f"{words.places([old])} to {words.places([new])}" for old, new in steps)
     places, pieces = words.layout.places, []
     for source, target in steps:
-        passed = _data(words, [glimpse for glimpse, _ in journeys if glimpse.place == source])
+        glimpses = [glimpse for glimpse, _ in journeys if glimpse.place == source]
+        passed = _data(words, glimpses)
+        is_own = places[target].is_hand and places[target].owner == words.seat
+        if is_own and len(glimpses) <= _FEW_PASSED and all(map(words.saw, glimpses)):
+            got = words.pieces(sorted(glimpses, key=words.piece))
+            passes += f"; {words.places([target])} now holds {got}"
         if places[source].is_hand and places[target].seen_by != "everyone":
             # The true order of a hand would tell which of its pieces came last.
             passed.sort(key=repr)

@@ -67,7 +67,8 @@ def appearance(state):
 
 
 def pieces_in(view):
-    places = view["zones"] + [cell for board in view["boards"] for cell in board["cells"]]
+    kinds = ("cells", "edges", "corners")
+    places = view["zones"] + [site for b in view["boards"] for kind in kinds for site in b[kind]]
     return [piece for place in places for piece in place["pieces"]]
 
 

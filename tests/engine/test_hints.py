@@ -50,6 +50,11 @@ CARDS = """\
         label: "{name}"
         start: deck
     actions: {wait: {}}
+    define:
+      suit_of(card): card.suit
+      has_suit(card, wanted): card.suit = wanted
+      goes_with(card, wanted): card.suit = wanted
+      is_pure_good(card): not card.evil
     setup: |
       move deck where name = imp to P1.hand
       move deck where suit != green to P2.hand
@@ -62,15 +67,22 @@ CARDS = """\
 @pytest.mark.parametrize(
     ("hint", "text"),
     [
-        ("P2.hand by suit = green", "P2's hand has no card with suit = green"),
-        ("P2.hand by suit = red", "P2's hand has exactly 1 card with suit = red"),
+        ("P2.hand by suit = green", "P2's hand has no card with suit green"),
+        ("P2.hand by suit_of(it) = red", "P2's hand has exactly 1 card with suit red"),
+        ("P2.hand by has_suit(it, red)", "P2's hand has exactly 1 card with suit red"),
+        ("P2.hand by it.suit != green", "P2's hand has exactly 2 cards with suit other than green"),
         ("P2.hand by evil", "P2's hand has exactly 1 evil card"),
-        ("deck by evil", "deck: not evil"),
-        ("deck by suit", "deck: suit is green"),
+        ("P2.hand by is_pure_good(it)", "P2's hand has exactly 1 card that is pure good"),
         (
-            "P2.hand by suit",
-            "P2's hand: suit is blue for a hidden card, suit is red for a hidden card",
+            "P2.hand by goes_with(it, red)",
+            'P2\'s hand has exactly 1 card that fits "goes with red"',
         ),
+        ("deck by evil", "deck is not evil"),
+        ("deck by not evil", "deck is not evil"),
+        ("deck by suit", "deck has suit green"),
+        ("P1.hand + deck by suit = red", "P1's hand has suit red; deck does not"),
+        ("first(P2.hand where evil) by suit", "a card in P2's hand has suit blue"),
+        ("P2.hand by suit", "a card in P2's hand has suit blue; a card in P2's hand has suit red"),
     ],
 )
 def test_a_hint_is_put_into_words(tmp_path, hint, text):
@@ -84,7 +96,7 @@ def test_a_hint_about_a_spread_gives_positions_and_what_it_rules_out(tmp_path):
     hint = "move sorted(P2.hand by suit) to row\n      show row by suit = red to players"
     state = small(tmp_path, CARDS.replace("HINT", hint)).start()
     event = state.events(None)[-1]
-    assert event["text"] == "row has exactly 1 card with suit = red, at position 1"
+    assert event["text"] == "row has exactly 1 card with suit red, at position 1"
     assert [(p["position"], p["answer"]) for p in event["pieces"]] == [(1, True), (2, False)]
     known = [piece["known"]["suit"] for piece in zone(state.view(0), "row")]
     assert known == [["red"], ["blue", "green"]]
@@ -96,6 +108,65 @@ def test_an_audience_that_a_secret_picks_is_told_alone(tmp_path):
     assert len(state.events(0)) == len(state.events(1)) + 1 == len(state.events(None)) + 1
     assert "known" in zone(state.view(0), "deck")[0]
     assert "known" not in zone(state.view(1), "deck")[0]
+
+
+def test_a_hint_that_singles_out_a_card_keeps_the_earlier_ones(tmp_path):
+    rules = """\
+        zones:
+          deck: {seen_by: nobody}
+          hand: {per_player: true, seen_by: owner}
+        pieces:
+          card: {every: {suit: [C, D, H], rank: 1..6}, label: "{rank}{suit}", start: deck}
+        actions:
+          tip: {choose: {card: player.hand}, do: show card by rank to players}
+        turns: |
+          shuffle deck
+          deal 4 from deck to P2.hand
+          repeat 9 times: ask P2 to tip
+        """
+    for seed in range(4):
+        told = set()
+        for state in match(small(tmp_path, rules), 6, seed=seed):
+            told |= {e["text"][-1] for e in state.events(0) if e["kind"] == "hint"}
+            for number in range(5):
+                assert told <= {label[0] for label in labels(state.sample(0, number), "P2.hand")}
+        assert len(told) > 1
+
+
+def test_both_runners_draw_anew_which_unseen_card_a_variable_holds(tmp_path, monkeypatch):
+    rules = """\
+        zones: {hand: {per_player: true, seen_by: owner}}
+        pieces: {card: {every: {value: 1..3}, per_player: true, start: hand}}
+        variables:
+          chosen: {holds: card}
+          pair: {holds: list of card}
+          per_piece: {marked: no, next: {holds: card}}
+        actions: {wait: {}}
+        turns: |
+          set chosen = first(P2.hand)
+          set chosen.marked = yes
+          set chosen.next = chosen
+          set pair = P2.hand[1..2]
+          ask P1 to wait
+        """
+    state = small(tmp_path, rules).start()
+    table, doubts = doubts_of(state._table, 0)
+    variables = {variable.name: variable for variable in table.layout.variables}
+    drawn = {}
+    for runner in ("python", "native"):
+        monkeypatch.setenv("RULEKIT_RUNNER", runner)
+        worlds = [table.unobserved_copy() for _ in range(20)]
+        for seed, world in enumerate(worlds):
+            world.seed = seed
+            run(deal_sample, (world, doubts))
+        drawn[runner] = [(world.words, world.lists) for world in worlds]
+        chosen = [world.variable(variables["chosen"], 0) for world in worlds]
+        marks = {
+            w.variable(variables["marked"], card) for w, card in zip(worlds, chosen, strict=True)
+        }
+        assert marks == {True, False}
+        assert {len(set(world.variable(variables["pair"], 0))) for world in worlds} == {2}
+    assert drawn["python"] == drawn["native"]
 
 
 def fits(state, seat, known_from):

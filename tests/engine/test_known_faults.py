@@ -61,18 +61,25 @@ def test_a_secret_has_no_second_way_out(name):
 def test_a_count_gives_no_secret_away(name):
     """Two deals that a seat cannot tell apart, with the same move made in each."""
     compared = 0
-    for state in now_and_then(load(name)):
+    for state in now_and_then(load(name), 40):
         for seat in state.waiting[:1]:
-            one, other = state.sample(seat, seed=1), state.sample(seat, seed=2)
-            other._seed = one._seed
-            for world in (one, other):
-                assert world.events(seat) == []
-                world.play(seat, state.moves(seat)[0])
-            if (one.view(seat), one.events(seat)) == (other.view(seat), other.events(seat)):
-                compared += 1
-                assert one.moves(seat) == other.moves(seat)
-                first, second = (world.sample(seat, seed=3)._table for world in (one, other))
-                assert (first.at, first.sides) == (second.at, second.sides)
+            # A move that turns a card up or asks about one seldom comes out alike in two deals.
+            for move in dict.fromkeys([state.moves(seat)[0], state.moves(seat)[-1]]):
+                alike = {}
+                for seed in range(1, 3 if compared else 12):
+                    world = state.sample(seat, seed)
+                    world._seed = 1
+                    assert world.events(seat) == []
+                    world.play(seat, move)
+                    twin = alike.setdefault(
+                        json.dumps([world.view(seat), world.events(seat)]), world
+                    )
+                    if twin is not world:
+                        compared += 1
+                        assert world.moves(seat) == twin.moves(seat)
+                        first, second = (w.sample(seat, seed=3)._table for w in (world, twin))
+                        assert (first.at, first.sides) == (second.at, second.sides)
+                        break
     assert compared
 
 

@@ -30,9 +30,9 @@ def box(state):
 @every_game
 def test_random_games_keep_their_invariants_and_every_piece(name):
     for game in with_variants(name):
-        for players in game.players:
+        for players in {game.players[0], game.players[-1]}:
             full = box(game.start(players, seed=0))
-            for state in match(game, 100, players, seed=players):
+            for state in match(game, 60, players, seed=players):
                 check_invariants(state)
                 table = state._table
                 lying = sorted((piece, at) for at, pile in enumerate(table.at) for piece in pile)

@@ -10,22 +10,24 @@ from rulekit.cli.drawing.graphs import draw_graph
 from rulekit.cli.drawing.lattices import draw_lattice, naming
 from rulekit.cli.drawing.lines import Json, abreast, definitions, fitted, paragraph, plain, spoken
 from rulekit.cli.drawing.look import Look, side_of
-from rulekit.cli.drawing.sites import Painter, column_letters, cropped, sites_of
+from rulekit.cli.drawing.sites import Painter, column_letters, cropped, key_lines, sites_of
 from rulekit.model.layout import seat_name
 
 _TALLEST_PILE = 4
 _WIDEST_FIELD = 10
 _SQUARE = 4
+_NARROWEST_NOTE = 30
+_MANY_SITES = 40
 
 
 def draw_boards(
     boards: Sequence[Json], look: Look, width: int, lit: Collection[str], compact: bool
 ) -> list[Text]:
     boards = [_unmarked(board) for board in boards if board["cells"]]
-    painter = Painter(boards, look, _telling(boards, lit))
+    painters = [Painter(board, look, _telling(board, lit)) for board in boards]
     pictures = [board for board in boards if board["kind"] != "track"]
     blocks = []
-    for board in boards:
+    for board, painter in zip(boards, painters, strict=True):
         if board["kind"] == "track":
             blocks.append([fitted(line, width) for line in _track(board, painter, width)])
             continue
@@ -37,9 +39,12 @@ def draw_boards(
     lines = abreast(blocks, width)
     for line in lines:
         line.rstrip()
-    return lines + painter.key(
-        max([30, *(line.cell_len for line in lines)]) if width > 30 else width
-    )
+    return lines + key_lines(painters, _room_under(lines, width))
+
+
+def _room_under(lines: Sequence[Text], width: int) -> int:
+    """Notes keep to a board's width, which leaves room for the panel beside it."""
+    return min(width, max([_NARROWEST_NOTE, *(line.cell_len for line in lines)]))
 
 
 def _unmarked(board: Json) -> Json:
@@ -55,14 +60,13 @@ def _unmarked(board: Json) -> Json:
     }
 
 
-def _telling(boards: Sequence[Json], lit: Collection[str]) -> set[str]:
-    """Marks help only where they rule out a good part of the free sites."""
+def _telling(board: Json, lit: Collection[str]) -> set[str]:
+    """Marks help only where they rule out some of the free sites, or most if those are many."""
     kept = set(lit)
-    for board in (board for board in boards if board["kind"] != "track"):
-        for kind in ("cells", "edges", "corners"):
-            free = {site["id"] for site in board[kind] if not site["pieces"]}
-            if len(free - kept) <= (len(free) // 2 if len(free) > 40 else 0):
-                kept -= free
+    for kind in ("cells", "edges", "corners") if board["kind"] != "track" else ():
+        free = {site["id"] for site in board[kind] if not site["pieces"]}
+        if len(free - kept) <= (len(free) // 2 if len(free) > _MANY_SITES else 0):
+            kept -= free
     return kept
 
 
@@ -73,7 +77,7 @@ def _picture(board: Json, painter: Painter, width: int, compact: bool) -> list[T
     cells = part["cells"]
     is_plain = len(cells[0]["outline"]) == _SQUARE and len(sites_of(part)) == len(cells)
     lines = (_grid if is_plain else draw_lattice)(part, painter, width)
-    room = min(width, max(30, *(line.cell_len for line in lines)))
+    room = _room_under(lines, width)
     if len(cells) < len(board["cells"]):
         size = f"{board['columns']} by {board['rows']}"
         lines += paragraph(f"The part in use, of {size}.", room, "dim")
@@ -170,6 +174,6 @@ def _ground(cell: Json, painter: Painter) -> Text:
 
 
 def _in_full(cell: Json, painter: Painter) -> list[Text]:
-    owned = [painter.token(piece, cell) for piece in cell["pieces"] if side_of(piece) is not None]
+    owned = [painter.token(piece) for piece in cell["pieces"] if side_of(piece) is not None]
     others = chips([piece for piece in cell["pieces"] if side_of(piece) is None], painter.look)
     return painter.counters(cell) + owned + others or [_ground(cell, painter)]

@@ -21,6 +21,7 @@ from rulekit.cli.drawing.look import Look
 from rulekit.model.wording import counted, is_plural
 
 _MOST_NAMED = 14
+_MOST_SHAPES = 30
 _MOST_HEAPS = 3
 _MOST_REPEATED = 6
 _SHORT_LABEL = 3
@@ -92,12 +93,14 @@ def chips(pieces: Sequence[Json], look: Look) -> list[Text]:
     """`[7] [K] [Penny]`, like ones counted, after a count of those with nothing to show."""
     items = _heaps([piece for piece in pieces if _is_counted(piece)], look)
     runs = _runs([piece for piece in pieces if not _is_counted(piece)], look)
+    if not runs:
+        return items
     copies: dict[str, list[Json]] = {}
     for run in runs:
         copies.setdefault(_face(run[0], look).plain, []).extend(run)
     if len(runs) > _MOST_NAMED >= len(copies):
         runs = list(copies.values())
-    elif len(runs) > _MOST_NAMED:
+    elif len(runs) > (_MOST_SHAPES if shape_of(pieces[-1]) else _MOST_NAMED):
         # The top of a pile is the part that matters.
         kept = _MOST_NAMED // 2
         items.append(plain(f"{sum(map(len, runs[:-kept]))} more under", "dim"))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rulekit.cli.drawing.lines import Json, is_code, spoken
+from rulekit.cli.drawing.look import Look
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import listed
 
@@ -32,6 +33,7 @@ class Passage:
     headline: str = ""
     mover: str = ""
     laying: bool = False
+    hidden_zones: Collection[str] = ()
     events: list[Json] = field(default_factory=list)
     has_moved: bool = False
 
@@ -63,7 +65,13 @@ class Passage:
         named = all(_mentions(self.headline, piece["label"]) for piece in move["pieces"])
         source, target = _owner(*move["from"]), _owner(move["to"])
         if self.kind in REMARKS:
-            return source == target != "" or (named and _mentions(self.headline, target))
+            zones = (re.split(r"[.\[]", place) for place in move["from"])
+            turns_up = any(p["seen"] for p in move["pieces"]) and any(
+                name in self.hidden_zones for names in zones for name in names
+            )
+            return (source == target != "" and not turns_up) or (
+                named and _mentions(self.headline, target)
+            )
         arrives = len(move["pieces"]) == 1 and _mentions(self.headline, move["to"])
         is_own = source == target and source in (self.mover, "") and not self.has_moved
         return self.kind == "play" and (arrives or (named and is_own))
@@ -125,13 +133,18 @@ def _mentions(text: str, word: str | None) -> bool:
     return bool(word and re.search(rf"(?<!\S){re.escape(word)}(?![^\s,.!:])", text))
 
 
-def passages(events: Sequence[Json], laying_actions: Collection[str]) -> list[Passage]:
+def passages(events: Sequence[Json], look: Look) -> list[Passage]:
     found = [Passage()]
+    secretive: list[str] = []
     for event in events:
-        if event["kind"] in _HEADLINES:
+        is_secret = event["kind"] == "play" and event["action"] is None
+        secretive = [*secretive, seat_name(event["seat"])] if is_secret else []
+        if secretive[1:]:
+            found[-1].headline = f"{listed(secretive)}: a secret move each"
+        elif event["kind"] in _HEADLINES:
             mover = seat_name(event["seat"]) if "seat" in event else ""
-            laying = event.get("action") in laying_actions
-            found.append(Passage(event["kind"], event["text"], mover, laying))
+            laying = event.get("action") in look.laying_actions
+            found.append(Passage(event["kind"], event["text"], mover, laying, look.hidden_zones))
         elif event["kind"] == "turn":
             # What opens a turn, such as drawing a card, did not come of the move before.
             found.append(Passage("turn", f"{seat_name(event['seat'])}'s turn"))

@@ -7,6 +7,7 @@ from rulekit.cli.drawing.lines import Json, spoken
 
 _SHAPE = re.compile(r"[X.]{1,9}(/[X.]{1,9}){0,8}")
 _SHORTEST_NAME = 4
+_LONGEST_CODE = 2
 
 
 def numbers_of(piece: Json) -> dict[str, int]:
@@ -38,7 +39,7 @@ def reading(piece: Json) -> str:
 
 
 def hints_on(piece: Json, values: Mapping[str, Sequence[object]], named: bool) -> list[str]:
-    """`red`, `not 1/5`, from all the `values` that its type has. `named` adds what `5` or `H` is."""
+    """`red`, `not 1/5`. `values` are all that its type has. `named` makes `H` into `suit H`."""
     phrases = []
     for name, left in piece.get("known", {}).items():
         gone = [value for value in values.get(name, ()) if value not in left]
@@ -47,6 +48,6 @@ def hints_on(piece: Json, values: Mapping[str, Sequence[object]], named: bool) -
         if left in ([True], [False]):
             phrases.append("not " * (left == [False]) + spoken(name))
         else:
-            noun = f"{spoken(name)} " * (named and len(words.split("/")[0]) < _SHORTEST_NAME - 1)
+            noun = f"{spoken(name)} " * (named and len(words.split("/")[0]) <= _LONGEST_CODE)
             phrases.append(noun + "not " * denied + words)
     return phrases

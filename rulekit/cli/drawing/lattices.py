@@ -178,7 +178,7 @@ def draw_lattice(board: Json, painter: Painter, width: int) -> list[Text]:
 
 def naming(board: Json, width: int) -> list[Text]:
     """How to type an edge and a corner, by the example of one cell."""
-    cells = {cell["id"]: cell for cell in board["cells"]}
+    cells = {(cell["column"], cell["row"]): cell for cell in board["cells"]}
     example, lines = board["cells"][len(cells) // 2], []
     for kind in (kind for kind in ("edges", "corners") if board[kind]):
         told = f"{kind.capitalize()} go by their ends, as in {board[kind][0]['name']}."
@@ -186,7 +186,7 @@ def naming(board: Json, width: int) -> list[Text]:
             bearings = {
                 site["name"].removeprefix(cell["name"]): _bearing(cell, site)
                 for site in board[kind]
-                if (cell := cells.get(site["cells"][0]))
+                if (cell := cells.get((site["column"], site["row"])))
             }
             ways = " ".join(sorted(bearings, key=bearings.__getitem__))
             told = f"{kind.capitalize()}: {example['name']}{ways}"

@@ -87,6 +87,7 @@ class Look:
         look, described = game.look, describe(game, players)
         self.values = {kind["name"]: kind["attributes"] for kind in described["pieces"]}
         self.laying_actions = described["laying_actions"]
+        self.hidden_zones = {z["name"] for z in described["zones"] if z["seen_by"] != "everyone"}
         self._colours = {word: _colour(name) for word, name in look.get("colours", {}).items()}
         self._symbols = {
             word: symbol[:_LONGEST_SYMBOL]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rulekit.cli.drawing.facts import reading
+from rulekit.cli.drawing.facts import reading, shape_of
 from rulekit.cli.drawing.lines import Json
 from rulekit.model.layout import seat_name
 
@@ -40,4 +40,5 @@ def is_held(zone: Json, view: Json) -> bool:
     """Whether a zone is drawn as the viewer's hand."""
     owners = view["teams"][zone["team"]] if "team" in zone else [zone["owner"]]
     is_mine = zone["owner"] is not None and view["seat"] in owners and zone["layout"] != "spread"
-    return is_mine and (zone["seen_by"] in ("owner", "team") or zone["name"] == "hand")
+    is_private = zone["seen_by"] in ("owner", "team") or zone["name"] == "hand"
+    return is_mine and (is_private or any(map(shape_of, zone["pieces"])))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from rich.text import Text
 
@@ -35,18 +35,16 @@ def printed_on(site: Json) -> Json:
 
 
 class Painter:
-    """Serves all the boards of one view. It notes the abbreviations that it uses, for the `key`."""
+    """Serves one board. It notes the abbreviations that it uses, for the `key`."""
 
-    def __init__(self, boards: Sequence[Json], look: Look, lit: Collection[str]) -> None:
-        self.look, self.lit = look, lit
-        self._sites = [site for board in boards for site in sites_of(board)]
-        pieces = {_identity(piece): piece for site in self._sites for piece in site["pieces"]}
+    def __init__(self, board: Json, look: Look, lit: Collection[str]) -> None:
+        self.look, self.lit, self._turns = look, lit, board["turns"]
+        sites = sites_of(board)
+        pieces = {_identity(piece): piece for site in sites for piece in site["pieces"]}
         self._pieces = list(pieces.values())
-        self._turns = {site["id"]: board["turns"] for board in boards for site in sites_of(board)}
         self._names: dict[int, dict[tuple[object, ...], tuple[str, str]]] = {}
-        grounds = (self._ground_words(site) for site in self._sites)
-        self._grounds = abbreviations((word for words in grounds for word in words), 2)
-        self._key: dict[str, str] = {}
+        self._grounds = abbreviations((w for site in sites for w in self._ground_words(site)), 2)
+        self.key: dict[str, str] = {}
 
     def is_lit(self, site: Json) -> bool:
         return site["id"] in self.lit or any(piece["id"] in self.lit for piece in site["pieces"])
@@ -72,7 +70,7 @@ class Painter:
             for key, meaning in meanings.items()
         }
 
-    def token(self, piece: Json, site: Json, room: int = 3) -> Text:
+    def token(self, piece: Json, room: int = 3) -> Text:
         if room not in self._names:
             self._names[room] = self._told_apart(room)
         short, meaning = self._names[room].get(_identity(piece), ("", ""))
@@ -85,13 +83,13 @@ class Painter:
         ):
             short, meaning = letters, piece["label"]
         if short and short.casefold() != meaning.casefold():
-            self._key[short] = meaning
-        return token + self.look.arrow(piece, self._turns[site["id"]])
+            self.key[short] = meaning
+        return token + self.look.arrow(piece, self._turns)
 
     def pile(self, site: Json, room: int = 3) -> list[Text]:
         """What lies on a site, top first. Pieces that are all alike are counted."""
         pieces = site["pieces"]
-        tokens = [self.token(piece, site, room) for piece in reversed(pieces)]
+        tokens = [self.token(piece, room) for piece in reversed(pieces)]
         if len(pieces) > 1 and len({token.plain for token in tokens}) == 1:
             first = pieces[0]
             if side_of(first) is None and first["label"] == first["type"] and not self._pieces[1:]:
@@ -124,8 +122,8 @@ class Painter:
         mark = self.look.symbol([*words_of(site), *printed]) or "".join(
             self._grounds[word] for word in words
         )
-        if words and mark != " ".join(words):
-            self._key[mark] = " ".join(words)
+        if words and mark not in ("·", " ".join(words)):
+            self.key[mark] = " ".join(words)
         return plain(mark + "/".join(numbers), self._ground_colour(site))
 
     def square(self, site: Json, bare: str = "·") -> Text:
@@ -145,10 +143,11 @@ class Painter:
         square.stylize("reverse" if shown else "bold cyan")
         return square
 
-    def key(self, width: int) -> list[Text]:
-        items = [plain(short) + plain(f" {meaning}", "dim") for short, meaning in self._key.items()]
-        items.sort(key=lambda item: item.plain)
-        return flow(items[:_LONGEST_KEY], width, gap="   ") if items else []
+
+def key_lines(painters: Iterable[Painter], width: int) -> list[Text]:
+    pairs = sorted({pair for painter in painters for pair in painter.key.items()})
+    items = [plain(short) + plain(f" {meaning}", "dim") for short, meaning in pairs]
+    return flow(items[:_LONGEST_KEY], width, gap="   ") if items else []
 
 
 def _description(piece: Json) -> list[str]:

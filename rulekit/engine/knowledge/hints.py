@@ -64,7 +64,9 @@ def _match_answers(
     idle = []
     if ANY_FRONT in answers.values():
         for answer, count in Counter(told[piece] for piece in alike if piece in told).items():
-            if sum(not fronts & ~answer for fronts in possible.values()) >= count:
+            sure = [piece for piece in alike if not possible[piece] & ~answer]
+            if len(sure) >= count:
+                memory.sets.update({piece: memory.set_of(piece) & answer for piece in sure})
                 idle += [piece for piece in alike if answers[piece] == answer]
     given = {ANY_FRONT if piece in idle else answers[piece] for piece in alike}
     memory.confuse(table, [p for p in alike if sum(bool(possible[p] & a) for a in given) > 1])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from operator import itemgetter
 
 from rulekit.engine.answers import Answer, Question
 from rulekit.engine.knowledge import sight
@@ -144,7 +145,7 @@ class _Reader:
                         continue
                     rest = rest[1:]
                 if (whole := question.as_listed(so_far, values)) is None:
-                    self._refuse(rest, f"Those do not go together as {self._name(so_far)}.")
+                    self._refuse(rest, partial(self._not_listed, so_far))
                     continue
                 yield from self.readings((*so_far, whole if choice.sizes else values[0]), rest)
         elif left:
@@ -234,6 +235,8 @@ class _Reader:
         """Names the choices, less those that lead to no legal move where that is cheap to tell."""
         offer, level = self._question.ask.offers[so_far[0]], len(so_far)
         usable: Container[Value] = texts
+        if self._question.choice(so_far).sets:
+            return self._example(so_far)
         if not any(choice.sizes for choice in offer.action.choices):
             refuel(self._table)
             with suppress(Fault):
@@ -241,6 +244,19 @@ class _Reader:
                 usable = {move[level] for move in moves if move[:level] == so_far}
         options = dict.fromkeys(text for value, text in texts.items() if value in usable)
         return f"Choose {listed(options, 'or')}." if options else "There is nothing to choose."
+
+    def _example(self, so_far: Answer) -> str:
+        """A legal move that begins like this."""
+        refuel(self._table)
+        with suppress(Fault):
+            answers = self._question.answers_to(self._question.ask.offers[so_far[0]])
+            if fitting := [answer for answer in answers if answer[: len(so_far)] == so_far]:
+                move = min(map(self._describer.ranked, fitting), key=itemgetter(0))[1]
+                return f'You could play "{printable(str(move))}".'
+        return "Choose something else before it."
+
+    def _not_listed(self, so_far: Answer) -> str:
+        return f"Those do not go together as {self._name(so_far)}. {self._example(so_far)}"
 
     def _name(self, so_far: Answer) -> str:
         return self._question.choice(so_far).name.replace("_", " ")
