@@ -7,8 +7,9 @@ from rulekit.api import Move
 from rulekit.bots.practising import habits_for
 from rulekit.bots.searching import Root
 from rulekit.bots.turn import Turn
-from rulekit.runtime.practice.contest import Contest, compare
+from rulekit.runtime.practice.contest import Contest, affords_playouts, compare
 from rulekit.runtime.practice.habits import Habits, Pad
+from rulekit.runtime.program import Program
 from rulekit.runtime.search.descent import plant, think
 from rulekit.runtime.search.tree import NONE, Tree
 from rulekit.runtime.search.worths import Judge
@@ -46,6 +47,13 @@ class MctsBot:
         seconds = max(self._seconds - (thread_time() - began), self._seconds / 10)
         best = self._compare(root, habits, seconds) if habits else self._grow_tree(root, seconds)
         return turn.random.choice(turn.moves) if best == NONE else root.moves[best]
+
+    def habits_alone(self, program: Program) -> Habits | None:
+        """Its habits, if it would always play their favourite, so that a study needs no samples."""
+        habits = habits_for(program, self._practice) if self._seconds == inf else None
+        if not habits or habits.style.is_blind or affords_playouts(habits, self._iterations):
+            return None
+        return habits
 
     def _compare(self, root: Root, habits: Habits, seconds: float) -> int:
         if habits.style.is_blind:

@@ -151,7 +151,7 @@ def _review(search: Search, contest: Contest, habits: Habits) -> None:
         return
     estimates = _estimates(contest)
     ranked = _ranked(contest, estimates)
-    cost = 1 + habits.length / _MOVES_AN_ITERATION / 2
+    cost = _usual_cost(habits)
     if contest.playouts > 0:
         cost = search.iterations / contest.playouts
     playouts = (search.goal - search.iterations) / cost
@@ -160,6 +160,15 @@ def _review(search: Search, contest: Contest, habits: Habits) -> None:
     kept = ranked[: max(room, 2 if contest.rounds > 0 else 1)]
     contest.left[:] = [move for move in kept if estimates[move] >= least]
     contest.played = len(contest.left)
+
+
+def _usual_cost(habits: Habits) -> float:
+    return 1 + habits.length / _MOVES_AN_ITERATION / 2
+
+
+def affords_playouts(habits: Habits, iterations: float) -> bool:
+    """Otherwise a contest keeps only the move that habit likes best."""
+    return iterations / _usual_cost(habits) / _LEAST_ROUNDS >= 2
 
 
 def _ranked(contest: Contest, estimates: list[float]) -> list[int]:
