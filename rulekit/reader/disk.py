@@ -16,7 +16,7 @@ from rulekit.model.wording import choices_help, did_you_mean
 from rulekit.reader.budget import Reading, Refusal, shown
 from rulekit.reader.encodings import decode, tidy_cells
 from rulekit.reader.nodes import Scalar
-from rulekit.reader.origin import Layer
+from rulekit.reader.origin import Desk, Layer
 from rulekit.reader.sheets.sheet import Sheet, is_workbook, split_sheet
 
 GAME_FILE = "game.yaml"
@@ -29,15 +29,14 @@ _MOST_COMPARED = 500
 _LONGEST_PATH = 1_000
 
 
-def looks_like_game(path: Path) -> bool:
+def looks_like_game(path: Path, unsaved: str | None = None) -> bool:
     """Goes by the look of the text, so that a game too broken to parse is still found."""
     try:
-        if path.suffix.lower() not in _YAML or not path.is_file():
+        if path.suffix.lower() not in _YAML or (unsaved is None and not path.is_file()):
             return False
         if path.name == GAME_FILE:
             return True
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES)
+        data = _first_bytes(path, unsaved)
     except (OSError, ValueError):
         return False
     # The keys are ASCII, so dropping zero bytes and marks decodes them from any encoding.
@@ -46,6 +45,14 @@ def looks_like_game(path: Path) -> bool:
     if b"rulekit" in keys or len(keys & _TELLING_KEYS) >= 2:
         return True
     return not keys and bool(_VERSION_KEY.search(text))
+
+
+def _first_bytes(path: Path, unsaved: str | None) -> bytes:
+    """One more than a file may have, so that a longer one shows."""
+    if unsaved is not None:
+        return unsaved.encode("utf-8", "replace")[: limits.FILE_BYTES + 1]
+    with path.open("rb") as file:
+        return file.read(limits.FILE_BYTES + 1)
 
 
 def holds_games(path: Path) -> bool:
@@ -61,12 +68,14 @@ class Disk:
         installed: Callable[[], dict[str, Path]],
         giving_way: Container[str],
         reading: Reading,
+        desk: Desk | None = None,
     ) -> None:
+        self._desk = desk or Desk()
         self._path = _game_file(path)
         self._find_installed = installed
         self._giving_way = giving_way
         self._reading = reading
-        self._here = _real(Path())
+        self._here = _real(self._desk.folder)
         self._opened: list[Path] = []
 
     @cached_property
@@ -169,7 +178,7 @@ class Disk:
     def _opening(self, path: Path, written: str, at: Span) -> Iterator[None]:
         try:
             # Opening a pipe or a device could wait for ever.
-            if not stat.S_ISREG(path.stat().st_mode):
+            if path not in self._desk.unsaved and not stat.S_ISREG(path.stat().st_mode):
                 raise Refusal("bad-file", at, f"{shown(written)} is not an ordinary file")
             yield
         except (FileNotFoundError, NotADirectoryError):
@@ -180,8 +189,8 @@ class Disk:
             raise Refusal("bad-file", at, message) from None
 
     def _read(self, path: Path, written: str, at: Span) -> bytes:
-        with self._opening(path, written, at), path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+        with self._opening(path, written, at):
+            data = _first_bytes(path, self._desk.unsaved.get(path))
         if len(data) > limits.FILE_BYTES:
             message = f"{shown(written)} is larger than {limits.FILE_BYTES:,} bytes"
             raise Refusal("too-large", at, message)

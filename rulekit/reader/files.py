@@ -12,7 +12,7 @@ from rulekit.reader.budget import Reading, Refusal, shown
 from rulekit.reader.bundle import Bundle, pack
 from rulekit.reader.disk import Disk
 from rulekit.reader.nodes import Entry, Invalid, Mapping, Node, Null, Scalar
-from rulekit.reader.origin import Layer, Origin
+from rulekit.reader.origin import Desk, Layer, Origin
 from rulekit.reader.overlays.merge import merge, nothing_to_remove, without
 from rulekit.reader.schema.conformer import conform
 from rulekit.reader.schema.keys import VARIANT
@@ -64,13 +64,14 @@ def open_game(
     installed: Callable[[], dict[str, Path]],
     report: Report,
     giving_way: Container[str] = (),
+    desk: Desk | None = None,
 ) -> GameFiles:
     """Reads a file, or the game.yaml in a folder. `installed` is called only if it is needed.
 
     The installed games in `giving_way` are hidden by a folder of the same name.
     """
     reading = Reading(report)
-    return _open(Disk(path, installed, giving_way, reading), reading)
+    return _open(Disk(path, installed, giving_way, reading, desk), reading)
 
 
 def open_bundle(

@@ -1,5 +1,6 @@
 """Where a game's texts come from: the disk, or a bundle in a record."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +17,14 @@ class Layer:
     source: Source
     path: Path | None = None
     tables: dict[str, Sheet] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The working folder, and an editor's texts by real path, which stand in for those files."""
+
+    folder: Path = Path()
+    unsaved: Mapping[Path, str] = field(default_factory=dict)
 
 
 class Origin(Protocol):

@@ -161,6 +161,7 @@ def _piece_attribute(scope: Scope, subject: Expr, name: str, at: Located) -> Exp
 
 def attribute(scope: Scope, subject: Expr, word: Syntax, at: Located) -> Expr:
     kind, name = subject.type, word.text
+    scope.note(word, "an attribute", kind)
     if kind.kind == "unknown":
         return unknown(at)
     if kind.kind == "none":

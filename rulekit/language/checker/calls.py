@@ -86,6 +86,7 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
     routine, function = names.routines["define"].get(name), names.functions.get(name)
     if routine and function and not routine.parameters:
         routine = None
+    scope.note(word, "a definition" if routine else "a function")
     is_form = name in FORMS and function is None
     is_keyed = name in KEYED_FORMS if is_form else not function or function.keyed
     if node.kind == "call_by" and (routine or not is_keyed):
@@ -235,6 +236,7 @@ def _key(scope: Scope, node: Syntax, function: Signature) -> Expr:
 
 def _every(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
     word, layout = node.parts[1], scope.layout
+    scope.note(word, "a type or an attribute")
     kind, values = layout.piece_types.get(word.text), layout.attributes.get(word.text)
     scope.names.count(node, (len(layout.pieces) + len(layout.places)) // 400)
     if not kind:

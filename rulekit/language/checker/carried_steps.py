@@ -17,6 +17,7 @@ _BRANCHES = 8
 def do_carried(scope: Scope, node: Syntax) -> list[Statement]:
     """For several pieces, it runs each one's step in turn."""
     subject, word, *arguments = node.parts
+    scope.note(word, "a carried step")
     pieces = check_list_of(scope, subject, "piece")
     values = [scope.check(argument) for argument in arguments]
     if not is_carried(scope, word.text, "step", len(values), word) or pieces.failed:

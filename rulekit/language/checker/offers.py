@@ -29,6 +29,7 @@ _NONE_IS_NO_CHOICE = "For a choice that may be left out, use a second action, or
 
 def find_action(scope: Scope, word: Syntax) -> Routine | None:
     actions = scope.names.routines["actions"]
+    scope.note(word, "an action")
     if word.text not in actions:
         advice = choices_help("action", word.text, actions)
         if word.text in scope.names.routines["steps"]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from rulekit.language.box.inventory import Box
 from rulekit.language.box.options import Option
@@ -58,6 +58,18 @@ class Routine:
     body: Node
 
 
+class Recorder(Protocol):
+    """Follows the checking, for an editor. Each expression is checked by way of `check`."""
+
+    def check(self, scope: "Scope", node: Syntax, expected: Type | None) -> Expr: ...
+
+    def note(self, scope: "Scope", word: Syntax, meaning: str, subject: Type | None) -> None: ...
+
+    def named(self, word: Syntax, value: Local | Expr) -> None: ...
+
+    def stood_in(self, stand_ins: dict[Local, Local]) -> None: ...
+
+
 @dataclass(eq=False)
 class Names:
     """All that a game declares, and what the checker has learnt about it so far."""
@@ -76,6 +88,7 @@ class Names:
     # Kept from one pass to the next: types for `let`s that a later `set` gives other values, and
     # for definitions that use themselves.
     widened: dict[Located, Type]
+    recorder: Recorder | None = None
     routines: dict[str, dict[str, Routine]] = field(default_factory=dict)
     name_sets: list[Type] = field(default_factory=list)
     definitions: Memo[Definition] = field(default_factory=dict)
@@ -315,6 +328,11 @@ class Scope:
         self.names.error(code, at, message, advice)
         return unknown(at)
 
+    def note(self, word: Syntax, meaning: str, subject: Type | None = None) -> None:
+        """Tells a recorder what the word is taken for. An attribute has a `subject`."""
+        if self.names.recorder:
+            self.names.recorder.note(self, word, meaning, subject)
+
     def binding(self, name: str, value: Local | Expr) -> "Scope":
         return replace(self, bound={**self.bound, name: value})
 
@@ -324,6 +342,8 @@ class Scope:
         if len(self.bound) >= limits.NAMED_VALUES:
             message = f"over {limits.NAMED_VALUES} values have names here at once"
             give_up(self.names.report, "too-complex", word.span, message, "Split it into steps.")
+        if self.names.recorder:
+            self.names.recorder.named(word, value)
         return self.binding(word.text, value)
 
     def filtering(self, element: Local) -> "Scope":
@@ -352,6 +372,8 @@ class Scope:
         """
         outer = [value for value in (*self.bound.values(), self.it) if isinstance(value, Local)]
         own = {local: Local(local.type) for local in outer}
+        if self.names.recorder:
+            self.names.recorder.stood_in(own)
         bound = {n: own[v] if isinstance(v, Local) else v for n, v in self.bound.items()}
         return replace(self, bound=bound, it=self.it and own[self.it], afterwards=None), own
 

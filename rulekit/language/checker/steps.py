@@ -26,6 +26,7 @@ def do_step(scope: Scope, node: Syntax) -> list[Statement]:
     word, *arguments = node.parts or (node,)
     names = scope.names
     step, effect = names.routines["steps"].get(word.text), names.functions.get(word.text)
+    scope.note(word, "a step" if step else "an effect")
     if step:
         values = [scope.check(argument) for argument in arguments]
         names.used.add(("steps", step.name))

@@ -39,7 +39,7 @@ from rulekit.language.checker.conditionals import chain
 from rulekit.language.checker.definitions import CheckResult, check_value, use_definition
 from rulekit.language.checker.expressions import check_expression
 from rulekit.language.checker.plans import check_planned_moves, plans_in
-from rulekit.language.checker.scope import Names, Scope
+from rulekit.language.checker.scope import Names, Recorder, Scope
 from rulekit.language.checker.statements import check_block
 from rulekit.language.checker.steps import is_for_tests, run_step
 from rulekit.language.checker.teams import use_team
@@ -68,6 +68,7 @@ class Setting:
     player_range: range
     cells: dict[str, str]
     reading: int
+    recorder: Recorder | None = None
 
 
 @dataclass(frozen=True)
@@ -155,9 +156,10 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
             setting.player_range[-1],
             box,
             setting.reading,
-            check_expression,
+            setting.recorder.check if setting.recorder else check_expression,
             check_block,
             widened,
+            setting.recorder,
         )
         names.excused |= box.excused
         names.used |= {("options", name) for name in box.constants.used} | box.changed_rows

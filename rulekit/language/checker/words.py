@@ -181,6 +181,7 @@ def word(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
             advice = 'Rename one. An attribute can be written `it.name`, and a name "in quotes".'
         return scope.error("ambiguous-name", node, f'"{node.text}" could mean {choices}', advice)
     if meant:
+        scope.note(node, meant[0][0])
         return meant[0][1]
     return _built_in(scope, node) or name or _unknown_word(scope, node, expected)
 
