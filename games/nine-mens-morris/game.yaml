@@ -22,7 +22,7 @@ zones:
   hand: {per_player: true}
   lost: {per_player: true}
 pieces:
-  man: {per_player: true, count: 9, start: hand}
+  stone: {per_player: true, count: 9, start: hand}
 variables:
   quiet_moves: 0
 
@@ -95,7 +95,7 @@ look:
 variants:
   lasker:
     about: Ten men each, and you may move a man before all are placed.
-    pieces: {man: {count: 10}}
+    pieces: {stone: {count: 10}}
     turns: |
       take turns:
         ask player to place or move
