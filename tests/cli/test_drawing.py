@@ -225,3 +225,44 @@ def test_a_hint_before_the_first_move_is_told_and_drawn(play):
     output = play(seats="human,random")
     assert "a card in P2's hand has name Giant" in output
     assert "[? Giant]" in output
+
+
+def test_a_seat_in_no_team_has_a_team_s_zone_to_itself(play):
+    write("""
+        teams: {us: [P1]}
+        zones: {chest: {per_team: true}}
+        pieces: {coin: {count: 2, start: P2.chest}}
+        actions: {wait: {}}
+        turns: ask P1 to wait
+        """)
+    assert "P2 human  chest 2 coins" in play()
+
+
+BETS = """
+    actions: {fold: {}, bet: {choose: {amount: LOW..HIGH}}}
+    turns: ask P1 to fold or bet
+    """
+
+
+def test_a_script_chooses_among_many_numbers_by_their_order(play):
+    write(BETS.replace("LOW..HIGH", "50..400"))
+    output = play("2", "3")
+    assert "Choose amount among 50-400, by its place in that order: 1 is 50" in output
+    assert "P1: bet 52" in output
+
+
+def test_beside_large_numbers_the_other_moves_count_from_1(terminal):
+    write(BETS.replace("LOW..HIGH", "50..52"))
+    assert " 1) fold    50) bet 50" in terminal("play game.yaml --seats human,human").wait("P1>$")
+
+
+def test_a_listed_set_offers_only_what_completes_it(play):
+    write("""
+        boards: {mat: {grid: 6x6, per_player: true}}
+        actions: {lay: {choose: {squares: 'placements("XXX", player.mat)'}}}
+        turns: ask P1 to lay
+        """)
+    output = play("lay a1 a2 f6", "a1", "b1")
+    assert 'do not go together as squares. You could play "lay P1.mat.a1' in output
+    assert "1) b1  2) c1  3) a2  4) a3" in output
+    assert "P1: lay mat.a1 mat.b1 mat.c1" in output

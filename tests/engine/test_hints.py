@@ -150,23 +150,26 @@ def test_both_runners_draw_anew_which_unseen_card_a_variable_holds(tmp_path, mon
           ask P1 to wait
         """
     state = small(tmp_path, rules).start()
+    variables = {variable.name: variable for variable in state._table.layout.variables}
+    marks = set()
+    for world in dealt_by_both_runners(state, monkeypatch, 20):
+        marks.add(world.variable(variables["marked"], world.variable(variables["chosen"], 0)))
+        assert len(set(world.variable(variables["pair"], 0))) == 2
+    assert marks == {True, False}
+
+
+def dealt_by_both_runners(state, monkeypatch, count):
     table, doubts = doubts_of(state._table, 0)
-    variables = {variable.name: variable for variable in table.layout.variables}
-    drawn = {}
+    deals = []
     for runner in ("python", "native"):
         monkeypatch.setenv("RULEKIT_RUNNER", runner)
-        worlds = [table.unobserved_copy() for _ in range(20)]
+        worlds = [table.unobserved_copy() for _ in range(count)]
         for seed, world in enumerate(worlds):
             world.seed = seed
             run(deal_sample, (world, doubts))
-        drawn[runner] = [(world.words, world.lists) for world in worlds]
-        chosen = [world.variable(variables["chosen"], 0) for world in worlds]
-        marks = {
-            w.variable(variables["marked"], card) for w, card in zip(worlds, chosen, strict=True)
-        }
-        assert marks == {True, False}
-        assert {len(set(world.variable(variables["pair"], 0))) for world in worlds} == {2}
-    assert drawn["python"] == drawn["native"]
+        deals.append([(world.at, world.words, world.lists) for world in worlds])
+    assert deals[0] == deals[1]
+    return worlds
 
 
 def fits(state, seat, known_from):
@@ -241,15 +244,5 @@ def test_samples_under_a_void_are_even(tmp_path):
 
 def test_both_runners_deal_the_same_samples(tmp_path, monkeypatch):
     *_, state = match(small(tmp_path, FIREWORKS), 8, seed=2)
-    table, doubts = doubts_of(state._table, 0)
-    assert doubts.rows
-    deals = {}
-    for runner in ("python", "native"):
-        monkeypatch.setenv("RULEKIT_RUNNER", runner)
-        worlds = [table.unobserved_copy() for _ in range(10)]
-        for seed, world in enumerate(worlds):
-            world.seed = seed
-            run(deal_sample, (world, doubts))
-        deals[runner] = [world.at for world in worlds]
-    assert deals["python"] == deals["native"]
-    assert len(set(map(repr, deals["native"]))) == 10
+    assert doubts_of(state._table, 0)[1].rows
+    assert len({repr(world.at) for world in dealt_by_both_runners(state, monkeypatch, 10)}) == 10

@@ -36,9 +36,16 @@ def notes_on(choices: Sequence[Sequence[str]], view: Json) -> list[str]:
     return notes
 
 
+def team_of(zone: Json, view: Json) -> str | None:
+    """A seat that is in no team has a `per_team` zone to itself."""
+    team = zone.get("team")
+    return team if team in view.get("teams", {}) else None
+
+
 def is_held(zone: Json, view: Json) -> bool:
     """Whether a zone is drawn as the viewer's hand."""
-    owners = view["teams"][zone["team"]] if "team" in zone else [zone["owner"]]
+    team = team_of(zone, view)
+    owners = view["teams"][team] if team else [zone["owner"]]
     is_mine = zone["owner"] is not None and view["seat"] in owners and zone["layout"] != "spread"
     is_private = zone["seen_by"] in ("owner", "team") or zone["name"] == "hand"
     return is_mine and (is_private or any(map(shape_of, zone["pieces"])))

@@ -20,7 +20,7 @@ from rulekit.cli.drawing.lines import (
     spoken,
 )
 from rulekit.cli.drawing.look import Look, side_of
-from rulekit.cli.drawing.offers import is_held
+from rulekit.cli.drawing.offers import is_held, team_of
 from rulekit.cli.drawing.sites import sites_of
 from rulekit.engine.notation.phrases import team_words
 from rulekit.model.layout import seat_name
@@ -94,7 +94,7 @@ class Scene:
         draw = spread if role == "spread" else hand
         for zone in self._zones(role):
             heading = self._heading(zone)
-            if "team" in zone:
+            if team_of(zone, self.view):
                 heading = plain(f"{team_words(zone['team'])}'s ", "dim") + heading
             elif zone["owner"] is not None:
                 heading = Text.assemble(self.look.seat(zone["owner"]), ("'s ", "dim"), heading)
@@ -137,7 +137,7 @@ class Scene:
             if value is not None and value is not False and value != [] and not is_code(value)
         ]
         for zone in self._zones("pile"):
-            if zone.get("team", zone["owner"]) == owner:
+            if (team_of(zone, self.view) or zone["owner"]) == owner:
                 head = self._heading(zone) + " "
                 items += flow(chips(zone["pieces"], self.look), width, head, hang=2)
         return items

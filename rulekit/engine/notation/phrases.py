@@ -1,5 +1,6 @@
 """Puts values into one viewer's words and data, leaving out the fronts that it did not see."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -32,7 +33,8 @@ def plain_word(layout: Layout, value: Value, kind: Type) -> str:
 
 
 def team_words(name: str) -> str:
-    return f"team {name.replace('_', ' ')}"
+    """A seat that is in no team stands for one."""
+    return name if re.fullmatch(r"P\d+", name) else f"team {name.replace('_', ' ')}"
 
 
 def _owners(place: Place) -> str:
