@@ -3,21 +3,54 @@
 import importlib
 import itertools
 import random
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import pyspiel
 from timing import Work
 
-OPEN_SPIEL = {
-    "tic-tac-toe": "tic_tac_toe",
-    "connect-four": "connect_four",
-    "othello": "othello",
-    "breakthrough": "breakthrough",
-    "kalah": "mancala",
-    "pig": "pig",
-    "kuhn-poker": "kuhn_poker",
-    "liars-dice": "liars_dice",
-    "goofspiel": "goofspiel",
-    "hearts": "hearts",
+
+class Pair(NamedTuple):
+    """OpenSpiel's game, and the setting in which ours is the same."""
+
+    theirs: str
+    ours: str
+    variants: tuple[str, ...] = ()
+    options: Mapping[str, object] = {}
+    players: int | None = None
+
+
+_HOLDEM = (
+    "universal_poker(betting=nolimit,bettingAbstraction=fullgame,numPlayers=2,stack=100 100,"
+    "blind=2 1,firstPlayer=2 1 1 1,numRounds=4,numRanks=13,numSuits=4,numHoleCards=2,"
+    "numBoardCards=0 3 1 1)"
+)
+CLASSICS = {
+    name: Pair({"kalah": "mancala"}.get(name, name.replace("-", "_")), name)
+    for name in (
+        *("tic-tac-toe", "connect-four", "othello", "breakthrough", "kalah", "pig"),
+        *("kuhn-poker", "liars-dice", "goofspiel", "hearts"),
+    )
+}
+CARD_GAMES = {
+    "spades": Pair("spades", "spades", ("one-deal",), {"nil_helps": True, "spades_break": False}),
+    "euchre": Pair("euchre", "euchre", ("one-deal",)),
+    "gin-rummy": Pair("gin_rummy", "gin-rummy", ("openspiel",)),
+    "crazy-eights": Pair("crazy_eights", "crazy-eights", ("one-deal",), {"draws": 5}, 5),
+    "go-fish": Pair("go_fish", "go-fish"),
+    "hanabi": Pair("hanabi(players=2)", "hanabi"),
+    "leduc-poker": Pair("leduc_poker", "leduc-poker"),
+    "holdem": Pair(_HOLDEM, "holdem", ("acpc",), {"hands": 1}),
+}
+BOARD_GAMES = {
+    "chess": Pair("chess", "chess"),
+    "hex": Pair("hex", "hex"),
+    "go, 9x9": Pair("go(board_size=9)", "go"),
+    "go, 19x19": Pair("go(board_size=19)", "go", (), {"size": 19}),
+    "quoridor": Pair("quoridor", "quoridor"),
+    "nine-mens-morris": Pair("nine_mens_morris", "nine-mens-morris"),
+    "dots-and-boxes": Pair("dots_and_boxes(num_rows=4,num_cols=4)", "dots-and-boxes"),
+    "backgammon": Pair("backgammon", "backgammon"),
 }
 PETTING_ZOO = {"tic-tac-toe": "tictactoe.tictactoe", "connect-four": "connect_four.connect_four"}
 BATCH = 20
@@ -26,9 +59,9 @@ ITERATIONS = 1000
 _BEFORE_FIRST_TRICK = 1 + 52 + 12
 
 
-def open_spiel(name: str) -> Work:
+def open_spiel(pair: Pair) -> Work:
     """Each game's whole loop is in C++."""
-    game = pyspiel.load_game(OPEN_SPIEL[name])
+    game = pyspiel.load_game(pair.theirs)
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
     seeds = itertools.count()
 
@@ -42,7 +75,7 @@ def open_spiel(name: str) -> Work:
 
 def open_spiel_search(name: str) -> Work:
     """Its C++ MCTS, or ISMCTS where there are secrets, with one random rollout an iteration."""
-    game, choice = pyspiel.load_game(OPEN_SPIEL[name]), random.Random(1).choice
+    game, choice = pyspiel.load_game(CLASSICS[name].theirs), random.Random(1).choice
     state, rollouts = game.new_initial_state(), pyspiel.RandomRolloutEvaluator(1, 1)
     if game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION:
         bot = pyspiel.MCTSBot(game, rollouts, 2.0, ITERATIONS, 1000, False, 1, False)

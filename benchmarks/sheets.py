@@ -4,6 +4,8 @@ python benchmarks/sheets.py
 """
 
 import csv
+import itertools
+import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -54,12 +56,29 @@ def _seconds(sheet: Path, count: int) -> float:
     return min(times)
 
 
+def _with_effects(folder: Path) -> float:
+    """The bundled deck-builder with 500 more kinds of action card, up to its first moves."""
+    shutil.copytree(Path(__file__).parents[1] / "games" / "deck-builder", folder)
+    sheet = next(folder.glob("*.csv"))
+    with sheet.open(newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    actions = itertools.cycle([row for row in rows if row["Effect"]])
+    for number, row in zip(range(500), actions, strict=False):
+        effect = f'{row["Effect"]}\nsay "{number}"'
+        rows.append(row | {"Name": f"{row['Name']} {number}", "Effect": effect})
+    _write(sheet, [list(rows[0]), *(list(row.values()) for row in rows)])
+    began = time.process_time()
+    rulekit.load(folder).start(seed=1).moves(0)
+    return time.process_time() - began
+
+
 def main() -> None:
     print(f"| Seconds to load | {ROWS:,} rows | {10 * ROWS:,} rows | Ratio |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for suffix in ("csv", "xlsx"):
             small, large = (_seconds(Path(folder, f"cards.{suffix}"), n * ROWS) for n in (1, 10))
             print(f"| {suffix} | {small:.2f} | {large:.2f} | {large / small:.1f} |")
+        print(f"\n500 cards with effects: {_with_effects(Path(folder, 'large')):.2f} s")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
 
 import click
@@ -19,6 +20,7 @@ import scaled
 from timing import Work, alternate, median_ratio
 
 import rulekit
+from rulekit.api import installed_games
 from rulekit.bots.searching import Root
 from rulekit.bots.turn import open_turn
 from rulekit.runtime.search.descent import plant, think
@@ -65,11 +67,12 @@ def stepped(game: rulekit.Game) -> Work:
     return work
 
 
-def shared_games(timer: Timer) -> Iterator[Row]:
+def shared_games(pairs: dict[str, peers.Pair], timer: Timer) -> Iterator[Row]:
     yield "Games a second", "rulekit", "OpenSpiel", "Ratio"
     ratios = []
-    for name in peers.OPEN_SPIEL:
-        ours, theirs = timer(playouts(rulekit.load(name)), peers.open_spiel(name))
+    for name, pair in pairs.items():
+        game = rulekit.load(pair.ours, pair.variants, pair.options)
+        ours, theirs = timer(playouts(game, pair.players), peers.open_spiel(pair))
         ratios.append(median_ratio(ours, theirs))
         yield name, f"{median(ours):,.0f}", f"{median(theirs):,.0f}", f"{ratios[-1]:.2f}"
     yield "geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}"
@@ -134,6 +137,24 @@ def scaling(timer: Timer) -> Iterator[Row]:
         yield name, *costs, f"{median_ratio(small, large):.1f}"
 
 
+def listing(_timer: Timer) -> Iterator[Row]:
+    """The slowest games, over the first 200 moves of two random games at a full table."""
+    worst = {}
+    for name in (found.name for found in installed_games() if found.origin == "bundled"):
+        game, choice, times = rulekit.load(name), random.Random(1).choice, []
+        for seed in range(2):
+            state = game.start(game.players[-1], seed)
+            while not state.over and state.move_count < 200:
+                began = time.process_time()
+                moves = state.moves(seat := state.waiting[0])
+                times.append(time.process_time() - began)
+                state.play(seat, choice(moves))
+        worst[name] = max(times), median(times)
+    yield "Milliseconds to list the moves", "At worst", "Median"
+    for name in sorted(worst, key=worst.__getitem__, reverse=True)[:5]:
+        yield name, *(f"{1000 * seconds:.1f}" for seconds in worst[name])
+
+
 def _copying(moves: int) -> Work:
     state, choice = rulekit.load("aladdins-erbe").start(4, seed=1), random.Random(1).choice
     for _ in range(moves):
@@ -152,6 +173,12 @@ def _first_prompt() -> float:
     return waited
 
 
+def _seconds_of(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", *command], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
 def costs(timer: Timer) -> Iterator[Row]:
     os.environ.pop("RULEKIT_RUNNER", None)
     yield "Measure", "Result"
@@ -162,6 +189,9 @@ def costs(timer: Timer) -> Iterator[Row]:
     )
     waits = [_first_prompt() for _ in range(7)]
     yield "`rulekit play tschak` to its first prompt, by the clock", f"{median(waits):.2f} s"
+    for flags in ([], ["--playouts", "0"]):
+        command = ["rulekit", "validate", "tschak", *flags]
+        yield f"`{' '.join(command)}`", f"{median(_seconds_of(command) for _ in range(3)):.2f} s"
     printed = subprocess.check_output([sys.executable, "-c", _MEMORY_PROBE], text=True)
     unit = 2**20 if sys.platform == "darwin" else 2**10
     peaks = " and ".join(f"{int(peak) / unit:.0f}" for peak in printed.split())
@@ -169,7 +199,10 @@ def costs(timer: Timer) -> Iterator[Row]:
 
 
 SECTIONS = {
-    "shared": shared_games,
+    "classics": partial(shared_games, peers.CLASSICS),
+    "cards": partial(shared_games, peers.CARD_GAMES),
+    "boards": partial(shared_games, peers.BOARD_GAMES),
+    "listing": listing,
     "search": searches,
     "zoo": zoo,
     "runners": runners,

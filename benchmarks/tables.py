@@ -27,7 +27,7 @@ from websockets.asyncio.client import connect
 import rulekit
 
 GAMES = ["tschak", "aladdins-erbe", "zahlen-zauber"]
-TARGET_MS = 100
+SLOWEST_MS = 100
 
 
 @cache
@@ -126,7 +126,7 @@ def main():
     print(f"{given.tables} tables, {len(times)} moves in {elapsed:.1f} s, {saved} in the records")
     print(f"{os.cpu_count()} cores{load}")
     print(f"median {cuts[49]:.1f} ms, 95% {cuts[94]:.1f} ms, slowest {max(times):.1f} ms")
-    sys.exit(cuts[94] > TARGET_MS or saved != len(times))
+    sys.exit(cuts[94] > SLOWEST_MS or saved != len(times))
 
 
 if __name__ == "__main__":

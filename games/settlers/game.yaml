@@ -18,7 +18,7 @@ boards:
   fen:
     hexes: yes
     with: [edges, corners]
-    map: |
+    map: |2
        E P R F
       R F ~ E P
        P E R F R

@@ -202,3 +202,22 @@ class Hearts(Lockstep):
     def compare_results(self, result, returns):
         super().compare_results(result, returns)
         assert [26 + score for score in result.scores] == returns
+
+
+class Incomparable(Exception):
+    """This deal meets a known difference between the two games."""
+
+
+def refereed(games, match_for):
+    """Plays the match for each seed, and gives those that could be compared."""
+    matches = []
+    for seed in range(games):
+        try:
+            (match := match_for(seed)).run()
+        except Incomparable:
+            continue
+        except AssertionError as disagreement:
+            disagreement.add_note(f"The seed is {seed}.")
+            raise
+        matches.append(match)
+    return matches

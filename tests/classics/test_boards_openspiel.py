@@ -1,6 +1,9 @@
 """OpenSpiel referees chess, Go, Hex and Quoridor."""
 
+from functools import partial
+
 import pytest
+from classics.lockstep import refereed
 from classics.lockstep_boards import Chess, Go, Hex, Quoridor
 
 import rulekit
@@ -29,9 +32,4 @@ MATCHES = [
 )
 def test_moves_and_results_agree(translation, name, options, their_name, games):
     game = rulekit.load(name, options=options)
-    for seed in range(games):
-        try:
-            translation(game, their_name, 2, seed).run()
-        except AssertionError as disagreement:
-            disagreement.add_note(f"The seed is {seed}.")
-            raise
+    assert len(refereed(games, partial(translation, game, their_name, 2))) == games

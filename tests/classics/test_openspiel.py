@@ -1,7 +1,10 @@
 """OpenSpiel referees the ten games that both have."""
 
+from functools import partial
+
 import pytest
 from classics import lockstep
+from classics.lockstep import refereed
 
 import rulekit
 
@@ -60,12 +63,7 @@ MATCHES = [
 )
 def test_moves_and_results_agree(translation, name, options, players, their_name, games):
     game = rulekit.load(name, options=options)
-    for seed in range(games):
-        try:
-            translation(game, their_name, players, seed).run()
-        except AssertionError as disagreement:
-            disagreement.add_note(f"The seed is {seed}.")
-            raise
+    assert len(refereed(games, partial(translation, game, their_name, players))) == games
 
 
 def test_the_referee_notices_a_different_rule():

@@ -4,22 +4,12 @@ from collections import Counter
 from functools import partial
 
 import pytest
+from classics.lockstep import refereed
 from classics.lockstep_gin import GinRummy
 from classics.lockstep_hanabi import Hanabi
 from classics.lockstep_poker import Holdem, LeducPoker
 
 import rulekit
-
-
-def refereed(games, match_for):
-    matches = [match_for(seed) for seed in range(games)]
-    for seed, match in enumerate(matches):
-        try:
-            match.run()
-        except AssertionError as disagreement:
-            disagreement.add_note(f"The seed is {seed}.")
-            raise
-    return matches
 
 
 def occurred(matches):

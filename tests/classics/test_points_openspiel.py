@@ -1,6 +1,9 @@
 """OpenSpiel referees nine men's morris, dots and boxes and backgammon."""
 
+from functools import partial
+
 import pytest
+from classics.lockstep import refereed
 from classics.lockstep_points import Backgammon, DotsAndBoxes, Hypergammon, NineMensMorris
 
 import rulekit
@@ -39,12 +42,7 @@ MATCHES = [
 )
 def test_moves_and_results_agree(translation, name, settings, their_name, games):
     game = rulekit.load(name, **settings)
-    for seed in range(games):
-        try:
-            translation(game, their_name, 2, seed).run()
-        except AssertionError as disagreement:
-            disagreement.add_note(f"The seed is {seed}.")
-            raise
+    assert len(refereed(games, partial(translation, game, their_name, 2))) == games
 
 
 def test_the_referee_notices_men_that_cannot_fly():

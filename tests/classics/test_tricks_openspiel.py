@@ -1,7 +1,10 @@
 """OpenSpiel referees Spades, Euchre, Crazy Eights and Go Fish."""
 
+from functools import partial
+
 import pytest
-from classics.tricks_lockstep import CrazyEights, Euchre, GoFish, Incomparable, Spades
+from classics.lockstep import refereed
+from classics.lockstep_tricks import CrazyEights, Euchre, GoFish, Spades
 
 import rulekit
 
@@ -43,17 +46,7 @@ def referee(their_name, games, **changed_options):
     """Plays so many seeded games in step, and says how many could be compared."""
     translation, name, variants, options, players = MATCHES[their_name]
     game = rulekit.load(name, variants, options={**options, **changed_options})
-    compared = 0
-    for seed in range(games):
-        try:
-            translation(game, their_name, players, seed).run()
-        except Incomparable:
-            continue
-        except AssertionError as disagreement:
-            disagreement.add_note(f"The seed is {seed}.")
-            raise
-        compared += 1
-    return compared
+    return len(refereed(games, partial(translation, game, their_name, players)))
 
 
 @pytest.mark.parametrize("their_name", MATCHES)

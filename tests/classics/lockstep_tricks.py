@@ -2,14 +2,10 @@
 
 from collections import Counter
 
-from classics.lockstep import Lockstep, zone
+from classics.lockstep import Incomparable, Lockstep, zone
 
 SUITS = "CDHS"
 RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
-
-
-class Incomparable(Exception):
-    """This deal meets a known difference between the two games."""
 
 
 class CardGame(Lockstep):
