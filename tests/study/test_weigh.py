@@ -54,8 +54,17 @@ def test_a_limit_on_the_run_leaves_its_games_to_the_strong_card(figures, monkeyp
 
 
 def test_a_fair_game_seldom_has_a_finding(figures):
-    command = "weigh stall.yaml --seats random --set crown=2 --only Crown,Pearl,Opal --games 200"
-    assert sum(bool(figures(f"{command} --seed {n}")["findings"]) for n in range(12)) <= 1
+    command = "weigh stall.yaml --variant fickle --set crown=2 --seats random --only Crown,Pearl"
+    runs = [figures(f"{command} --games 200 --seed {seed}") for seed in range(12)]
+    assert all(any(weight["worth"] for weight in found["weights"]) for found in runs)
+    assert sum(bool(found["findings"]) for found in runs) <= 1
+
+
+def test_neither_of_two_strong_twins_is_called_the_stronger(figures):
+    twins = "--set picks=2 --set crown=0 --set gem=9 --only Pearl,Opal"
+    found = figures(f"weigh stall.yaml --variant fickle --seats random --seed 1 {twins}")
+    assert all(weight["real"] for weight in found["weights"])
+    assert "may be as strong" in found["summary"][0]
 
 
 def test_bounds_hold_however_often_they_are_looked_at():

@@ -26,7 +26,8 @@ def _plot(results: Results, section: Section) -> str | None:
         return None
     even: float | None = None
     won = {side.figures["outcome", "won"].value for side in results.sides}
-    if section.title == kinds.PIECES:
+    # Where many win at once, what is even depends on the size of one's side.
+    if section.title == kinds.PIECES and results.sides[0].figures["shared", ""].value < 1 / 2:
         even = 1 / results.plan.players
     elif section.title in (kinds.SEATS, kinds.BOTS) and len(won) == 1:
         even = won.pop() / results.plan.players

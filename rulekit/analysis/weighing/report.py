@@ -73,15 +73,18 @@ def _row(weighing: Weighing, thing: Thing) -> Row:
 
 def outline_of(weighing: Weighing) -> Outline:
     plan, single = weighing.plan, len(weighing.sheets) == 1
-    sides = [(printable(side.tag), printable(side.label)) for side in plan.sides]
-    columns = ["worth", "interval", "games", "chosen"] if single else [tag for tag, _ in sides]
-    things = dict.fromkeys(weight.thing for sheet in weighing.sheets for weight in sheet.ranked)
-    name = plan.sides[0].label if single else plan.sides[0].game.name
+    tags = [printable(side.tag) for side in plan.sides]
+    columns = ["worth", "interval", "games", "chosen"] if single else tags
+    ranked = dict.fromkeys(weight.thing for sheet in weighing.sheets for weight in sheet.ranked)
+    things = sorted(ranked, key=lambda thing: thing != weighing.focus)
+    # What is swept comes last in a label.
+    label = plan.sides[0].label
+    name = label if single else label.removesuffix(plan.sides[0].tag).removesuffix(" with ")
     games = f"{'Stopped after ' * bool(weighing.stopped_by)}{weighing.games:,} games"
     return Outline(
-        title=printable(f"{name}: a weighing"),
+        title=printable(f"{name.removesuffix(', ')}: a weighing"),
         setting=printable(f"{games}, {seating(plan)}"),
-        sides=[] if single else sides,
+        sides=[],
         heading="What it shows",
         sentences=list(map(printable, sentences(weighing))),
         sections=[

@@ -19,6 +19,7 @@ pieces:
   die: {sides: 10, per_player: true, start: cup}
 define:
   value_of(w): if w.name = Crown then crown else if w.name in [Pearl, Opal] then gem else 0
+  twist(w): if w.name = Crown then 3 else if w.name = Pearl then 6 else 0
 actions:
   take:
     choose:
@@ -37,3 +38,8 @@ turns: |
 scoring:
   wares: sum(player.bag by value_of(it))
   luck: top(player.cup).value
+variants:
+  fickle:
+    about: What is taken changes the luck, though not for better or worse.
+    scoring:
+      luck: (top(player.cup).value + sum(player.bag by twist(it))) mod 10
