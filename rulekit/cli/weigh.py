@@ -28,9 +28,9 @@ from rulekit.cli.simulate_common import (
 from rulekit.model.diagnostics import UsageError
 from rulekit.system.shell import command_line
 
-_USUAL_SEATS = "mcts:iterations=30"
+_USUAL_SEATS = "mcts:iterations=30:practice=600"
 # Counted in moves and not in seconds, so that a seed gives the same result on any machine.
-_USUAL_MOVES, _USUAL_RANDOM_MOVES = 150_000, 10_000_000
+_USUAL_EFFORT = 24_000_000
 _GAMES_HELP = "The most games for each thing. By default 1,000, within a limit on the whole run."
 
 
@@ -90,5 +90,4 @@ def _side(rules: Rules, setting: str) -> Side:
 
 def _limits(plan: Plan, games: int | None) -> Limits:
     limits = Limits(max(1, plan.games // plan.players))
-    usual = _USUAL_RANDOM_MOVES if plan.bots == ("random",) else _USUAL_MOVES
-    return limits if games else limits._replace(moves=usual)
+    return limits if games else limits._replace(effort=_USUAL_EFFORT)

@@ -7,7 +7,7 @@ import pytest
 from study.studies import covers, plan, side
 
 import rulekit
-from rulekit.analysis.study.trial_match import Match, accounts_of
+from rulekit.analysis.study.trial_match import Match, accounts_of, policy_of
 from rulekit.api import installed_games, read_record
 from rulekit.api.state import history_of
 
@@ -99,6 +99,17 @@ def test_an_unobserved_game_is_the_game_that_is_saved(name):
         for part in ("at", "sides", "words", "lists", "outcome", "move_count"):
             assert getattr(counted.table, part) == getattr(saved.table, part)
         assert counted.account == saved.account == batch[number - 1]
+
+
+def test_a_game_by_habit_is_the_game_that_is_saved():
+    study = plan(side("leduc-poker"), games=2, seats="mcts:iterations=1:practice=1")
+    game = study.sides[0].game
+    assert policy_of(study, game).habits
+    for number, account in enumerate(accounts_of(study, game, range(1, 3)), 1):
+        saved = Match(study, game, number)
+        saved.play(observed=True)
+        assert saved.state.move_count == account.move_count
+        assert saved.account == account
 
 
 def test_the_halfway_position_of_a_long_game_is_near_its_middle():

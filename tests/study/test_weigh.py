@@ -38,15 +38,15 @@ def test_a_strong_card_comes_first_twins_agree_and_a_leaders_card_is_worth_nothi
 
 
 def test_it_stops_on_what_is_settled_and_plays_nothing_for_an_only_action(figures):
-    found = figures("weigh stall.yaml --seats random --seed 1 --games 100000")
+    found = figures("weigh stall.yaml --seats random --seed 1 --games 9000")
     weights = by_name(found)
     assert found["complete"]
-    assert weights["Relic"]["games"] < weights["Crown"]["games"] < 3000
+    assert weights["Relic"]["games"] < weights["Crown"]["games"] < 4000
     assert (weights["take"]["games"], weights["take"]["interval"]) == (0, [0, 0])
 
 
 def test_a_limit_on_the_run_leaves_its_games_to_the_strong_card(figures, monkeypatch):
-    monkeypatch.setattr("rulekit.cli.weigh._USUAL_RANDOM_MOVES", 3000)
+    monkeypatch.setattr("rulekit.cli.weigh._USUAL_EFFORT", 3000)
     found = figures("weigh stall.yaml --seats random --set crown=20 --seed 1")
     assert found["games"] < 1100
     assert by_name(found)["Crown"]["real"]

@@ -13,7 +13,7 @@ class Account(NamedTuple):
     """`actions` goes by the program's `action_names`, and `points` by row and then by seat.
 
     `where` has each piece's last place. `leaders` stood best at half time, if anybody won.
-    `picks` are as in `Notes`, and `teams` has a mask of seats for each, as they stand at the end.
+    `picks` are as in `Log`, and `teams` has a mask of seats for each, as they stand at the end.
     """
 
     seats: tuple[str, ...]
@@ -30,7 +30,7 @@ class Account(NamedTuple):
 
 
 def read_account(program: Program, seats: tuple[str, ...], words: Words) -> Account:
-    """From the words that `runtime.trials` notes."""
+    """From the words that `runtime.study_games` notes."""
     moves, choices, forced, over, draw, ending = words[:_SINGLE_WORDS]
     actions, winners, scores, *rest = lists_in(words, _SINGLE_WORDS)
     name = None if ending is None else program.endings[ending].name

@@ -33,9 +33,9 @@ class Weighing:
     @property
     def most_games(self) -> int:
         """About how many it will have played if nothing more is settled."""
-        limits, moves = self.limits, sum(sheet.moves for sheet in self.sheets)
+        limits, effort = self.limits, sum(sheet.effort for sheet in self.sheets)
         left = sum(limits.deals - w.deals for s in self.sheets for w in open_weights(s, limits))
-        affordable = limits.moves * self.games / moves if moves else float("inf")
+        affordable = limits.effort * self.games / effort if effort else float("inf")
         return max(self.games, int(min(self.games + left * self.plan.players, affordable)))
 
     def after(self, order: Order, played: Played) -> "Weighing":

@@ -13,19 +13,30 @@ _FEWEST_DEALS, _SMALLEST_ROUND = 2, 12
 _GROWTH_OF_ALL, _GROWTH_OF_ONE = 1 / 8, 1 / 4
 _HOPEFUL_ERRORS = 1.5
 _IMAGINED_DEALS = 2
+_DOUBT_OF_A_LEADER = 0.8
 
 
 class Limits(NamedTuple):
-    """The most deals for one thing, and the moves after which no round begins."""
+    """The most deals for one thing, and the effort after which no round begins."""
 
     deals: int
-    moves: float = inf
+    effort: float = inf
+
+
+def _are_twins(one: Weight, other: Weight) -> bool:
+    slight = one.scale.slight
+    is_narrow = max(one.high - one.low, other.high - other.low) <= slight
+    return is_narrow and abs(one.worth - other.worth) <= slight / 4
 
 
 def open_weights(sheet: Sheet, limits: Limits) -> list[Weight]:
     """Those that are not settled, or that more deals may yet tell from the strongest."""
     contenders = sheet.contenders
-    close = [w for w in contenders if contenders[1:] and w.high - w.low > sheet.scale.slight]
+    close = [w for w in contenders[1:] if not _are_twins(contenders[0], w)]
+    # The leader plays on only while its own doubt is a good part of what keeps a rival close.
+    doubts = [w.ceiling - w.worth if w.deals < limits.deals else 0 for w in close]
+    if doubts and contenders[0].worth - contenders[0].low > min(doubts) * _DOUBT_OF_A_LEADER:
+        close.append(contenders[0])
     return [
         weight
         for weight in sheet.weights.values()
@@ -38,7 +49,7 @@ def _promise(sheet: Sheet, weight: Weight, players: int) -> float:
     if weight.is_real:
         return (weight.high - weight.low) / 2
     squares = sum(times * (value - weight.worth) ** 2 for value, times in weight.values.items())
-    usual = 3.5 * sheet.scale.slight
+    usual = sqrt(min(sheet.scale.most, 0.5) / 4)
     spread = sqrt((squares + _IMAGINED_DEALS * usual**2) / (weight.deals + _IMAGINED_DEALS))
     hoped = abs(weight.worth) + _HOPEFUL_ERRORS * spread / sqrt(weight.deals)
     # What a free player seldom chooses can seldom be missed.
@@ -51,11 +62,11 @@ def _wanted(
 ) -> Iterator[tuple[int, Weight, int]]:
     """Sides, their things, and how many more deals each gets."""
     weights = [(side, w) for side, sheet in enumerate(sheets) for w in open_weights(sheet, limits)]
-    games, moves = sum(sheet.games for sheet in sheets), sum(sheet.moves for sheet in sheets)
+    games, effort = sum(sheet.games for sheet in sheets), sum(sheet.effort for sheet in sheets)
     if not games:
         yield from ((side, w, min(_FEWEST_DEALS, limits.deals)) for side, w in weights)
         return
-    affordable = (limits.moves - moves) * games / max(moves, 1) / players
+    affordable = (limits.effort - effort) * games / max(effort, 1) / players
     room = min(affordable, max(_SMALLEST_ROUND, games / players * _GROWTH_OF_ALL))
 
     def promise(entry: tuple[int, Weight]) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import sqrt
 
 from rulekit.analysis.study.measures import Gauge
 from rulekit.analysis.study.piece_kinds import chosen_kinds, kindred
@@ -14,6 +15,7 @@ from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import choices_help, printable
 
 _SCOUTING_GAMES, _SCOUTING_MOVES, _LONGEST_SCOUTING = 200, 20_000, 2_000
+_GAMES_FOR_A_FIFTH = 1000
 
 
 def _nameable(plan: Plan, rules: Restricted) -> list[str]:
@@ -22,7 +24,7 @@ def _nameable(plan: Plan, rules: Restricted) -> list[str]:
     scouting, kinds = replace(plan, seats=seats, seed=0, max_moves=most), chosen_kinds(rules.layout)
     chosen, moves = set[str](), 0
     with suppress(RuleError):
-        for account in accounts_of(scouting, rules.game, range(1, _SCOUTING_GAMES + 1)):
+        for account in accounts_of(scouting, rules.game, range(1, _SCOUTING_GAMES + 1), (), True):
             chosen.update(kinds[piece] for piece in account.picks[::2])
             if (moves := moves + account.move_count) > _SCOUTING_MOVES:
                 break
@@ -53,6 +55,11 @@ def _named(listing: str, names: Sequence[str]) -> set[str]:
     return found
 
 
+def _slight(plan: Plan, most: float) -> float:
+    """A fifth of an even share, and at most 10 points. Asking for more games can halve it."""
+    return min(0.1, most / 5) * max(0.5, min(1, sqrt(_GAMES_FOR_A_FIFTH / plan.games)))
+
+
 def blank_sheets(plan: Plan, only: str | None) -> tuple[Sheet, ...]:
     """`only` is the names of the things to weigh, with commas between them."""
     sides = [restricted(side, plan.players) for side in plan.sides]
@@ -72,6 +79,6 @@ def blank_sheets(plan: Plan, only: str | None) -> tuple[Sheet, ...]:
         gauge = Gauge(plan, rules.game)
         # Among lone seats, the free game gives out one win at most.
         most = 1 if gauge.teams or gauge.is_cooperative else 1 / plan.players
-        scale = Scale(gauge.whole * plan.players, most, risk)
+        scale = Scale(gauge.whole * plan.players, most, risk, _slight(plan, most))
         sheets.append(Sheet(scale, {t: Weight(t, scale, binds) for t, binds in own.items()}))
     return tuple(sheets)

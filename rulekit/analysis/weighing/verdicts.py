@@ -25,12 +25,18 @@ def _name(thing: Thing) -> str:
 
 
 def _names(weights: Iterable[Weight], joiner: str = "and") -> str:
-    return listed((_name(weight.thing) for weight in weights), joiner)
+    things = [weight.thing for weight in _pieces_first(weights)]
+    first = next((thing for thing in things if thing.kind == "action"), None)
+    return listed((_name(each) if each == first else f'"{each.name}"' for each in things), joiner)
+
+
+def _pieces_first(weights: Iterable[Weight]) -> list[Weight]:
+    return sorted(weights, key=lambda weight: weight.thing.kind != "piece")
 
 
 def _real(sheet: Sheet) -> Iterator[Finding]:
     usual = sheet.usual_wins
-    for weight in (weight for weight in sheet.ranked if weight.is_real):
+    for weight in _pieces_first(weight for weight in sheet.ranked if weight.is_real):
         name, left = _name(weight.thing), min(1, max(0, usual - weight.worth))
         if weight.worth < 0:
             opening = f"These players do better without {name}"
@@ -59,21 +65,24 @@ def findings(sheet: Sheet) -> list[Finding]:
 
 
 def _others(sheet: Sheet) -> Iterator[str]:
-    rest = [weight for weight in sheet.ranked if not weight.is_real]
-    slight = sheet.scale.slight
-    if idle := [weight for weight in rest if weight.can_bind and weight.high <= slight]:
+    rest = [weight for weight in sheet.ranked if weight.can_bind and not weight.is_real]
+    slight, used = sheet.scale.slight, [weight for weight in rest if sheet.chosen[weight.thing]]
+    if idle := [weight for weight in used if weight.high <= slight]:
         each = "each is" if idle[1:] else "it is"
         yield f"Nobody misses {_names(idle, 'or')}: {each} worth under {percent(slight)} of wins."
-    if forced := [weight for weight in rest if not weight.can_bind]:
+    if sheet.free and (unused := [weight for weight in rest if weight not in used]):
+        yield (
+            f"Nobody chose {_names(unused, 'or')} in {counted(len(sheet.free), 'free game')}. "
+            "Better players might."
+        )
+    if forced := [weight for weight in sheet.ranked if not weight.can_bind]:
         yield f"No other action is ever offered beside {_names(forced, 'or')}, so no bar can hold."
     unsure = [weight for weight in rest if weight.high > slight]
-    if unused := [weight for weight in unsure if not sheet.chosen[weight.thing]]:
-        yield f"In {counted(len(sheet.free), 'free game')} nobody chose {_names(unused, 'or')}."
     if unsure:
         likely = [weight for weight in unsure[:_MOST_HINTS] if weight.worth > slight]
         hint = f" Look first at {_names(likely)}." * bool(likely)
         which = _names(unsure) if len(unsure) <= _MOST_HINTS else f"{len(unsure)} more"
-        yield f"Too few games were played to tell about {which}: use --only and --games.{hint}"
+        yield f"More --games would be needed to tell about {which}.{hint}"
 
 
 def _swept_thing(weighing: Weighing) -> Thing | None:

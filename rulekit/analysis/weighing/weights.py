@@ -18,17 +18,13 @@ RISK_OF_INTERVALS = 0.05 - _RISK_OF_RANKING
 class Scale:
     """A deal's drop is counted in `parts` of a win, and is at most `most` wins.
 
-    `risk` is the chance that one end of one interval fails.
+    `risk` is the chance that one end of one interval fails. A `slight` worth hardly matters.
     """
 
     parts: int
     most: float
     risk: float
-
-    @property
-    def slight(self) -> float:
-        """A worth that hardly matters: a fifth of an even share, and at most 10 points."""
-        return min(0.1, self.most / 5)
+    slight: float
 
 
 @dataclass(frozen=True)
@@ -95,7 +91,7 @@ class Sheet:
     free: tuple[int, ...] = ()
     chosen: Counter[Thing] = field(default_factory=Counter)
     games: int = 0
-    moves: int = 0
+    effort: int = 0
     unfinished: int = 0
 
     def after(self, order: Order, played: Played, players: int) -> "Sheet":
@@ -103,7 +99,7 @@ class Sheet:
         counted = replace(
             self,
             games=self.games + len(order.numbers) * (players if order.thing else 1),
-            moves=self.moves + played.moves,
+            effort=self.effort + played.effort,
             unfinished=self.unfinished + played.unfinished,
         )
         if order.thing is None:
