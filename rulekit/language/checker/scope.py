@@ -61,6 +61,9 @@ class Routine:
 class Recorder(Protocol):
     """Follows the checking, for an editor. Each expression is checked by way of `check`."""
 
+    # Whether the game has a plugin that was not loaded, which any unknown call may belong to.
+    trusts_calls: bool
+
     def check(self, scope: "Scope", node: Syntax, expected: Type | None) -> Expr: ...
 
     def note(self, scope: "Scope", word: Syntax, meaning: str, subject: Type | None) -> None: ...

@@ -40,6 +40,10 @@ def do_step(scope: Scope, node: Syntax) -> list[Statement]:
         if checked is None:
             return []
         return [PluginEffect(Call(types.NONE, node, effect, tuple(checked)))]
+    if names.recorder and names.recorder.trusts_calls and not effect:
+        for argument in arguments:
+            scope.check(argument)
+        return []
     effects_known = [name for name, other in names.functions.items() if other.returns is None]
     advice = choices_help("step", word.text, [*names.routines["steps"], *effects_known])
     if word.text in names.routines["actions"]:
