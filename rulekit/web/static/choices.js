@@ -51,9 +51,8 @@ function thingAsked(move, picker) {
 
 /** The sites of one's own board go without its name. */
 function gatheredText({ text, targets }, picker) {
-  const things = targets.map((id) => picker.things.get(id));
-  const sites = things.every((thing) => thing && !thing.piece && "x" in thing.place);
-  return sites ? things.map(({ place }) => place.name).join(" ") : text;
+  if (!targets.every((id) => picker.isSite(id))) return text;
+  return targets.map((id) => picker.things.get(id).place.name).join(" ");
 }
 
 function actionRow(action, moves, picker, { about, explained }, play) {

@@ -51,7 +51,7 @@ export function walkFocus(key, targets) {
     .map((element) => {
       const [dx, dy] = [centre(element)[0] - x, centre(element)[1] - y];
       const along = dx * direction[0] + dy * direction[1];
-      return { element, along, cost: along + 3 * Math.abs(dx * direction[1] + dy * direction[0]) };
+      return { element, along, cost: along + 2 * Math.abs(dx * direction[1] + dy * direction[0]) };
     })
     .filter(({ along }) => along > 1);
   ahead.sort((a, b) => a.cost - b.cost)[0]?.element.focus();

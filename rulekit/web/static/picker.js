@@ -60,6 +60,11 @@ export class Picker {
     return move.arguments[this.steps.length];
   }
 
+  isSite(id) {
+    const { place, piece } = this.things.get(id) ?? {};
+    return !piece && place?.x !== undefined;
+  }
+
   /** The engine lists one of several pieces that are alike, and a click on any of them will do. */
   likeness(id) {
     const { place, piece } = this.things.get(id) ?? {};
@@ -140,6 +145,13 @@ export class Picker {
       const twins = alike.get(this.likeness(id)) ?? [];
       if (picked.has(id) && twins.some((twin) => !picked.has(twin))) options.delete(id);
     }
+    // While a shape can be laid, a click on any square may be meant as its first.
+    const isSite = (id) => this.isSite(id);
+    if (this.left.some((move) => this.next(move)?.set && this.next(move).targets.some(isSite))) {
+      for (const move of singles) {
+        for (const id of this.next(move).targets.filter(isSite)) options.set(id, null);
+      }
+    }
     const have = grouped(this.gathered, (id) => this.likeness(id));
     for (const move of this.setsHolding(this.gathered)) {
       for (const [key, ids] of grouped(this.next(move).targets, (id) => this.likeness(id))) {
@@ -189,7 +201,8 @@ export class Picker {
       this.gathered.push(id);
       const sets = this.setsHolding(this.gathered);
       // A shape is laid by its last square, but several pieces wait to be confirmed.
-      const prompt = this.gathered.length === 1 || !this.things.get(id).piece;
+      const prompt =
+        (this.gathered.length === 1 || this.isSite(id)) && sets.some((move) => this.next(move).set);
       return prompt && sets.length === this.complete.length
         ? this.choose(sets, this.gathered)
         : null;
