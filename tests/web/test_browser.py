@@ -223,15 +223,20 @@ UNREACHABLE = """async frames => {
 
 
 def test_every_bundled_game_takes_a_tap_and_marks_all_that_its_moves_need(server, visit):
-    page, chance = visit(server, **PHONE), random.Random(1)
+    page, chance, begun = visit(server, **PHONE), random.Random(1), []
     for game in installed_games():
         table = server.table(game.name, server.people_for(game.name))
         seats = server.seated(table)
-        states = [seats[first := seats[0].state["view"]["waiting"][0]].state]
+        first = seats[0].state["view"]["waiting"][0]
+        begun.append((seats, [seats[first].state]))
         page.goto(f"{server.address}/t/{table['links'][first]}")
         click_a_move(page, 0)
         assert {seat.catch_up(1)["at"] for seat in seats} == {1}, game.name
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, game.name
+
+    # Away from the tables, the page is spared the drawing of the moves that follow.
+    page.goto(server.address)
+    for seats, states in begun:
         while len(states) < 6 and (waiting := seats[0].state["view"]["waiting"]):
             states.append(seats[waiting[0]].state)
             play(seats, chance.choice(states[-1]["moves"])["text"])

@@ -156,7 +156,7 @@ export function drawBoard(board, table) {
  * What a click on a board is aimed at. Edges, corners and dots are smaller than a finger, so it
  * means the nearest site of a kind that can be chosen, unless it lands on a marked cell or piece.
  */
-export function aimedAt({ target, clientX, clientY }, things) {
+export function aimedAt(target, { clientX, clientY }, things) {
   const plane = target.closest(".frame")?.querySelector(".sites");
   if (!plane || target.closest(":is(.piece, .cell:not(.dot)):is(.can, .picked)")) return target;
   const kinds = [".edge", ".vertex", ".dot"].filter((kind) =>

@@ -39,6 +39,7 @@ const page = {
   trouble: "Connecting…",
   sending: false,
   byKeyboard: false,
+  pressedAt: null, // A browser moves a tap's click onto what it takes for the target.
   wasAsked: false,
 };
 
@@ -306,11 +307,14 @@ const line = new Line(link, receive, () => {
   draw();
 });
 draw();
-byId("felt").onclick = (event) => pick(aimedAt(event, page.things));
+byId("felt").onclick = (event) =>
+  pick(aimedAt(event.target, (event.detail && page.pressedAt) || event, page.things));
 byId("typed").onsubmit = (event) => {
   event.preventDefault();
   if (page.picker) play({ text: byId("typing").value });
   byId("typing").value = "";
 };
 addEventListener("keydown", pressed);
-addEventListener("pointerdown", () => (page.byKeyboard = false));
+addEventListener("pointerdown", (pressedAt) =>
+  Object.assign(page, { pressedAt, byKeyboard: false }),
+);
