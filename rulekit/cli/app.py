@@ -27,6 +27,7 @@ COMMANDS = {
     "compare": "rulekit.cli.compare",
     "weigh": "rulekit.cli.weigh",
     "serve": "rulekit.cli.serve",
+    "lsp": "rulekit.cli.lsp",
 }
 
 
