@@ -80,6 +80,8 @@ def _call(w: Writer, expr: v.Call) -> str:
         return _plugin_call(w, expr, arguments, absent)
     sides = [max(board.columns, board.rows) for board in w.unit.layout.boards.values()]
     w.cost += 2 if function.instant else 8 + 40 * max(sides, default=0) * function.straight
+    if function.reads == "box" and any(argument.type.of for argument in expr.arguments):
+        w.cost += w.unit.box.places // 16  # It marks its sites among all places.
     made = _made(w, expr, texts)
     if function.instant and not absent and not any(is_streamed(w, one) for one in expr.arguments):
         return made

@@ -6,6 +6,8 @@ from rulekit.language.checked.values import Expr, Local
 from rulekit.model.layout import Layout
 from rulekit.model.types import PIECES
 
+_NO_LONGER = ("unique", "without", "reversed", "slice", "areas")
+
 
 def bound_value(local: Local) -> Expr | None:
     """The expression that a local stands for, if it never stands for another."""
@@ -64,7 +66,7 @@ def longest(expr: Expr, layout: Layout) -> int | None:
             return longest_inside(lists, layout)
         case v.Call() if expr.function.straight and expr.type.depth == 1:
             return _longest_line(layout)
-        case v.Call() if library_name(expr) in ("unique", "without", "reversed", "slice"):
+        case v.Call() if library_name(expr) in _NO_LONGER:
             return longest(expr.arguments[0], layout)
         case v.Call():
             most = expr.function.longest
@@ -120,11 +122,8 @@ def longest_inside(lists: Expr, layout: Layout) -> int | None:
             return max(map(len, lists.value), default=0)
         case v.Call() if lists.function.straight:
             return _longest_line(layout)
-        case v.Each() | v.Keyed() if library_name(lists) in ("", "each"):
-            return longest(lists.body, layout) if _is_shallow(lists.body) else None
-        case v.Join() | v.Conditional() | v.Otherwise() if _is_shallow(lists):
-            first, second = (longest_inside(part, layout) for part in lists.parts[-2:])
-            return None if first is None or second is None else max(first, second)
+        case v.Each() if _is_shallow(lists.body):
+            return longest(lists.body, layout)
     return None
 
 

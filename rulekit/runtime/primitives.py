@@ -40,6 +40,13 @@ def _outdate(t: Table, place: int) -> None:
         t.outdated.clear()
 
 
+def outdate_holder(t: Table, slot: int) -> None:
+    """A piece's variable is part of the fingerprint of the place where it lies."""
+    for offset in t.box.word_marks:
+        if 0 <= slot - offset < t.box.pieces:
+            settle(t, t.where[slot - offset])
+
+
 def _put_down(t: Table, piece: int, place: int) -> None:
     t.at[place].append(piece)
     t.where[piece] = place
@@ -278,6 +285,8 @@ def set_word(t: Table, slot: int, value: Word) -> None:
     if t.observer:
         t.observer.before_setting(t.words[slot], value)
     t.words[slot] = value
+    if t.box.has_marks and t.prints:
+        outdate_holder(t, slot)
 
 
 def set_list(t: Table, slot: int, value: T) -> None:

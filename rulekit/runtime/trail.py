@@ -6,7 +6,7 @@ An entry on the table's `trail` ends in its kind, so the trail is read from its 
 from collections.abc import Sequence
 
 from rulekit.runtime.hashes import firsts
-from rulekit.runtime.primitives import settle
+from rulekit.runtime.primitives import outdate_holder, settle
 from rulekit.runtime.table import Table, spend
 from rulekit.runtime.words import Word
 
@@ -88,6 +88,8 @@ def end_trial(t: Table) -> None:
             _put_back(t, trail.pop(), before, last)
         elif kind == _WORD:
             t.words[before] = last
+            if t.box.has_marks and t.prints:
+                outdate_holder(t, before)
         elif kind == _OUTSIDE:
             piece = trail.pop()
             t.sides[piece], t.face_up[piece] = before, last == 1

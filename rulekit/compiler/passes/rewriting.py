@@ -17,6 +17,7 @@ from rulekit.language.checked import values as v
 from rulekit.language.checked.values import Constant, Expr, Local, constant, read
 from rulekit.model import types
 from rulekit.model.types import Value
+from rulekit.runtime.library.connections import AREAS, REGIONS
 
 _LARGEST_INLINED = 70
 _MOST_UNROLLED = 8
@@ -85,6 +86,8 @@ class Rewriter:
                 return _sought(expr)
             case v.Equal() | v.Order() if expr.left.type.kind == "number":
                 return searches.as_search(expr)
+            case v.Keyed() if expr.function is REGIONS and _parts_by_neighbours(expr):
+                return v.Call(expr.type, expr.at, AREAS, (expr.source,))
             case v.Keyed() if name == "each":
                 return v.Each(expr.type, expr.at, expr.source, expr.element, expr.body)
             case v.Where():
@@ -162,6 +165,11 @@ def _unrolled(expr: v.Keyed) -> Expr:
     values = [constant(item, expr.element.type, items.at) for item in items.value]
     tests = tuple(substituted(test, {expr.element: value}) for value in values)
     return v.Logic(types.FLAG, expr.at, "or" if library_name(expr) == "any" else "and", tests)
+
+
+def _parts_by_neighbours(regions: v.Keyed) -> bool:
+    is_certain = not regions.source.type.element.optional
+    return is_certain and searches.is_neighbours(regions.body, regions.element)
 
 
 def _sought(test: v.In) -> Expr:

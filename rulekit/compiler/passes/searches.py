@@ -71,7 +71,7 @@ def in_any_order(items: Expr) -> Expr:
     return items
 
 
-def _is_neighbours(items: Expr, site: Local) -> bool:
+def is_neighbours(items: Expr, site: Local) -> bool:
     if isinstance(items, Remembered):
         call, given = items.definition.body, items.keys
         if any(not isinstance(part, v.Read) for part in call.parts):
@@ -88,7 +88,7 @@ def _rim(reach: v.Reach) -> Expr | None:
     They are those that fail the test, unless the region began there.
     """
     spread, at = reach.body, reach.at
-    if not isinstance(spread, v.Where) or not _is_neighbours(spread.source, reach.element):
+    if not isinstance(spread, v.Where) or not is_neighbours(spread.source, reach.element):
         return None
     if reach.element in free_locals(spread.body) or not is_harmless(reach):
         return None

@@ -13,6 +13,7 @@ from rulekit.runtime.words import T, Word
 
 _FORMS = Shelf("Forms")
 _LONGEST = limits.LIST_LENGTH
+_OUTSIDE, _DRY = -2, -1
 _BITS = (1 << 62) - 1
 # The most that stays within the limit on numbers.
 FINGERPRINT_BITS = (1 << limits.INTEGER.bit_length() - 1) - 1
@@ -68,7 +69,33 @@ def regions(items: Sequence[T], keys: Sequence[Sequence[T]]) -> list[list[T]]:
     return grouped([items[at] for at in kept], firsts([_root(roots, at) for at in kept]))
 
 
-REGIONS = _FORMS.functions[0]
+@_FORMS.add("areas", {"sites": "list of places"}, "list of lists of places")
+def areas(box: Box, sites: Sequence[int]) -> list[list[int]]:
+    """What `regions` gives for sites and their neighbours, by flooding."""
+    adjacent, labels = box.geometry.adjacent, [_OUTSIDE] * box.places
+    for site in sites:
+        labels[site] = _DRY
+    found: list[list[int]] = []
+    pending: list[int] = []
+    for site in sites:
+        label = labels[site]
+        if label == _DRY:
+            label = len(found)
+            found.append([site])
+            labels[site] = label
+            pending.append(site)
+            while pending:
+                for other in adjacent[pending.pop()]:
+                    if labels[other] == _DRY:
+                        labels[other] = label
+                        pending.append(other)
+        elif label != _OUTSIDE:
+            found[label].append(site)
+        labels[site] = _OUTSIDE
+    return found
+
+
+REGIONS, AREAS = _FORMS.functions
 
 
 def piece_print(t: Table, piece: Word) -> int:
@@ -116,9 +143,9 @@ def places_print(t: Table, places: Sequence[Word]) -> int:
 def kept_board(box: Box, places: Sequence[Word]) -> int | None:
     """The board that has just these sites, if its fingerprint can be kept from move to move.
 
-    That takes pieces which change only by moving, and sites that note when they are outdated.
+    That takes pieces whose every change is noted, and sites that note when they are outdated.
     """
-    if box.has_marks or box.has_dice or box.has_secrets:
+    if box.list_marks or box.has_dice or box.has_secrets:
         return None
     for board, (shape, start) in enumerate(box.geometry.copies):
         if list(places) == list(range(start, start + len(shape.sites))):

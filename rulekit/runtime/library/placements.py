@@ -21,27 +21,29 @@ def _laid(t: Table, shape: int, cells: Marks, flips: int) -> list[list[int]]:
     if not by_turn[0]:
         no_shape(t.box.texts, shape)
     found: list[list[int]] = []
+    covered = [0] * (1 + (len(by_turn[0][0]) >> 1))
     spend(t, t.box.places >> 2)
     for first in geometry.cells:
         if not cells[first] or geometry.rows[first] < 0:
             continue
         board = geometry.board_of[first]
         grid, scale, tried = geometry.grids[board], geometry.scales[board], 0
+        left, bottom, width = geometry.columns[first], geometry.rows[first], len(grid[0])
+        covered[0] = first
         for way in by_turn[2 * patterns.turn_of[board] + flips]:
-            covered, at = [first], 0
+            at = 0
             while at < len(way):
-                column = geometry.columns[first] + way[at] * scale
-                row = geometry.rows[first] + way[at + 1] * scale
-                if row >= len(grid) or not 0 <= column < len(grid[0]):
+                column, row = left + way[at] * scale, bottom + way[at + 1] * scale
+                if row >= len(grid) or not 0 <= column < width:
                     break
                 cell = grid[row][column]
                 if cell is None or not cells[cell]:
                     break
-                covered.append(cell)
                 at += 2
+                covered[at >> 1] = cell
             tried += 2 + at
             if at == len(way):
-                found.append(covered)
+                found.append(covered[:])
         spend(t, tried)
     return found
 

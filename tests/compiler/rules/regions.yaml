@@ -11,6 +11,7 @@ pieces:
 variables:
   turn: 0
   log: {holds: list of number}
+  per_piece: {age: 0}
   per_player: {seen: {holds: list of number}}
 define:
   group(s): reach([s] by neighbours(it) where owner = s.owner)
@@ -33,7 +34,9 @@ define:
     sum(1..17 where found[it] by 2 ^ it)
   prints: [fingerprint(field), fingerprint(isle), fingerprint(field where row < 3)]
 steps:
-  clear(s): move group(s) to player.bowl
+  clear(s): |
+    set pieces(field where row = 1).age = turn
+    move group(s) to player.bowl
 actions:
   put:
     choose: {site: field + isle + edges(isle), size: [1, 2]}
@@ -50,14 +53,18 @@ actions:
     do: |
       rotate [site, field.a1, field.b2]
       shuffle site
+      set pieces(field where column = 2).age = turn
       # More changes than there are places, with no fingerprint in between.
       repeat (if site.row = 1 then 40 else 0) times: rotate [field.a1, field.e4]
 turns: |
-  take turns until turn = 60:
+  take turns until turn = 40:
     add 1 to turn
     add fingerprint(field, isle) to player.seen
     set log = prints + each(field by code(it))
     set log = log + [supposing(clear(field.b2), fingerprint(field))] + prints
+    for area in regions(reversed(field where empty) + isle + edges(isle) + [field.a1, P1.bowl]):
+      add (if any(neighbours(area) where owner != player) then 1 else 0) to log
+      add fingerprint(each(area by position(it, field + isle + edges(isle)))) to log
     set log = log + (log where it = turn)
     if any(rim(field.c2) where empty): say "There is room."
     ask player to put or slide or churn
