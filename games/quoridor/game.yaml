@@ -6,7 +6,7 @@ about: |
 players: 2
 
 options:
-  size: {default: 9, from: [5, 7, 9, 11], help: Squares along each side}
+  size: {default: 9, from: [5, 7, 9], help: Squares along each side}
   walls: {default: 10, from: 1..20, help: Walls for each player}
   patience: {default: 162, from: 10..1000, help: Turns each after which the game is drawn}
 

@@ -81,7 +81,14 @@ class Hex(Lockstep):
 
 
 class Quoridor(Lockstep):
-    """OpenSpiel's first player starts on its last row."""
+    """OpenSpiel's first player starts on its last row. It draws a game at the last move allowed,
+    even if that move wins."""
+
+    def compare_results(self, result, returns):
+        if result.move_count < self.theirs.get_game().max_game_length() or result.draw:
+            super().compare_results(result, returns)
+        else:
+            assert returns == [0, 0]
 
     def our_words(self, action, their_words):
         column, row, way = re.fullmatch(r"([a-z])(\d+)([hv]?)", their_words).groups()

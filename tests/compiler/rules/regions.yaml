@@ -63,7 +63,6 @@ turns: |
     set log = prints + each(field by code(it))
     set log = log + [supposing(clear(field.b2), fingerprint(field))] + prints
     for area in regions(reversed(field where empty) + isle + edges(isle) + [field.a1, P1.bowl]):
-      add (if any(neighbours(area) where owner != player) then 1 else 0) to log
       add fingerprint(each(area by position(it, field + isle + edges(isle)))) to log
     set log = log + (log where it = turn)
     if any(rim(field.c2) where empty): say "There is room."
