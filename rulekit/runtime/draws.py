@@ -37,7 +37,7 @@ from rulekit.runtime.table import Table, spend
 from rulekit.runtime.words import Word, Words, put, skip, take1
 
 _MOST_MOVES = limits.LEGAL_MOVES
-_TRIES_BEFORE_LISTING = 100
+_TRIES_BEFORE_LISTING, _MANY_BEGINNINGS = 100, 32
 # Of more sets than this, a choice that others follow looks at only so many, drawn at random.
 _MOST_SETS_FOLLOWED, _SETS_SAMPLED = 5_000.0, 64
 _ONE: Words = [0]
@@ -125,14 +125,15 @@ def _guess(t: Table, offer: Offer, first: Choice, seat: int, given: Words) -> bo
 
 
 def _are_narrow(offers: tuple[Offer, ...]) -> bool:
-    """Whether none has a set or a later choice among many, and one has several choices."""
-    has_several = False
+    """Whether none has a set or a later choice among many, and one has many beginnings."""
+    has_many = False
     for offer in offers:
         first = offer.action.first
         if first and (first.sizes or first.following) and not offer.action.is_narrow:
             return False
-        has_several = has_several or offer.action.is_narrow
-    return has_several
+        if first and first.following and first.widest and first.widest >= _MANY_BEGINNINGS:
+            has_many = True
+    return has_many
 
 
 def _most_ways_on(choice: Choice | None) -> int:

@@ -57,6 +57,10 @@ actions:
       target: flatten(rays(origin)) where all(between(origin, it) by empty)
     require: {Not there: target != d3}
     do: set code = 10000 + 100 * code_of(origin) + code_of(target)
+  pair:
+    choose: {a: 1..40, b: "[1, 2, 3] where it <= a mod 4"}
+    require: {Not so high: a < 9}
+    do: set code = 20000 + 10 * a + b
   triangle:
     choose: {a: 1..5, b: 1..a, c: 1..b}
     require: {Not three: a != 3, Not six: a + c != 6}
@@ -91,7 +95,7 @@ scoring: {which: code}
 OFFERS = [
     *("number", "rare", "repeated", "place", "slide", "triangle"),
     *("cards", "cheap", "cards_then_one", "coin", "coins", "two_coins"),
-    *("glide", "glide or pass", "slide or place or never or pass"),
+    *("glide", "glide or pass", "pair or slide or place or never or pass"),
     "pass or number or never or triangle or cards or coin",
     "never otherwise number or coin otherwise pass",
 ]
