@@ -10,16 +10,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import numpy
-import pyspiel
-from open_spiel.python.algorithms import mcts
-from scipy.stats import binomtest
+import rivals
+from scipy.stats import binomtest, ttest_1samp
 
 import rulekit
-from rulekit.bots import SeatedBot, next_to_move, seat_bot
+from rulekit.bots import next_to_move, seat_bot
 
 MOST_MOVES = 2000
-PEER_SIMULATIONS = 200
 
 
 class Played(NamedTuple):
@@ -78,44 +75,33 @@ def finishing(name: str, specs: Sequence[str], games: int) -> str:
     return f"{finished} finish, in a median of {median:.0f} turns ({min(turns)} to {max(turns)})"
 
 
-def against_open_spiel(name: str, specs: Sequence[str], games: int) -> str:
-    """The peer has no clock, so ours gets the budget that evens their mean CPU time a move."""
-    game, peer_game = rulekit.load(name), pyspiel.load_game("connect_four")
-    random = numpy.random.RandomState(1)
-    evaluator = mcts.RandomRolloutEvaluator(1, random)
-    peer = mcts.MCTSBot(peer_game, 2, PEER_SIMULATIONS, evaluator, random_state=random)
-    ours: list[float] = []
-    theirs: list[float] = []
+def team_contest(name: str, specs: Sequence[str], games: int) -> str:
+    results = [(played.state.result, played.seat) for played in series(name, specs, games)]
+    won = sum(result is not None and seat in result.winners for result, seat in results)
+    return f"wins {share(won, games)}: {won} won"
 
-    def peer_move(mirror: pyspiel.State) -> str:
-        began = time.thread_time()
-        action = peer.step(mirror)
-        theirs.append(time.thread_time() - began)
-        return f"drop {action + 1}"
 
-    def our_move(bot: SeatedBot, state: rulekit.State, seat: int) -> str:
-        began = time.thread_time()
-        move = bot.move(state, seat)
-        ours.append(time.thread_time() - began)
-        return str(move)
+def mean(values: Sequence[float]) -> str:
+    middle = statistics.fmean(values)
+    if len(set(values)) == 1:
+        return f"{middle:.1f}"
+    low, high = ttest_1samp(values, 0).confidence_interval()
+    return f"{middle:.1f} ({low:.1f} to {high:.1f})"
 
-    peer_move(peer_game.new_initial_state())
-    played, granted = [], 0.0
-    for number in range(games):
-        state, mirror, seat = game.start(2, number), peer_game.new_initial_state(), number % 2
-        # Both stop early once the end is in sight, so a budget is more than what is spent.
-        budget = statistics.fmean(theirs) * (granted / sum(ours) if ours else 1)
-        bot = seat_bot(f"{specs[0]}:seconds={budget:.6f}", game)
-        while not state.over:
-            mover = state.waiting[0]
-            move = our_move(bot, state, seat) if mover == seat else peer_move(mirror)
-            granted += budget * (mover == seat)
-            state.play(mover, move)
-            mirror.apply_action(int(move.removeprefix("drop ")) - 1)
-        assert mirror.is_terminal()
-        played.append(Played(state, seat))
-    spent = [f"{1000 * statistics.fmean(times):.1f} ms" for times in (ours, theirs)]
-    return f"{tally(played)}, at {spent[0]} a move against {spent[1]}"
+
+def scoring(name: str, specs: Sequence[str], games: int) -> str:
+    results = [played.state.result for played in series(name, specs, games)]
+    return f"scores {mean([result.scores[0] if result else 0 for result in results])}"
+
+
+def against_mcts(_name: str, specs: Sequence[str], games: int) -> str:
+    played, clock = rivals.connect_four(specs[0], games)
+    return f"{tally([Played(*game) for game in played])}, {clock}"
+
+
+def against_ismcts(_name: str, specs: Sequence[str], games: int) -> str:
+    leads, clock = rivals.hearts(specs[0], games)
+    return f"takes {mean(leads)} points fewer for each seat and deal, {clock}"
 
 
 class Match(NamedTuple):
@@ -126,14 +112,18 @@ class Match(NamedTuple):
 
 
 MATCHES = {
-    "tic-tac-toe": Match("tic-tac-toe", "mcts,random", 500),
-    "connect-four": Match("connect-four", "mcts,OpenSpiel", 100, against_open_spiel),
-    "tschak": Match("tschak", "mcts:iterations=50,random,random,random", 40),
-    "zahlen-zauber": Match("zahlen-zauber", "mcts:iterations=100,random", 200),
+    "deck-builder": Match("deck-builder", "hard,plan:money", 6),
+    "deck-builder-normal": Match("deck-builder", "normal,plan:money", 12),
+    "hanabi": Match("hanabi", "hard,hard", 5, scoring),
+    "liars-dice": Match("liars-dice", "normal,greedy", 2000),
+    "spades": Match("spades", "normal,random,normal,random", 50, team_contest),
+    "connect-four": Match("connect-four", "mcts,MCTSBot", 60, against_mcts),
+    "hearts": Match("hearts", "mcts:practice=250,ISMCTSBot", 120, against_ismcts),
+    "tic-tac-toe": Match("tic-tac-toe", "mcts,random", 200),
+    "tschak": Match("tschak", "mcts:iterations=50,random,random,random", 20),
     "child": Match("zahlen-zauber+young", "greedy:forget=0.5,easy", 100),
     "child-race": Match("zahlen-zauber+young+quick", "random,easy", 40),
-    "aladdins-erbe": Match("aladdins-erbe", "normal,normal,normal,normal", 12, finishing),
-    "aladdins-erbe-easy": Match("aladdins-erbe", "easy,greedy,easy,greedy", 5, finishing),
+    "aladdins-erbe": Match("aladdins-erbe", "normal,normal,normal,normal", 6, finishing),
 }
 
 

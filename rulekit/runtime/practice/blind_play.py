@@ -148,7 +148,7 @@ def _add_news(
                 if new != old:
                     add_trait(pad, mixed(_NEWS, fate), new, 1.0)
                     add_trait(pad, mixed(_NEWS, fate), old, -1.0)
-                add_trait(pad, _CLARITY, fate, 1 - now / was)
+                add_trait(pad, _CLARITY, fate, 1 - now / max(was, 1))
                 pad.work += 2 * habits.style.fronts
 
 

@@ -20,14 +20,15 @@ from rulekit.runtime.table import Table
 from rulekit.runtime.words import Word, put, skip, take1
 
 _MISSING = -1e30
-# A playout counts as one iteration for each so many moves, which keeps long games affordable.
-_MOVES_AN_ITERATION = 8
+# A playout counts as one iteration for so many moves or so much work, to keep long games cheap.
+_MOVES_AN_ITERATION, _WORK_AN_ITERATION = 8, 6_000
 # The variance of a move's worth about what habit thinks of it, and a first guess at a playout's.
 _PRIOR_VARIANCE, _FIRST_NOISE = 0.02, 1.0
 # A move drops out once it is so many standard errors behind.
 _MARGIN = 2.0
 _LEAST_ROUNDS = 6
 _CANDIDATE_SAMPLES = 8
+_MOST_WORTHS = 500_000
 _WORK_IN_A_CALL = 16_000_000
 
 
@@ -80,8 +81,7 @@ def compare(
             _begin_round(t, doubts, search, contest, habits)
         _play_out(t, doubts, search, contest, habits, pad, starts)
         work += pad.work
-    set_moves(pad, search.moves[:0])
-    contest.best = _ranked(contest, _estimates(contest))[0]
+    contest.best = _ranked(contest, _estimates(contest), 1)[0]
     return -1 if len(contest.left) == 1 or search.iterations >= search.goal else search.iterations
 
 
@@ -142,22 +142,21 @@ def _play_out(
             moves = play_by_habit(t, habits, pad)
         row = (contest.rounds - 1) * len(contest.priors)
         contest.worths[row + move] = worth_of(t, habits, search.seat)
-    search.iterations += moves // _MOVES_AN_ITERATION
+    search.iterations += max(moves // _MOVES_AN_ITERATION, pad.work // _WORK_AN_ITERATION)
 
 
 def _review(search: Search, contest: Contest, habits: Habits) -> None:
     """Keeps the moves that may yet be best, as far as there are iterations left to tell."""
-    if contest.rounds & (1 << max(contest.rounds.bit_length() - 3, 0)) - 1 != 0:
+    is_full = len(contest.worths) > _MOST_WORTHS
+    # Summing up takes ever longer, so it is done ever more seldom.
+    if contest.rounds % (1 << max(contest.rounds.bit_length() - 3, 0)) != 0 and not is_full:
         return
-    estimates = _estimates(contest)
-    ranked = _ranked(contest, estimates)
-    cost = _usual_cost(habits)
-    if contest.playouts > 0:
-        cost = search.iterations / contest.playouts
+    cost = search.iterations / contest.playouts if contest.playouts > 0 else _usual_cost(habits)
     playouts = (search.goal - search.iterations) / cost
-    room = int(min(playouts / _LEAST_ROUNDS, float(len(ranked))))
-    least = estimates[ranked[0]] - _MARGIN * math.sqrt(2 * estimates[-1])
-    kept = ranked[: max(room, 2 if contest.rounds > 0 else 1)]
+    room = int(min(playouts / _LEAST_ROUNDS, float(len(contest.left))))
+    estimates = _estimates(contest)
+    kept = _ranked(contest, estimates, 1 if is_full else max(room, 2 if contest.rounds > 0 else 1))
+    least = estimates[kept[0]] - _MARGIN * math.sqrt(2 * estimates[-1])
     contest.left[:] = [move for move in kept if estimates[move] >= least]
     contest.played = len(contest.left)
 
@@ -171,7 +170,8 @@ def affords_playouts(habits: Habits, iterations: float) -> bool:
     return iterations / _usual_cost(habits) / _LEAST_ROUNDS >= 2
 
 
-def _ranked(contest: Contest, estimates: list[float]) -> list[int]:
+def _ranked(contest: Contest, estimates: list[float], most: int) -> list[int]:
+    """So many of the best moves that are left."""
     ranked: list[int] = []
     for move in contest.left:
         at = len(ranked)
@@ -180,6 +180,8 @@ def _ranked(contest: Contest, estimates: list[float]) -> list[int]:
             ranked[at] = ranked[at - 1]
             at -= 1
         ranked[at] = move
+        if len(ranked) > most:
+            ranked.pop()
     return ranked
 
 

@@ -54,10 +54,12 @@ def make_move(t: Table, pad: Pad, seat: int) -> bool:
 
 def play_by_habit(t: Table, habits: Habits, pad: Pad) -> int:
     """Plays the episode out, if it has the time. Gives the number of moves."""
+    # In a game of bluff the mix is the strategy, and the tells were counted with it.
+    sharpness = 1.0 if habits.style.is_small else _SHARPNESS_IN_PLAY
     moves, has_ended = 0, False
     while not has_ended and has_time(pad, moves):
         seat = any_waiting(t)
-        choose_by_habit(t, habits, pad, seat, _SHARPNESS_IN_PLAY, 0.0)
+        choose_by_habit(t, habits, pad, seat, sharpness, 0.0)
         has_ended = make_move(t, pad, seat)
         moves += 1
     return moves
