@@ -15,11 +15,11 @@ from rulekit.engine.random_play import as_word
 from rulekit.engine.runner import Entry, Scratch, Stride, Unexplained, run
 from rulekit.model.functions import Fault
 from rulekit.native.dialect import Record
-from rulekit.runtime.practice.blind_play import ANY_FRONT
 from rulekit.runtime.program import Program
 from rulekit.runtime.samples import pieces_in_answer
 from rulekit.runtime.search.worlds import Search
 from rulekit.runtime.sight import sees
+from rulekit.runtime.table import owner_of
 from rulekit.runtime.words import Word
 
 _FIRST_STRIDE, _SHORTEST_CALL, _LONGEST_CALL = 8, 0.0001, 0.4
@@ -48,13 +48,17 @@ class Root:
         return [len(words), *words]
 
     def follow_hints(self) -> None:
-        """Puts on the table what all have been told of each piece."""
+        """Puts on the table what all have been told of each piece, and the seat of its own."""
         table, observer = self.table, table_of(self._world).observer
-        common = common_memory(table, observer.memories) if observer else None
-        table.hinted = [ANY_FRONT] * table.box.pieces
-        for piece, fronts in common.sets.items() if common else ():
+        assert observer is not None
+        own, common = observer.memories[self._seat], common_memory(table, observer.memories)
+        table.hinted = []
+        for piece in range(table.box.pieces):
+            fronts = common.set_of(piece) if common else -1
+            if owner_of(table, piece) == self._seat:
+                fronts &= own.set_of(piece)
             possible = enumerate(table.box.distinct_fronts)
-            table.hinted[piece] = sum(1 << at for at, front in possible if fronts >> front & 1)
+            table.hinted.append(sum(1 << at for at, front in possible if fronts >> front & 1))
 
     def search(self, iterations: float) -> Search:
         goal = as_word(int(min(iterations, 1e18)))

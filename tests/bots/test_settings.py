@@ -21,6 +21,7 @@ from rulekit.bots import SeatedBot, next_to_move, seat_bot
         ("mcts:iterations=2.5", "a whole number from 1 up"),
         ("hard:iterations=0", "a whole number from 1 up"),
         ("easy:seconds=-1", "seconds is a number above 0"),
+        ("normal:practice=-1", "practice is a number from 0 to"),
         ("greedy:forget=2", "forget is a number from 0 to 1"),
         ("greedy:slow=0", "slow is a number from 0.1 to 100"),
         ("greedy:slow=1:slow=2", "slow is set twice"),
