@@ -351,7 +351,6 @@ variants:
       tip: {choose: {card: player.hand}, do: show card by value mod 2 to players}
     turns: |
       ask P2 to tip
-      ask P2 to tip or draw
       ask P2 to tip or lay
       ask P1 to wait
 
