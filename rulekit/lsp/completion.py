@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rulekit.api.examples import examples_of
 from rulekit.language.checker.effects import TEST_ONLY
+from rulekit.language.checker.scope import Scope
 from rulekit.language.syntax.keywords import STATEMENT_FORMS
 from rulekit.language.syntax.parser import Syntax
 from rulekit.lsp.analysis import Analysis, KeepingParser
@@ -16,6 +17,7 @@ from rulekit.lsp.documents import lines_of, read_game, read_mended
 from rulekit.lsp.half_lines import HalfLine
 from rulekit.lsp.outline import LETTER, Spot
 from rulekit.lsp.positions import tidied
+from rulekit.lsp.recording import Sighting
 from rulekit.lsp.suggestions import Suggestion, suggestions_for
 from rulekit.lsp.symbols import Index, Place
 from rulekit.model.diagnostics import Report, RuleError
@@ -168,10 +170,14 @@ def _in_rule(analysis: Analysis, spot: Spot | None) -> list[Suggestion]:
         line = met[0]
         if line.is_comment:
             return []
-        found = list(suggestions_for(recording, line.in_quotes))
-        if game and not recording.sightings and "NUMBER" in line.following and not line.in_quotes:
-            # A size, which the checker never sees, or a line that it could not reach.
-            found = [Suggestion(name, "option") for name in game.names.options]
+        found: list[Suggestion] = []
+        if game and not recording.sightings and "NUMBER" in line.following:
+            # The checker never sees a size, nor a new word as a variable's first value.
+            if spot and spot.keys[-1] == "start":
+                recording.sightings.append(Sighting(Scope(game.names)))
+            else:
+                found = [Suggestion(name, "option") for name in game.names.options]
+        found += suggestions_for(recording, line.in_quotes)
         if spot and spot.keys[::2] == ("pieces", "start"):
             found += _names(analysis, spot)
         return _without_repeats(

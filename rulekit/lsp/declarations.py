@@ -38,6 +38,8 @@ def _declared(spot: Spot) -> Iterator[tuple[Scalar, Symbol]]:
             yield _whole(key), Symbol("choice", name, f"action {action}")
         case ("pieces" | "boards", _, "holds" | "every" | "list" | "table" | "points", _):
             yield from _heading(key, Symbol("attribute", name))
+        case ("boards", _, "legend", _, _):
+            yield from _heading(key, Symbol("attribute", name))
 
 
 def _whole(scalar: Scalar) -> Scalar:

@@ -56,6 +56,8 @@ def _walk(node: Node, shape: Shape | None, keys: tuple[str, ...], variant: str) 
     if isinstance(node, Mapping):
         if isinstance(shape, Fields | Named):
             yield from _entries(node, shape, keys, variant)
+    elif not keys:
+        return  # A variant that is no mapping, which the reader has reported.
     elif isinstance(shape, Fields) and shape.short:
         yield from _walk(node, shape.fields[shape.short], (*keys, shape.short), variant)
     elif isinstance(node, BracketList) and isinstance(shape, Single) and shape.kind == "expression":

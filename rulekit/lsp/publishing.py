@@ -15,7 +15,7 @@ from rulekit.model.source import Span
 from rulekit.reader.encodings import span_of
 
 # Long enough for the keys that were typed during the last piece of work to be read.
-_PAUSE = 0.02
+_PAUSE = 0.01
 _BREATH = 0.002
 _SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,
@@ -66,19 +66,26 @@ class Publisher:
                 pending.append(opened)
                 await asyncio.sleep(_BREATH)
         for opened in pending:
-            if (analysis := opened.analysis) and not opened.refusals:
-                while not analysis.is_finished:
-                    analysis.advance()
-                    await asyncio.sleep(_BREATH)
-                found = self._converted(opened, analysis.diagnostics)
-                early = {_key(pair) for pair in self._first[opened.path]}
-                self._first[opened.path] = [pair for pair in found if _key(pair) in early]
-                self._later[opened.path] = [pair for pair in found if _key(pair) not in early]
-                self._send()
+            if opened.analysis and not opened.refusals:
+                await self._check_rest(opened, opened.analysis)
             self._done[opened.path] = opened
         self._send()
         message = f"Checked {len(pending)} of {len(games)} open games."
         self._server.window_log_message(lsp.LogMessageParams(lsp.MessageType.Log, message))
+
+    async def _check_rest(self, opened: Opened, analysis: Analysis) -> None:
+        early, shown = set(map(_key, self._first[opened.path])), len(analysis.diagnostics)
+        while not analysis.is_finished:
+            analysis.advance()
+            if len(so_far := analysis.diagnostics) > shown and not analysis.is_finished:
+                shown, fresh = len(so_far), self._converted(opened, so_far)
+                self._later[opened.path] = self._later.get(opened.path, []) + fresh
+                self._send()
+            await asyncio.sleep(_BREATH)
+        found = self._converted(opened, analysis.diagnostics)
+        self._first[opened.path] = [pair for pair in found if _key(pair) in early]
+        self._later[opened.path] = [pair for pair in found if _key(pair) not in early]
+        self._send()
 
     def _check_plain(self, opened: Opened) -> None:
         """What only other settings showed stays up until they are checked, or it would blink."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rulekit.language.box.inventory import spec_of
 from rulekit.language.checked.values import Constant, Expr, Local, unknown
@@ -59,9 +60,23 @@ class Recording:
 
     def check(self, scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         self.checked.add(node.scalar)
-        if self._probe and node.kind in ("word", "text") and self._is_probe(node):
+        if not self._probe or self._probe not in node.text:
+            return self._indexed(scope, node, expected)
+        if node.kind in ("word", "text"):
             self.sightings.append(Sighting(scope, expected=expected))
             return unknown(node)
+        so_far = len(self.sightings)
+        value = self._indexed(scope, node, expected)
+        if len(self.sightings) == so_far and node.kind in ("call", "call_by"):
+            # The checker gives up on a call that is still short of values.
+            function = scope.names.functions.get(node.parts[0].text)
+            wanted = [kind for _, kind in function.parameters] if function else []
+            for argument, kind in zip_longest(node.parts[1:], wanted):
+                if argument and self._probe in argument.text:
+                    scope.check(argument, kind)
+        return value
+
+    def _indexed(self, scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         if self._unrun and self._may_be_the_plugins(scope, node, self._unrun):
             for argument in node.parts[1:]:
                 scope.check(argument)
@@ -78,9 +93,6 @@ class Recording:
                 span = node.scalar.span_at(node.start + 1, len(node.text) - 2)
             self._index.add(span, symbol).types[value.type] = None
         return value
-
-    def _is_probe(self, node: Syntax) -> bool:
-        return node.text.removesuffix('"').endswith(self._probe)
 
     def _may_be_the_plugins(self, scope: Scope, node: Syntax, unrun: Unrun) -> bool:
         names = scope.names

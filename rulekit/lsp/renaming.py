@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulekit.api.examples import ExampleRunner, examples_of
-from rulekit.language.checker.scope import RESERVED
+from rulekit.language.checker.scope import RESERVED, Names
+from rulekit.language.syntax.parser import unquoted
 from rulekit.lsp.analysis import Analysis
 from rulekit.lsp.documents import MOST_FOLDERS, Documents, lines_of, read_game
 from rulekit.lsp.half_lines import keywords
@@ -162,7 +163,11 @@ def _check_editable(mention: Mention, symbol: Symbol, place: Place, home: Path) 
 def _look_alikes(game: Analysis, symbol: Symbol) -> list[Span]:
     """The words that are spelt like the name, and stand where they could mean it."""
     name, suspects = symbol.name, list[Span]()
+    # Rules can also compare what a piece carries with a text in quotes.
+    carried = {r.scalar.text for r in game.rules if any(w.text == name for w in words_in(r.scalar))}
     for rule in game.rules:
+        texts = (node for node in rule.nodes if node.kind == "text")
+        suspects += (node.span for node in texts if " " in node.text and unquoted(node) in carried)
         words = [node.span for node in rule.nodes if node.kind == "word" and node.text == name]
         if symbol.kind not in ("local", "answer") or symbol.owner in map(str, words):
             suspects += words
@@ -207,16 +212,16 @@ def _meanings(game: Analysis) -> list[tuple[Span, set[tuple[str, int]]]]:
     ]
 
 
-def _boxes(game: Analysis) -> list[object]:
+def _boxes(game: Analysis) -> list[str]:
     """All the settings' pieces and places, in no order, since a new name sorts differently."""
-    layouts = (checked.rules.layout for checked in game.games.values() if checked)
-    boxes = {
-        repr(
-            ([p.attributes for p in layout.pieces], [(p.key, p.attributes) for p in layout.places])
-        )
-        for layout in layouts
-    }
-    return [*sorted(boxes)]
+    return sorted({repr(_contents(checked.names)) for checked in game.games.values() if checked})
+
+
+def _contents(names: Names) -> object:
+    pieces = [piece.attributes for piece in names.layout.pieces]
+    places = [(place.key, place.attributes) for place in names.layout.places]
+    # Rules can ask whether two pieces carry the same text.
+    return pieces, places, [alike for _, alike in names.carried.values()]
 
 
 def _failing(game: Analysis) -> set[str]:

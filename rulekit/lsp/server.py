@@ -1,5 +1,6 @@
 """Answers the protocol's requests."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -199,6 +200,8 @@ def serve() -> None:
     answer(lsp.TEXT_DOCUMENT_COMPLETION, session.complete, lsp.CompletionOptions(["."]))
     legend = lsp.SemanticTokensLegend(colours.TYPES, colours.MODIFIERS)
     answer(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, session.colour, legend)
+    # Or each full collection would go through all the protocol's classes, in the middle of a check.
+    gc.freeze()
     output = sys.stdout.buffer
     # An installed plugin that prints must not garble the protocol.
     with redirect_stdout(sys.stderr):

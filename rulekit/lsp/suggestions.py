@@ -1,6 +1,6 @@
 """Lists the names that fit where the checker met the word that is being typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rulekit.language.checker.attributes import attribute_names, zone_type
@@ -12,6 +12,7 @@ from rulekit.lsp.descriptions import declared_type, explanation, heading, role
 from rulekit.lsp.recording import Recording, Sighting, attribute_symbol, name_symbol
 from rulekit.lsp.symbols import Symbol
 from rulekit.model import types
+from rulekit.model.boards import Board
 from rulekit.model.layout import seat_name
 from rulekit.model.types import Type, join
 from rulekit.reader import Scalar
@@ -30,7 +31,7 @@ _BUILT_IN = (
     "draw",
     "waiting",
 )
-_MOST_CELLS = 400
+_MOST_LISTED = 400
 Fit = tuple[Symbol, Type | None]
 
 
@@ -67,7 +68,7 @@ def suggestions_for(recording: Recording, in_quotes: bool) -> Iterator[Suggestio
         names = seen.scope.names
         for symbol, kind in _noted(seen) if seen.meaning else _bare(recording, seen.scope, wanted):
             kind = kind or declared_type(symbol, names)
-            rank = 1 if symbol.kind != "function" else 3
+            rank = 3 if symbol.kind in ("function", "cell", "value") else 1
             if kind and wanted.kind != "unknown" and not join(kind.innermost, wanted):
                 if wanted.kind == "name" and kind.innermost.kind in (
                     "name",
@@ -76,7 +77,7 @@ def suggestions_for(recording: Recording, in_quotes: bool) -> Iterator[Suggestio
                     "text",
                 ):
                     continue
-                rank = 2
+                rank = max(rank, 2)
             told = f": {kind}" if kind and kind.kind != "unknown" else ""
             detail = f"({role(symbol)}) {heading(symbol, names)}{told}"
             yield Suggestion(
@@ -116,11 +117,12 @@ def _attributes(scope: Scope, subject: Type, is_bare: bool = False) -> Iterator[
     for symbol in filter(None, (attribute_symbol(scope, subject, word) for word in words)):
         yield symbol, types.PLACE if symbol.kind == "zone" else None
     if subject.is_list_of("place"):
-        for board in filter(None, map(scope.layout.boards.get, subject.element.members)):
-            sites = (site.name for site in board.shape.sites[:_MOST_CELLS])
-            yield from (
-                (Symbol("cell", name), types.PLACE) for name in sites if name.isidentifier()
-            )
+        yield from _cells(filter(None, map(scope.layout.boards.get, subject.element.members)))
+
+
+def _cells(boards: Iterable[Board]) -> Iterator[Fit]:
+    names = (site.name for board in boards for site in board.shape.sites[:_MOST_LISTED])
+    return ((Symbol("cell", name), types.PLACE) for name in names if name.isidentifier())
 
 
 def _bare(recording: Recording, scope: Scope, wanted: Type) -> Iterator[Fit]:
@@ -144,6 +146,11 @@ def _bare(recording: Recording, scope: Scope, wanted: Type) -> Iterator[Fit]:
     yield from ((Symbol("definition", name), None) for name in names.routines["define"])
     yield from ((Symbol("function", n), f.returns) for n, f in names.functions.items() if f.returns)
     yield from ((Symbol("function", name), None) for name in FORMS)
+    if wanted.kind in ("place", "piece", "unknown") and len(layout.boards) == 1:
+        yield from _cells(board for board in layout.boards.values() if not board.per_player)
+    for kind in names.name_sets if wanted.kind == "unknown" else ():
+        words = filter(str.isidentifier, kind.members[:_MOST_LISTED])
+        yield from ((name_symbol(word, kind), kind.certain()) for word in words)
     seats = map(seat_name, range(names.most_players)) if wanted.kind != "name" else ()
     for word in (*_BUILT_IN, *seats):
         node = Syntax("word", Scalar(word, names.game.span), 0, len(word))

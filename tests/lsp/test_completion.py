@@ -61,6 +61,9 @@ def test_only_the_typed_part_of_a_word_is_replaced(editor):
     ("old", "new", "wanted"),
     [
         ("c.rank * 2", "c.‸", "rank"),
+        ("c.rank * 2", "max(1, position(c.‸", "suit"),
+        ("c.rank * 2", "position(‸", "hearts"),
+        ("  round: 0", "  round: ‸", "no"),
         ("extra: size", "extra: wor‸", "worth"),
         ("c.rank * 3 + extra", "ex‸", "extra"),
         ("expect round = 1", "expect ‸", "winners"),
@@ -110,3 +113,9 @@ def test_a_cell_of_a_sheet_completes(editor):
     assert "purse" in editor.type(SHEET + 'Ace 🂡,4,New,"add max(1, ‸', "cards.csv").offered()
     assert editor.type(at(SHEET, "A gi‸ft"), "cards.csv").offered() == []
     assert editor.type(changed(WITH_SHEET, "card.effect(player)", "card.‸")).offered() == ["effect"]
+
+
+def test_cells_are_offered_where_a_place_belongs(editor):
+    text = changed(in_lay("move card to ‸"), "pieces:", "boards:\n  mat: {grid: 2x2}\npieces:")
+    offered = editor.type(text).offered()
+    assert offered.index("table") < offered.index("round") < offered.index("b2")

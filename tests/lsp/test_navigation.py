@@ -52,6 +52,7 @@ def test_definition(editor, marked, lines):
 
 def test_names_are_known_beside_a_half_typed_line(editor):
     text = changed(at(GAME, "{ga‸in}"), "move card to table", "move card to")
+    text = changed(text, "variants:\n", "variants:\n  poor: half\n")
     editor.type(changed(text, "scoring:", "stray\nscoring:"))
     assert editor.definitions() == ["game.yaml: let «gain» = worth(card)"]
 

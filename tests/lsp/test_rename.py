@@ -126,3 +126,11 @@ def test_an_unreadable_overlay_stops_it(editor):
     editor.save("house/game.yaml", OVERLAY + "stray\nmore: 1\n")
     with pytest.raises(JsonRpcException, match=r"Mend this first: house/game\.yaml"):
         editor.type(at(GAME, "rou‸nd: 0")).rename("lap")
+
+
+def test_cells_that_read_the_same_stay_the_same(editor):
+    sheet = SHEET + "".join(f'{n},3,,"let k = 1\nadd k to purse"\n' for n in ("One", "Two"))
+    editor.save("game.yaml", WITH_SHEET)
+    editor.save("cards.csv", sheet)
+    with pytest.raises(JsonRpcException, match="read differently"):
+        editor.type(at(sheet, 'Two,3,,"let k‸'), "cards.csv").rename("m")
