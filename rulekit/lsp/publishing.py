@@ -7,6 +7,7 @@ from pathlib import Path
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
+from rulekit.lsp.analysis import Analysis
 from rulekit.lsp.documents import Documents, Opened
 from rulekit.lsp.positions import Positions
 from rulekit.lsp.symbols import Place, place_of

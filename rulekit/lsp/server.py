@@ -1,6 +1,7 @@
 """Answers the protocol's requests."""
 
 import gc
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -178,6 +179,8 @@ def serve() -> None:
     # Whole texts, since pygls also parts lines at characters where editors do not.
     server = LanguageServer("rulekit", version("rulekit-games"), lsp.TextDocumentSyncKind.Full)
     session = Session(server)
+    # It warns of each request that an editor cancels after it has been answered.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
 
     def answer(method: str, handler: Any, options: object = None) -> None:
         # pygls sets attributes on a handler, which a method cannot have.

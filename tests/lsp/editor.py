@@ -10,7 +10,7 @@ from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 
 CURSOR = "‸"
-COMMAND = (sys.executable, "-c", "from rulekit.cli.lsp import command; command()")
+COMMAND = (sys.executable, "-m", "rulekit", "lsp")
 _PATIENCE = 120
 
 
