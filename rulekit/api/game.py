@@ -1,13 +1,14 @@
 """A loaded game, from which matches start."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, SupportsIndex
 
 from rulekit.api import description
 from rulekit.api.failures import failed_match
 from rulekit.api.history import History
+from rulekit.api.integers import as_integer, checked_count, chosen_seed, shown
 from rulekit.api.rulebook import Rulebook
-from rulekit.api.state import State, check_count, chosen_seed
+from rulekit.api.state import State
 from rulekit.api.watchers import Watchers
 from rulekit.engine import driver, events, random_play
 from rulekit.engine.chance import RecordedChance
@@ -40,37 +41,44 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.name!r}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._rulebook,)
+
     @property
     def options(self) -> dict[str, Any]:
         return dict(self._rulebook.values)
 
-    def _seats(self, players: int | None) -> int:
+    def _seats(self, players: SupportsIndex | None) -> int:
         if players is None:
             return self.players[0]
-        if type(players) is not int or players not in self.players:
+        number = as_integer(players)
+        if number is None or number not in self.players:
             low, high = self.players[0], self.players[-1]
             allowed = f"{low} to {high}" if low < high else str(low)
-            raise UsageError(printable(f"{self.name} is for {allowed} players, not {players!r}."))
-        return players
+            message = f"{self.name} is for {allowed} players, not {shown(players)}."
+            raise UsageError(printable(message))
+        return number
 
-    def _program(self, players: int | None) -> Program:
+    def _program(self, players: SupportsIndex | None) -> Program:
         return self._rulebook.program(self._seats(players))
 
-    def start(self, players: int | None = None, seed: int | None = None) -> State:
+    def start(
+        self, players: SupportsIndex | None = None, seed: SupportsIndex | None = None
+    ) -> State:
         """Sets up a match. The defaults are the fewest players and a random seed."""
         seed = chosen_seed(seed)
         return begin_match(self, self._program(players), seed, RecordedChance(seed, 0))
 
     def playouts(
         self,
-        count: int,
-        players: int | None = None,
-        seed: int | None = None,
-        max_moves: int = limits.MOVES_IN_A_GAME,
+        count: SupportsIndex,
+        players: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
+        max_moves: SupportsIndex = limits.MOVES_IN_A_GAME,
     ) -> Iterator[Result]:
         """The results of games in which everyone plays at random."""
-        check_count("count", count)
-        check_count("max_moves", max_moves)
+        count = checked_count("count", count)
+        max_moves = checked_count("max_moves", max_moves)
         return random_play.playouts(self._program(players), chosen_seed(seed), count, max_moves)
 
     @property
@@ -85,7 +93,7 @@ def rulebook_of(game: Game) -> Rulebook:
     return game._rulebook
 
 
-def seats_for(game: Game, players: int | None) -> int:
+def seats_for(game: Game, players: SupportsIndex | None) -> int:
     """The number of seats, by default the fewest. Raises UsageError if the game has no such."""
     return game._seats(players)
 

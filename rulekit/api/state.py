@@ -1,14 +1,15 @@
 """A match in progress."""
 
 import os
-import secrets
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
-from rulekit.api import checkpoints
+from rulekit.api import checkpoints, pickles, positions
 from rulekit.api.failures import failed_match
 from rulekit.api.history import History, Mark, Step, write_record
+from rulekit.api.integers import as_integer, checked_count, chosen_seed, kind_of, shown
+from rulekit.api.rulebook import Rulebook
 from rulekit.api.watchers import Watchers
 from rulekit.engine import driver, events, random_play, views
 from rulekit.engine.answers import Answer
@@ -22,29 +23,10 @@ from rulekit.engine.random_play import Result
 from rulekit.model import limits
 from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.functions import Fault
-from rulekit.model.wording import with_article
 from rulekit.runtime.program import Program
 from rulekit.runtime.table import Table, refuel
 
 _NO_EVENTS = events.Log()
-_SEED_BITS = 1024
-
-
-def _kind_of(value: object) -> str:
-    return with_article(type(value).__name__)
-
-
-def chosen_seed(seed: int | None) -> int:
-    if seed is not None and not isinstance(seed, int):
-        raise UsageError(f"A seed is a whole number, not {_kind_of(seed)}.")
-    if seed is not None and seed.bit_length() > _SEED_BITS:
-        raise UsageError(f"A seed has at most {_SEED_BITS} bits.")
-    return secrets.randbits(128) if seed is None else int(seed)
-
-
-def check_count(name: str, count: object) -> None:
-    if type(count) is not int or count < 0:
-        raise UsageError(f"`{name}` is a whole number from 0 up, not {count!r}.")
 
 
 class State:
@@ -123,11 +105,12 @@ class State:
             outcome.winners, outcome.scores, outcome.ending, self.move_count, True, outcome.draw
         )
 
-    def _check_seat(self, seat: object) -> None:
-        if type(seat) is not int or not 0 <= seat < self.players:
-            raise UsageError(
-                f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
-            )
+    def _seat(self, seat: object, refusal: type[Exception] = UsageError) -> int:
+        number = as_integer(seat)
+        if number is None or not 0 <= number < self.players:
+            last = self.players - 1
+            raise refusal(f"There is no seat {shown(seat)}: seats count from 0 to {last}.")
+        return number
 
     def _own_table(self) -> Table:
         if self._is_shared:
@@ -135,11 +118,12 @@ class State:
             self._table, self._is_shared = self._table.copy(), False
         return self._table
 
-    def moves(self, seat: int) -> list[Move]:
+    def moves(self, seat: SupportsIndex) -> list[Move]:
         """The seat's legal moves, in a stable order."""
         if type(seat) is not int or seat not in self._table.waiting:
-            self._check_seat(seat)
-            return []
+            seat = self._seat(seat)
+            if seat not in self._table.waiting:
+                return []
         if seat not in self._listed:
             try:
                 self._listed[seat] = legal_moves(self._own_table(), seat)
@@ -147,16 +131,20 @@ class State:
                 raise self._failure(fault) from None
         return list(self._listed[seat][0])
 
-    def play(self, seat: int, move: Move | str) -> None:
+    def play(self, seat: SupportsIndex, move: Move | str) -> None:
         """Makes a move, or raises IllegalMove with the reason and changes nothing."""
         self._play(seat, move, RecordedChance(self._seed, self._table.move_count + 1), True)
 
     def _play(
-        self, seat: int, move: Move | str, chance: RecordedChance, is_watched: bool = False
+        self,
+        seat: SupportsIndex,
+        move: Move | str,
+        chance: RecordedChance,
+        is_watched: bool = False,
     ) -> None:
         table = self._own_table()
         if type(seat) is not int or seat not in table.waiting or type(move) is not Move:
-            self._check_mover(seat, move)
+            seat = self._mover(seat, move)
         before = table.observer.log if table.observer else _NO_EVENTS
         text = ""
         if is_replayed := isinstance(chance, ReplayedChance):
@@ -173,14 +161,12 @@ class State:
         if is_watched and self._watchers is not None and not self._watchers.are_none:
             self._watchers.tell(self.game, table, before)
 
-    def _check_mover(self, seat: int, move: object) -> None:
-        if type(seat) is not int or not 0 <= seat < self.players:
-            raise IllegalMove(
-                f"There is no seat {seat!r}: seats count from 0 to {self.players - 1}."
-            )
+    def _mover(self, seat: object, move: object) -> int:
+        number = self._seat(seat, IllegalMove)
         if not isinstance(move, Move | str):
-            raise IllegalMove(f"A move is a Move or its text, not {_kind_of(move)}.")
-        move_parser.check_waiting(self._table, seat)
+            raise IllegalMove(f"A move is a Move or its text, not {kind_of(move)}.")
+        move_parser.check_waiting(self._table, number)
+        return number
 
     def _carry_out(self, seat: int, answer: Answer, text: str, chance: RecordedChance) -> None:
         """A rule error or Ctrl-C half-way through leaves the game as it was."""
@@ -234,25 +220,29 @@ class State:
             raise
         return answer, str(Describer(table, seat).ranked(answer)[1])
 
-    def view(self, seat: int | None) -> dict[str, Any]:
+    def view(self, seat: SupportsIndex | None) -> dict[str, Any]:
         """What the seat sees now. `None` is a spectator."""
-        if seat is not None:
-            self._check_seat(seat)
+        seat = None if seat is None else self._seat(seat)
         try:
             return views.view(self._own_table(), seat)
         except Fault as fault:
             raise driver.rule_error(fault, self._program.span) from None
 
-    def events(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
+    def events(self, seat: SupportsIndex | None, since: SupportsIndex = 0) -> list[dict[str, Any]]:
         """What the seat saw happen, less the first `since` events."""
-        if seat is not None:
-            self._check_seat(seat)
-        check_count("since", since)
+        seat = None if seat is None else self._seat(seat)
+        since = checked_count("since", since)
         observer = self._table.observer
         assert observer is not None
         heard = observer.told - observer.unheard[self.players if seat is None else seat]
         words = Words(self._program.layout, seat)
         return events.latest(observer.log, words, max(0, heard - since))
+
+    def key(self, seat: SupportsIndex | None = None) -> Hashable:
+        """Equal for positions that look the same to the seat, or without one that are the same."""
+        if seat is None:
+            return positions.digest(positions.true_position(self._table))
+        return positions.digest(seen_position(self, self._seat(seat)))
 
     def copy(self) -> "State":
         twin = State(
@@ -273,9 +263,17 @@ class State:
 
     __copy__ = copy
 
-    def sample(self, seat: int, seed: int | None = None) -> "State":
+    def __reduce__(self) -> tuple[Any, ...]:
+        history = self._history and self._history._replace(lines=_NO_EVENTS)
+        lines = self._history.lines.items() if self._history else []
+        # A game is pickled as its rulebook.
+        _, (rulebook,) = self.game.__reduce__()
+        table, is_watched = pickles.pack(self._table), self._watchers is not None
+        return _unpickled, (self.game, rulebook, table, self._seed, history, lines, is_watched)
+
+    def sample(self, seat: SupportsIndex, seed: SupportsIndex | None = None) -> "State":
         """A possible world, made from what this seat knows."""
-        self._check_seat(seat)
+        seat = self._seat(seat)
         seed = chosen_seed(seed)
         world = samples.sample(self._own_table(), seat, Chance.seeded("sample", seed))
         if world.outcome and world.observer:
@@ -283,14 +281,16 @@ class State:
         future = derive_seed("future", seed)
         return State(self.game, self._program, world, future, None, None, self._is_repeatable)
 
-    def playout(self, seed: int | None = None, max_moves: int = limits.MOVES_IN_A_GAME) -> Result:
+    def playout(
+        self, seed: SupportsIndex | None = None, max_moves: SupportsIndex = limits.MOVES_IN_A_GAME
+    ) -> Result:
         """The result of random play from here. The state is unchanged."""
-        check_count("max_moves", max_moves)
+        max_moves = checked_count("max_moves", max_moves)
         return random_play.play_out(self._table, chosen_seed(seed), max_moves)
 
-    def estimate(self, seat: int) -> int:
+    def estimate(self, seat: SupportsIndex) -> int:
         """How well the seat stands: the game's own estimate, or else its score so far."""
-        self._check_seat(seat)
+        seat = self._seat(seat)
         refuel(self._own_table())
         try:
             return int(self._program.estimate(self._table, seat))
@@ -302,6 +302,21 @@ class State:
         write_record(Path(path), history_of(self))
 
 
+def _unpickled(
+    game: Any,
+    rulebook: Rulebook,
+    packed: pickles.PackedTable,
+    seed: int,
+    history: History | None,
+    lines: list[Step | Mark],
+    is_watched: bool,
+) -> State:
+    table = pickles.unpack(rulebook, packed)
+    history = history and history._replace(lines=pickles.log_of(lines))
+    watchers = Watchers(rulebook) if is_watched else None
+    return State(game, table.program, table, seed, history, watchers, not rulebook.plugins)
+
+
 # For the rest of the package. They are not methods, because those of `State` are public.
 
 
@@ -310,6 +325,18 @@ def table_of(state: State) -> Table:
     table = state._own_table()
     state._checkpoint = None
     return table
+
+
+def table_to_read(state: State) -> Table:
+    """The caller may work out rules on it, but must leave it as it was."""
+    return state._own_table()
+
+
+def seen_position(state: State, seat: int | None) -> str:
+    try:
+        return positions.seen_position(state._own_table(), seat)
+    except Fault as fault:
+        raise driver.rule_error(fault, state._program.span) from None
 
 
 def program_of(state: State) -> Program:
@@ -329,6 +356,29 @@ def play_with_chance(state: State, seat: int, move: Move | str, chance: Recorded
 def play_unwatched(state: State, seat: int, move: Move | str, chance: RecordedChance) -> None:
     """Makes a move with this chance, and tells no plugin."""
     state._play(seat, move, chance)
+
+
+def play_answer(
+    state: State,
+    seat: int,
+    answer: Answer,
+    chance: RecordedChance,
+    is_watched: bool,
+    text: str = "",
+) -> str:
+    """Makes a move that is known to be legal. Gives its text, which a caller may know already."""
+    table = state._own_table()
+    before = table.observer.log if table.observer else _NO_EVENTS
+    try:
+        if not text:
+            refuel(table)
+            text = str(Describer(table, seat).ranked(answer)[1])
+        state._carry_out(seat, answer, text, chance)
+    except Fault as fault:
+        raise state._failure(fault, Step(seat, text, tuple(chance.outcomes))) from None
+    if is_watched and state._watchers is not None and not state._watchers.are_none:
+        state._watchers.tell(state.game, table, before)
+    return text
 
 
 def understand(state: State, seat: int, move: Move | str) -> tuple[Answer, str]:

@@ -21,7 +21,7 @@ from rulekit.analysis.study.plan import MOST_SIDES, Plan, Side
 from rulekit.analysis.study.runs import Stop, run_study
 from rulekit.analysis.study.workers import Workers, on_cluster, on_this_machine, usable_cores
 from rulekit.api import Game, program_for, seats_for
-from rulekit.api.state import chosen_seed
+from rulekit.api.integers import chosen_seed
 from rulekit.bots import BotError, seat_bot
 from rulekit.cli.common import load_game
 from rulekit.cli.exit_status import INTERRUPTED
