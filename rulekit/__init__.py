@@ -1,6 +1,7 @@
 """Write a tabletop game down, then play it, check it and balance it.
 
-The names in `__all__` and the plugin hooks are the whole public API.
+The names in `__all__`, the plugin hooks, `pettingzoo.env` and `openspiel.register` are the whole
+public API.
 """
 
 # Not from `typing`: the command cannot answer Ctrl-C until this module has run.
@@ -28,6 +29,8 @@ else:
     def __getattr__(name):
         from importlib import import_module
 
+        if name in ("openspiel", "pettingzoo"):
+            return import_module(f"rulekit.{name}")
         for home, names in _HOMES.items():
             if name in names:
                 return globals().setdefault(name, getattr(import_module(f"rulekit.{home}"), name))
