@@ -61,7 +61,7 @@ def main() -> None:
     editor = Editor()
     editor.work_in(ROOT / "games")
     print("| Milliseconds | First diagnostics | Every setting | Completion |\n|---|---|---|---|")
-    for game in sys.argv[1:] or ("tschak", "deck-builder"):
+    for game in sys.argv[1:] or ("tschak",):
         print(measure(editor, game), flush=True)
     editor.stop()
     if hasattr(os, "getloadavg"):
