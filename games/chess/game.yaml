@@ -122,6 +122,7 @@ bots:
       (if owner = player then 1 else -1))
 
 look:
+  hide: [castling, en_passant, quiet_moves, positions]
   colours: {P1: white, P2: black}
   symbols: {king: ♚, queen: ♛, rook: ♜, bishop: ♝, knight: ♞, pawn: ♟}
 

@@ -159,6 +159,7 @@ bots:
       done: 0
 
 look:
+  hide: [start]
   colours: {money: yellow, land: green, flood: blue, attack: red}
 
 variants:

@@ -167,6 +167,7 @@ bots:
   estimate: 2 * player.points - deadwood(player.hand)
 
 look:
+  hide: [passes, takes, taken, laid_down]
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, H: ♥, S: ♠}
 

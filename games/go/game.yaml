@@ -51,7 +51,7 @@ end:
 always:
   every stone has a liberty: all(board where not empty by has_liberty(it))
 
-look: {colours: {P1: black, P2: white}}
+look: {colours: {P1: black, P2: white}, hide: [positions]}
 
 tests:
   a stone with no liberty is taken: |

@@ -180,6 +180,7 @@ bots:
   estimate: player.chips + (if player in live then pot / count(live) else 0)
 
 look:
+  hide: [spoken, staked, least_raise]
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, H: ♥, S: ♠}
 

@@ -96,6 +96,7 @@ always:
   nobody stakes more than the ante and four bets: max(players.staked) <= 13
 
 look:
+  hide: [to_speak, bets]
   colours: {H: red}
   symbols: {S: ♠, H: ♥}
 

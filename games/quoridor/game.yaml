@@ -56,7 +56,7 @@ end:
 bots:
   estimate: (at(P1).row + at(P2).row - size - 1) * (if player = P1 then 1 else -1)
 
-look: {colours: {walled: brown}}
+look: {colours: {walled: brown}, hide: [turns_taken]}
 
 tests:
   a pawn steps to a square beside it: |

@@ -15,7 +15,6 @@ from rulekit.engine import events
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "python-api.md").read_text()
 BOARD_KEYS = (DOCS / "boards.md").read_text().partition("## In a view")[2]
-STORY_KEYS = (DOCS / "cli.md").read_text().partition("### The story")[2].partition("\n#")[0]
 COUNTING = """\
     variables: {total: 0}
     actions:
@@ -58,7 +57,7 @@ def test_every_key_of_views_and_events_is_in_the_manual(name):
     mappings = [view, view["result"] or {}, *view["zones"], *view["boards"], *cells, *told]
     words = {key for mapping in mappings + pieces_in(view) for key in mapping}
     words |= {event["kind"] for event in told}
-    assert {word for word in words if f"`{word}`" not in MANUAL + BOARD_KEYS + STORY_KEYS} == set()
+    assert {word for word in words if f"`{word}`" not in MANUAL + BOARD_KEYS} == set()
 
 
 def test_a_match_from_start_to_result(game):

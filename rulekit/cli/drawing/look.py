@@ -10,6 +10,7 @@ from rich.text import Text
 from rulekit.api import Game, describe
 from rulekit.cli.drawing.lines import Json, plain, spoken
 from rulekit.model.layout import seat_name
+from rulekit.presentation.bookkeeping import Bookkeeping
 
 # Black and white would each vanish on one kind of background.
 _COLOURS = {
@@ -86,6 +87,7 @@ class Look:
     def __init__(self, game: Game, players: int) -> None:
         look, described = game.look, describe(game, players)
         self.values = {kind["name"]: kind["attributes"] for kind in described["pieces"]}
+        self.bookkeeping = Bookkeeping(game)
         self.laying_actions = described["laying_actions"]
         self.hidden_zones = {z["name"] for z in described["zones"] if z["seen_by"] != "everyone"}
         self._colours = {word: _colour(name) for word, name in look.get("colours", {}).items()}

@@ -25,7 +25,7 @@ def sentence(words: str, look: Look, style: str = "") -> Text:
 def story(events: Sequence[Json], look: Look, width: int) -> list[Text]:
     """A line for each move and each remark, with what came of it in small print."""
     lines = []
-    for passage in passages(events, look):
+    for passage in passages(look.bookkeeping.events(events), look):
         if passage.headline:
             text = sentence(passage.heading(), look, _STYLES.get(passage.kind, ""))
             lines += wrapped(text, width, Text("  " if passage.kind in REMARKS else ""), hang=2)

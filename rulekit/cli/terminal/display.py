@@ -58,7 +58,7 @@ class Display:
         return self.screen.output.width
 
     def table(self, state: State, lit: Collection[str] = ()) -> list[Text]:
-        view = state.view(self.viewer)
+        view = self.look.bookkeeping.view(state.view(self.viewer))
         if self.glimpses:
             view = with_glimpses(view, self.glimpses)
         lines = Scene(view, self.look, self._names, self.width, lit).lines()

@@ -55,6 +55,11 @@ def _idle_looks(names: Names) -> Iterator[tuple[Key, Diagnostic]]:
         for section in ("colours", "symbols")
         for entry in look.mapping(section)
     ]
+    wanted += [
+        (item, item.text, known, "nothing in the game")
+        for item in look.items("hide")
+        if isinstance(item, Scalar)
+    ]
     numbers = dict.fromkeys(n for n, kind in layout.attributes.items() if kind.kind == "number")
     for entry in look.mapping("pips"):
         name = entry.key.text

@@ -213,6 +213,9 @@ _LOOK = Fields(
     {
         "colours": Named(_text("A colour."), "The colour in which to show each word."),
         "symbols": Named(_text("A symbol."), "The symbol to show for each word."),
+        "hide": _names(
+            "Variables, attributes and zones to keep off the screens. They are no secret."
+        ),
         "pips": Named(_VALUE, "For each type of piece, the attribute to draw as pips."),
         "turn": Single("value", "The variable of the pieces that says how far each is turned."),
     },
