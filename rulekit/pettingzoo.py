@@ -106,7 +106,7 @@ class Environment(AECEnv):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection, self._skip_agent_selection = self.agents[0], None
+        self.agent_selection = self.agents[0]
         self._pass_on(self._state)
 
     def _pass_on(self, state: State) -> None:
@@ -114,7 +114,7 @@ class Environment(AECEnv):
         if table.over:
             self._progress, self.terminations = None, dict.fromkeys(self.agents, True)
             self.rewards = dict(zip(self.agents, self._setting.paid(state.result), strict=True))
-            self._accumulate_rewards()
+            self._cumulative_rewards = self.rewards.copy()
         else:
             seat = table.waiting[0]
             if racers := racing(table):
@@ -130,9 +130,7 @@ class Environment(AECEnv):
         """Raises IllegalMove, and changes nothing, for an action that the mask rules out."""
         state, setting = self._begun(), self._setting
         if self._progress is None:
-            if not self.agents:
-                raise UsageError("The match is over. Call `reset` for another.")
-            self._was_dead_step(action)
+            self._retire(action)
             return
         number, table = setting.legal_number(self._progress, action), table_to_read(state)
         progress = next_step(setting.numbering, table, self._progress, number)
@@ -145,6 +143,19 @@ class Environment(AECEnv):
         self._steps += 1
         if self._steps >= setting.max_steps and not table.over:
             self._progress, self.truncations = None, dict.fromkeys(self.agents, True)
+
+    def _retire(self, action: object) -> None:
+        """After the end each agent takes one more step, so that it can read its reward."""
+        if not self.agents:
+            raise UsageError("The match is over. Call `reset` for another.")
+        if action is not None:
+            raise UsageError("The match is over, so the only action is None.")
+        agent = self.agent_selection
+        self.agents.remove(agent)
+        del self.terminations[agent], self.truncations[agent], self.infos[agent]
+        del self._cumulative_rewards[agent]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.agent_selection = self.agents[0] if self.agents else agent
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat, progress, setting = self._seats[agent], self._progress, self._setting

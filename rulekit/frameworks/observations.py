@@ -120,13 +120,13 @@ class Observations:
             (f"maybe:{name}", (spots, width), is_hiding),
             (f"ruled_out:{name}", (spots, width), is_hiding and has_hints),
         ]
-        columns: list[Sequence[int | None]] = []
+        columns: list[Any] = []
         for part, shape, is_wanted in shapes:
             start = self._part(part, len(places) * is_wanted, *shape)
             columns.append(
                 [start + at * prod(shape) if is_wanted else None for at in range(len(places))]
             )
-        self._rows.update(zip(places, map(_Rows._make, zip(*columns, strict=True)), strict=True))
+        self._rows.update(zip(places, map(_Rows, *columns), strict=True))
 
     def _add_variables(self) -> None:
         layout, box = self._program.layout, self._program.box
