@@ -23,6 +23,7 @@ from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
 from rulekit.model.layout import Layout
 from rulekit.model.limits import MOVES_IN_A_GAME
+from rulekit.presentation.bookkeeping import Bookkeeping
 from rulekit.web import limits
 
 Json = dict[str, Any]
@@ -75,11 +76,12 @@ def introduction(state: State) -> Json:
 
 def moment(state: State, before: State | None, viewer: Viewer) -> Json:
     """One step of a finished game."""
-    events = state.events(viewer, len(before.events(viewer)) if before else 0)
+    bookkeeping = Bookkeeping(state.game)
+    events = bookkeeping.events(state.events(viewer, len(before.events(viewer)) if before else 0))
     return {
         "type": "moment",
         "at": state.move_count,
-        "view": state.view(viewer),
+        "view": bookkeeping.view(state.view(viewer)),
         "events": _lasting(events)[-limits.EVENTS_IN_A_FRAME :],
     }
 
@@ -87,7 +89,7 @@ def moment(state: State, before: State | None, viewer: Viewer) -> Json:
 class Match:
     def __init__(self, state: State, journal: Journal, resumed: bool) -> None:
         self.state = state
-        self._journal = journal
+        self._journal, self._bookkeeping = journal, Bookkeeping(state.game)
         self._recent: deque[State] = deque(maxlen=limits.MOVES_BEHIND_IN_A_RACE)
         # By seat, the earliest move count at which the choice that it now faces was on its screen.
         self._asked_at = [state.move_count] * state.players
@@ -169,20 +171,20 @@ class Match:
         """The events since the last call. This is the only way out for a glimpse."""
         events = self.state.events(viewer, self._told[viewer])
         self._told[viewer] += len(events)
-        return events[-limits.EVENTS_IN_A_FRAME :]
+        return self._bookkeeping.events(events)[-limits.EVENTS_IN_A_FRAME :]
 
     def history(self, viewer: Viewer) -> list[Json]:
         """The last events that `news` has given, less the glimpses."""
         told = self._told[viewer]
         start = max(0, told - limits.EVENTS_IN_A_FRAME)
-        return _lasting(self.state.events(viewer, start)[: told - start])
+        return _lasting(self._bookkeeping.events(self.state.events(viewer, start)[: told - start]))
 
     def frame(self, viewer: Viewer) -> Json:
         state, view, fault = self.state, None, ""
         moves: list[Move] = []
         begun: Json = {}
         try:
-            view = state.view(viewer)
+            view = self._bookkeeping.view(state.view(viewer))
             if viewer is not None:
                 listed = moves_if_few(state, viewer)
                 moves = listed or []

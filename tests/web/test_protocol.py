@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 import rulekit
 from rulekit.api import installed_games, read_record
+from rulekit.presentation.bookkeeping import Bookkeeping
 
 HERE = Path(__file__).parent
 
@@ -37,11 +38,11 @@ def test_a_browser_gets_exactly_its_own_view_events_and_moves(server, game):
         frames = [frame for frame in seat.frames if frame["type"] == "state"]
         for frame, state in zip(frames, states, strict=True):
             assert set(frame) == {"type", "at", "view", "moves", "unlisted", "events", "fault"}
-            assert frame["view"] == as_sent(state.view(viewer))
+            assert frame["view"] == as_sent(Bookkeeping(state.game).view(state.view(viewer)))
             moves = [] if viewer is None else state.moves(viewer)
             assert [move["text"] for move in frame["moves"]] == list(map(str, moves))
         told = [event for frame in frames for event in frame["events"]]
-        assert told == as_sent(states[-1].events(viewer))
+        assert told == as_sent(Bookkeeping(states[-1].game).events(states[-1].events(viewer)))
         kinds = {frame["type"] for frame in seat.frames}
         assert kinds <= {"hello", "state", "present", "rules", "accepted"}
         wire = json.dumps(seat.frames)
