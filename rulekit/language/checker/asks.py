@@ -159,9 +159,9 @@ def offer_action(
     return Offered(legality, tuple(values), procedure)
 
 
-def one_player(scope: Scope, who: Syntax) -> Expr:
+def one_player(scope: Scope, who: Syntax, advice: str = "") -> Expr:
     if scope.check(who, types.PLAYER).type.is_list_of("player"):
-        advice = "Add `together` or `in a race` before `to`, or ask each in a `for` loop."
+        advice = advice or "Add `together` or `in a race` before `to`, or ask each in a `for` loop."
         return scope.error("wrong-type", who, "this asks several players at once", advice)
     return check_one(scope, who, types.PLAYER)
 

@@ -14,6 +14,7 @@ from rulekit.language.checked.values import (
     Expr,
     FirstValue,
     FixedAttribute,
+    Index,
     Local,
     Read,
     VariableOf,
@@ -28,7 +29,7 @@ from rulekit.language.checker.coercion import (
     without_none,
 )
 from rulekit.language.checker.expressions import combine
-from rulekit.language.checker.keys import variable_of
+from rulekit.language.checker.keys import keys_of, variable_of
 from rulekit.language.checker.scope import Scope
 from rulekit.language.checker.targets import Targets, is_die_value, targets_in, variables_in
 from rulekit.language.checker.teams import captain_of
@@ -75,6 +76,8 @@ def _change_one(scope: Scope, node: Syntax, target: Expr, value: Expr) -> list[S
             advice = "Pieces change places with `move`."
         elif isinstance(target, FixedAttribute):
             advice = "Attributes never change. Declare a variable under `per_piece` or `per_cell`."
+        elif isinstance(target, Index) and (keys := keys_of(scope, target.source)):
+            advice = f"Pick it by its name in the square brackets, such as [{keys.members[0]}]."
         elif isinstance(target, Read):
             advice = f"Make a copy that can change: `let rest = {target_node.text}`."
         scope.error("not-a-variable", target_node, f"{target_node.text} cannot be changed", advice)

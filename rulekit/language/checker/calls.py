@@ -96,7 +96,9 @@ def call(scope: Scope, node: Syntax, expected: Type | None) -> Expr:
         return use_definition(scope, routine, [scope.check(part) for part in arguments], node)
     if is_form:
         wanted = FORMS[name][0]
-        fits = node.kind == "call_by" or (arguments and wanted[-1] == "…")
+        if takes_more := wanted[-1] == "…":
+            wanted = wanted[:-1]
+        fits = node.kind == "call_by" or (arguments and takes_more)
         if not fits and not check_count(scope, name, wanted, len(arguments), node):
             return unknown(node)
         return _FORM_CHECKS[name](scope, node, expected)

@@ -18,6 +18,7 @@ from rulekit.language.checked.values import (
 from rulekit.language.checker import triggers
 from rulekit.language.checker.asks import one_player, refuse_ask
 from rulekit.language.checker.coercion import without_none
+from rulekit.language.checker.declarations import declare_if_new
 from rulekit.language.checker.effects import check_text
 from rulekit.language.checker.offers import check_choice
 from rulekit.language.checker.plans import wants_for
@@ -36,7 +37,9 @@ def check_ask_for(scope: Scope, node: Syntax) -> tuple[Local, list[Statement]]:
     if willing.present and word.text.casefold() == _SKIP:
         message = "`if willing` adds a move called skip, so the choice needs another name"
         scope.error("duplicate-name", word, message)
-    seat, outright = one_player(scope, who), check_choice(scope, word.text, word, written)
+    declare_if_new(scope, word.text, written)
+    seat = one_player(scope, who, "Ask each in turn: `for p in players: ask p for …`.")
+    outright = check_choice(scope, word.text, word, written)
     local = Local(outright.local.type.or_none(), declared=node, reassigned=True, used=True)
     offers = [_offer(scope, node, local)]
     if willing.present:

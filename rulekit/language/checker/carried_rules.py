@@ -28,11 +28,10 @@ from rulekit.reader import Scalar
 
 def read_carried(names: Names) -> None:
     """Pieces whose rules read the same share a routine. Its first parameter is the piece."""
-    layout, sections = names.layout, ("options", "zones", "boards", "variables", "define")
-    is_hidden = any("this" in names.game.mapping(section).entries for section in sections)
+    layout = names.layout
     names.routines["carried"] = {}
     for name, carried in names.box.carried.items():
-        parameters = ("this piece" if is_hidden else "this", *carried.parameters)
+        parameters = (names.unless_hidden("this"), *carried.parameters)
         numbers: dict[str, int] = {}
         routines: list[Routine] = []
         for piece, cell in carried.cells.items():

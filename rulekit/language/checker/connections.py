@@ -5,12 +5,15 @@ from dataclasses import replace
 from rulekit.language.checked.values import (
     Call,
     Constant,
+    Each,
     Expr,
     Fingerprint,
     FixedAttribute,
+    Flatten,
     Keyed,
     Local,
     Reach,
+    constant,
     read,
     unknown,
 )
@@ -32,14 +35,18 @@ def _several(value: Expr) -> Expr:
     return without_none(value if value.type.of else lone(value))
 
 
-def _with_next(scope: Scope, node: Syntax) -> tuple[Expr, Local, Expr] | None:
-    """The list, its element, and that element's next ones."""
+def _with_next(scope: Scope, node: Syntax) -> tuple[Expr, Local, Expr] | Expr:
+    """The list, its element, and that element's next ones, or else the result."""
     written = node.parts[1]
     items = scope.check(unnamed(written), list_of(ANY))
     groups = items.type.members if items.type.kind == "place" else ()
     items = _several(contents(items) if groups and {*groups} <= {*scope.layout.zones} else items)
     kind = items.type.element
-    if items.type.innermost.kind in ("unknown", "none"):
+    if kind.innermost.kind == "none" and kind.of and node.kind == "call_by":
+        # An empty list is of whatever kind its next ones are.
+        first = with_element(scope, written, Local(kind)).check(node.parts[2])
+        kind = (join(list_of(kind), _several(first).type) or items.type).element
+    if items.type.innermost.kind == "unknown" or kind.kind == "none":
         kind = types.UNKNOWN
     elif kind.kind in ("place", "name"):
         # The next ones may be of other boards, or be other names of the same set.
@@ -54,27 +61,32 @@ def _with_next(scope: Scope, node: Syntax) -> tuple[Expr, Local, Expr] | None:
         following = _several(inner.check(node.parts[2], list_of(kind)))
     elif kind.kind == "place":
         following = Call(types.PLACES, node, _NEIGHBOURS, (read(element, node),))
+    elif kind.kind == "unknown":
+        following = unknown(node)
     else:
         advice = f"Say what comes next to each: {node.parts[0].text}(… by …)."
         mismatch(scope, items, types.PLACES, advice)
-        return None
+        return unknown(node)
+    if items.type.is_list_of("none"):
+        # There is nothing to start from, so the key is only checked.
+        return constant((), types.EMPTY_LIST, node)
     if join(following.type, list_of(kind)) is None:
         mismatch(scope, following, list_of(kind), "After `by` stand the element's next ones.")
-        return None
+        return unknown(node)
     is_sound = kind.kind != "unknown" and following.type.innermost.kind != "unknown"
-    return (items, element, following) if is_sound else None
+    return (items, element, following) if is_sound else unknown(node)
 
 
 def reach(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
-    if found := _with_next(scope, node):
+    if isinstance(found := _with_next(scope, node), tuple):
         return Reach(list_of(found[1].type), node, *found)
-    return unknown(node)
+    return found
 
 
 def regions(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
-    if found := _with_next(scope, node):
+    if isinstance(found := _with_next(scope, node), tuple):
         return Keyed(list_of(found[0].type), node, *found, REGIONS)
-    return unknown(node)
+    return found
 
 
 def fingerprint(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
@@ -85,6 +97,8 @@ def fingerprint(scope: Scope, node: Syntax, _expected: Type | None) -> Expr:
 
 def _whole(scope: Scope, value: Expr) -> Expr:
     """Here a board has its edges and corners too."""
+    if isinstance(value, Flatten) and isinstance(each := value.source, Each):
+        return replace(value, source=replace(each, body=_whole(scope, each.body)))
     for board in scope.layout.boards.values():
         if isinstance(value, Constant) and value.value is board.cells:
             return replace(value, value=tuple(board.sites))

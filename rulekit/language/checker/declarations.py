@@ -7,7 +7,7 @@ from rulekit.language.checker.scope import Names, Routine, Scope
 from rulekit.language.checker.variables import variable_entries
 from rulekit.language.checker.words import is_unknown_word
 from rulekit.language.mistakes import give_up
-from rulekit.language.syntax.parser import unquoted
+from rulekit.language.syntax.parser import Syntax, unquoted
 from rulekit.model import limits, types
 from rulekit.model.diagnostics import Report
 from rulekit.model.source import Span
@@ -99,14 +99,19 @@ def declare_listed_names(scope: Scope) -> None:
         choose = spec_of(action.body).mapping("choose")
         own = (*action.parameters, *choose.entries)
         lists += [(entry.key.text, entry.value, "choice", own) for entry in choose]
-    variables = {entry.key.text for _, entry in variable_entries(names.game)}
     for noun, node, start, own in lists:
         *lets, listing = names.parser.value(node, start)
-        listing = listing.parts[1] if listing.kind == "some_of" else listing
-        bare = [part for part in listing.parts if part.kind != "text"]
-        members = tuple(dict.fromkeys(p.text if p in bare else unquoted(p) for p in listing.parts))
-        if listing.kind != "list" or lets or not bare or variables & set(members):
-            continue
-        taken = (*own, "player")
-        if all(is_unknown_word(scope, part) and part.text not in taken for part in bare):
-            names.declare_names(types.names(noun, members))
+        if not lets:
+            declare_if_new(scope, noun, listing, own)
+
+
+def declare_if_new(scope: Scope, noun: str, listing: Syntax, own: tuple[str, ...] = ()) -> None:
+    """`own` are the names of values that the scope does not have yet."""
+    listing = listing.parts[1] if listing.kind == "some_of" else listing
+    bare = [part for part in listing.parts if part.kind != "text"]
+    if listing.kind != "list" or not bare:
+        return
+    members = tuple(dict.fromkeys(p.text if p in bare else unquoted(p) for p in listing.parts))
+    is_new = all(is_unknown_word(scope, p) and p.text not in (*own, "player") for p in bare)
+    if is_new and all(e.key.text not in members for _, e in variable_entries(scope.names.game)):
+        scope.names.declare_names(types.names(noun, members))

@@ -154,6 +154,13 @@ class Names:
         if keys.kind == "name" and not any({*keys.members} <= {*kind.members} for kind in known):
             self.declare_names(keys)
 
+    def unless_hidden(self, word: str) -> str:
+        """The name for one of the language's values: the word, unless the game has that too."""
+        places = self.layout.zones.get(word) or self.layout.boards.get(word)
+        sections = ("options", "variables", "define", "teams")
+        is_taken = any(word in self.game.mapping(section).entries for section in sections)
+        return f"hidden {word}" if is_taken or (places and not places.per_player) else word
+
     def sets_with(self, word: str) -> list[Type]:
         return self._sets_by_word.get(word, [])
 

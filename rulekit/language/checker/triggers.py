@@ -175,12 +175,9 @@ def check_crossings(names: Names) -> None:
 
 def _crossing(names: Names, trigger: Routine, at: Scalar, found: re.Match[str]) -> Crossing:
     noun, is_leaving, layout = found[1], found[2] == "leaves", names.layout
-    given = {
-        "player": _PLAYER,
-        noun: types.PIECE,
-        "origin": types.PLACE,
-        "destination": types.PLACE,
-    }
+    given = {"player": _PLAYER, noun: types.PIECE}
+    for end in ("origin", "destination"):
+        given[f"hidden {end}" if end == noun else names.unless_hidden(end)] = types.PLACE
     player, piece, *ends = parameters = tuple(
         map(Local, (_PLAYER, types.PIECE, *[types.PLACE] * 2))
     )

@@ -84,6 +84,9 @@ tests:
     expect group(a1) = [a1, a2, b2] and 2 in group(a1).row and d1 not in group(a1)
   reach goes no further than it is followed: |
     expect any(reach([1] by it + 1) where it = 50)
+  reach may start from nothing, or from an empty list: |
+    expect reach([] by [it]) = [] and not any(group(none)) and regions([]) = []
+    expect reach([[]] by [it + [1]] where count(it) < 2) = [[], [1]]
   regions stay inside the list: |
     do put(P2, [b1, b2, b3])
     expect regions(board where empty) = [[a1, a2, a3], [c1, d1, c2, d2, c3, d3]]
