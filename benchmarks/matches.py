@@ -1,4 +1,4 @@
-"""Plays the matches of docs/bots.md, with seats rotated, and prints their table.
+"""Plays the matches of docs/playing/bots.md, with seats rotated, and prints their table.
 
 python benchmarks/matches.py [--games N] [MATCH ...]
 """

@@ -1,4 +1,4 @@
-"""Prints the tables of docs/speed.md. Run it as `python benchmarks/speed.py [SECTION...]`."""
+"""Prints the tables of docs/programming/speed.md: `python benchmarks/speed.py [SECTION...]`."""
 
 import itertools
 import os

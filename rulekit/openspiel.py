@@ -1,4 +1,4 @@
-"""Any rule file as an OpenSpiel game. docs/frameworks.md describes it."""
+"""Any rule file as an OpenSpiel game. docs/programming/frameworks.md describes it."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Any rule file as a PettingZoo environment. docs/frameworks.md describes it."""
+"""Any rule file as a PettingZoo environment. docs/programming/frameworks.md describes it."""
 
 import sys
 from collections.abc import Mapping, Sequence

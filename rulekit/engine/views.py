@@ -1,4 +1,4 @@
-"""What one seat sees now, as JSON-ready data. docs/python-api.md lists the keys."""
+"""What one seat sees now, as JSON-ready data. docs/programming/python-api.md lists the keys."""
 
 from functools import partial
 

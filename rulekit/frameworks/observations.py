@@ -1,4 +1,4 @@
-"""Lays out what one seat knows as a flat array of named parts. docs/frameworks.md lists them.
+"""Lays out what one seat knows as a flat array of named parts, which the manual lists.
 
 Pieces are read only through the engine's filters: who sees a front, the order in which a view
 lists a place, the hints in a view, and the seat's own memory.

@@ -1,4 +1,4 @@
-"""Every stated limit, set far above real games. docs/limits.md lists them."""
+"""Every stated limit, set far above real games. docs/reference/limits.md lists them."""
 
 FORMAT_VERSION = 1
 RECORD_VERSION = 2

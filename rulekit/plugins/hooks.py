@@ -1,4 +1,4 @@
-"""The hooks that a plugin may implement. docs/plugins.md shows each in use."""
+"""The hooks that a plugin may implement. docs/programming/plugins.md shows each in use."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path

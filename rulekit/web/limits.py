@@ -1,4 +1,4 @@
-"""The server's stated limits, which docs/web.md lists, and how it refuses."""
+"""The server's stated limits, which docs/playing/web.md lists, and how it refuses."""
 
 import time
 

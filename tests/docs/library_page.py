@@ -1,16 +1,16 @@
-"""Writes docs/library.md from the library's own table: python tests/docs/library_page.py"""
+"""Writes the manual's page on the library from its own table: python tests/docs/library_page.py"""
 
 from pathlib import Path
 
 from rulekit.language.checker.calls import FORMS, KEYED_FORMS
 from rulekit.runtime.library import SHELVES
 
-PAGE = Path(__file__).parents[2] / "docs" / "library.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/library.md"
 OPENING = """\
 # The library
 
 These are the functions that any [rule](language.md#values) can call. A game can add its own under
-`define`, or through a [plugin](plugins.md). Either hides one of these that has the same name.
+`define`, or through a [plugin](../programming/plugins.md). Either hides its namesake here.
 
 Where a function shows `by key`, the key is worked out for each element, as in
 `best(players by count(hand))`. Without `by`, each element is its own key. A place stands for its

@@ -12,7 +12,7 @@ from rulekit.language.checker.calls import FORMS
 from rulekit.plugins import hooks
 from rulekit.runtime.library import FUNCTIONS
 
-TUTORIAL = blocks(ROOT / "docs/tutorial.md")
+TUTORIAL = blocks(ROOT / "docs/designing/tutorial.md")
 FIRST_GAME, FINISHED_GAME = (block.text for block in TUTORIAL if block.language == "yaml")
 MESSAGE, *FRAGMENTS = (block.text for block in TUTORIAL if block.language == "text")
 
@@ -35,7 +35,7 @@ def test_the_library_page_is_in_step():
 
 
 def test_every_public_name_and_hook_is_in_the_manual():
-    text = "".join((ROOT / "docs" / name).read_text() for name in ("python-api.md", "plugins.md"))
+    text = "".join(page.read_text() for page in PAGES if page.stem in ("python-api", "plugins"))
     names = [*rulekit.__all__, *(name for name in vars(hooks) if name.startswith("rulekit_"))]
     assert [
         name for name in names if f"`{name}" not in text and f"rulekit.{name}" not in text
@@ -43,7 +43,11 @@ def test_every_public_name_and_hook_is_in_the_manual():
 
 
 def test_every_recipe_is_an_overlay_with_a_test():
-    recipes = [block.text for block in blocks(ROOT / "docs/recipes.md") if block.language == "yaml"]
+    recipes = [
+        block.text
+        for block in blocks(ROOT / "docs/designing/recipes.md")
+        if block.language == "yaml"
+    ]
     assert recipes
     assert all(text.startswith("rulekit: 1\nextends: ") and "tests:" in text for text in recipes)
 

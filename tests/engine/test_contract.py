@@ -1,4 +1,4 @@
-"""The public Python API, as docs/python-api.md states it."""
+"""The public Python API, as docs/programming/python-api.md states it."""
 
 import copy
 import pickle
@@ -13,8 +13,8 @@ import rulekit
 from rulekit.engine import events
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = (DOCS / "python-api.md").read_text()
-BOARD_KEYS = (DOCS / "boards.md").read_text().partition("## In a view")[2]
+MANUAL = (DOCS / "programming/python-api.md").read_text()
+BOARD_KEYS = (DOCS / "reference/boards.md").read_text().partition("## In a view")[2]
 COUNTING = """\
     variables: {total: 0}
     actions:

@@ -1,4 +1,4 @@
-"""docs/diagnostics.md lists every code, and each of its examples gives the code beside it."""
+"""The manual lists every code, and each of its examples gives the code beside it."""
 
 import ast
 import json
@@ -11,7 +11,7 @@ import pytest
 import rulekit
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "diagnostics.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/diagnostics.md").read_text(encoding="utf-8")
 EXAMPLES = dict(re.findall(r"^\| `([a-z-]+)` \|.*\| (.+) \|$", PAGE, re.MULTILINE))
 HEAD = "rulekit: 1\nextends: sound.yaml\n"
 PLUGIN = "import rulekit\n@rulekit.hookimpl\ndef "

@@ -33,7 +33,9 @@ def test_a_conflict_would_be_noticed(conflicts_in):
 
 
 def test_the_reference_shows_every_keyword():
-    reference = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
+    reference = (Path(__file__).parents[2] / "docs/reference/language.md").read_text(
+        encoding="utf-8"
+    )
     shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", reference))))
     keywords = {found.pattern.value for found in grammar().terminals}
     assert {word for word in keywords if word.isalpha()} - shown == set()

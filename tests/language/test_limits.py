@@ -167,7 +167,7 @@ def test_a_long_chain_gives_the_first_branch_that_holds(overlay):
 
 
 def test_the_page_states_every_limit():
-    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
     numbers = {name: value for name, value in vars(limits).items() if name.isupper()}
     del numbers["FORMAT_VERSION"], numbers["RECORD_VERSION"], numbers["READING"]
     assert [name for name, value in numbers.items() if f"| {value:,} |" not in page] == []
