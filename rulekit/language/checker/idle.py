@@ -16,6 +16,7 @@ Key = tuple[str, str]
 _NOUNS = {"define": "definition"}
 _COPIES = ("copies", "qty", "quantity", "amount", "number_of_copies", "how_many")
 _MOST_SUGGESTIONS = 20
+_TITLED = ("pieces", "options", "scoring", "end")
 
 
 def never_used(names: Names) -> dict[Key, Diagnostic]:
@@ -59,6 +60,14 @@ def _idle_looks(names: Names) -> Iterator[tuple[Key, Diagnostic]]:
         (item, item.text, known, "nothing in the game")
         for item in look.items("hide")
         if isinstance(item, Scalar)
+    ]
+    titled = known | dict.fromkeys(
+        name for section in _TITLED for name in names.game.mapping(section).entries
+    )
+    titled |= dict.fromkeys(names.routines["actions"])
+    wanted += [
+        (entry.key, entry.key.text, titled, "nothing in the game")
+        for entry in look.mapping("titles")
     ]
     numbers = dict.fromkeys(n for n, kind in layout.attributes.items() if kind.kind == "number")
     for entry in look.mapping("pips"):

@@ -208,6 +208,17 @@ _TEST = Fields(
     short="do",
 )
 
+_FACE = Fields(
+    "face",
+    {
+        "title": _text('Its heading, such as "{name}".'),
+        "corner": _text('A number or a few signs for its corner, such as "{cost}".'),
+        "text": _text('What is written on it, such as "{text}".'),
+        "picture": _text("A built-in picture, or a PNG, JPEG or SVG file in the game's folder."),
+    },
+    "What it shows. Each `{attribute}` is filled in.",
+)
+
 _LOOK = Fields(
     "look",
     {
@@ -218,8 +229,13 @@ _LOOK = Fields(
         ),
         "pips": Named(_VALUE, "For each type of piece, the attribute to draw as pips."),
         "turn": Single("value", "The variable of the pieces that says how far each is turned."),
+        "titles": Named(_text("A heading."), "What screens call a zone, a board or a variable."),
+        "scores": Choice(
+            ("open",), "Shows a running score sheet, of the rows that read no secret."
+        ),
+        "faces": Named(_FACE, "The face of each type of piece, and of each board's cells."),
     },
-    "Colours and symbols. They never change the rules.",
+    "How the game is drawn. It never changes the rules.",
 )
 
 _RULES: dict[str, Shape] = {
