@@ -9,9 +9,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.web import limits
+from rulekit.web.frames import Json
 from rulekit.web.hall import Hall
 from rulekit.web.limits import Allowance, Refusal
-from rulekit.web.match import Json
 from rulekit.web.room import Browser, Room
 
 _log = logging.getLogger("rulekit.web")

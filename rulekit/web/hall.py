@@ -10,8 +10,9 @@ from rulekit.bots import BotError, seat_bot
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.web import limits
 from rulekit.web.catalogue import Offer, revision_of
+from rulekit.web.frames import Json, Viewer
 from rulekit.web.limits import Refusal
-from rulekit.web.match import Json, Match, Viewer
+from rulekit.web.match import Match
 from rulekit.web.room import House, Room
 from rulekit.web.store import HUMAN, Ticket, new_secret
 from rulekit.web.threads import loading, playing

@@ -15,8 +15,9 @@ from rulekit.model.layout import seat_name
 from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.web import limits
 from rulekit.web.catalogue import Offer
+from rulekit.web.frames import Json, Viewer, draft, introduction, moment, objection
 from rulekit.web.limits import Refusal
-from rulekit.web.match import Json, Match, Viewer, introduction, moment
+from rulekit.web.match import Match
 from rulekit.web.replay import Replay
 from rulekit.web.store import HUMAN, Store, Ticket
 from rulekit.web.thinker_pool import Thinkers
@@ -104,7 +105,11 @@ class Room:
                 raise Refusal(f"A link can be open in at most {most} browsers at once.", 429)
             match, seat = await self._resumed(), browser.seat
             game, history, frame = await playing(
-                lambda: (introduction(match.state), match.history(seat), match.frame(seat))
+                lambda: (
+                    introduction(match.state),
+                    match.frames.history(match.state, seat),
+                    match.frames.frame(match.state, seat),
+                )
             )
             hello = {"type": "hello", "seat": seat, "game": game, "setup": self.ticket.setup}
             browser.send(hello | {"history": history, "watch": self.ticket.watch})
@@ -145,7 +150,7 @@ class Room:
 
             def work() -> dict[Viewer, str]:
                 match.play(seat, text, at)
-                frames = {viewer: match.frame(viewer) for viewer in viewers}
+                frames = {viewer: match.frames.frame(match.state, viewer) for viewer in viewers}
                 events = (event for frame in frames.values() for event in frame["events"])
                 self._glimpsed = any(event["kind"] == "show" for event in events)
                 return {viewer: encoded(frame) for viewer, frame in frames.items()}
@@ -172,11 +177,11 @@ class Room:
 
     async def objection(self, seat: int, text: str) -> str:
         async with self._turn:
-            return await playing(partial((await self._resumed()).objection, seat, text))
+            return await playing(partial(objection, (await self._resumed()).state, seat, text))
 
     async def draft(self, seat: int, picked: list[str]) -> Json:
         async with self._turn:
-            return await playing(partial((await self._resumed()).draft, seat, picked))
+            return await playing(partial(draft, (await self._resumed()).state, seat, picked))
 
     async def review(self, viewer: Viewer, at: int) -> Json:
         async with self._turn:
