@@ -9,6 +9,8 @@ from typing import NamedTuple
 import pyspiel
 from timing import Work
 
+from rulekit.model.limits import MOVES_IN_A_GAME
+
 
 class Pair(NamedTuple):
     """OpenSpiel's game, and the setting in which ours is the same."""
@@ -18,6 +20,8 @@ class Pair(NamedTuple):
     variants: tuple[str, ...] = ()
     options: Mapping[str, object] = {}
     players: int | None = None
+    # Where OpenSpiel cuts a game off.
+    max_moves: int = MOVES_IN_A_GAME
 
 
 _HOLDEM = (
@@ -45,9 +49,9 @@ CARD_GAMES = {
 BOARD_GAMES = {
     "chess": Pair("chess", "chess"),
     "hex": Pair("hex", "hex"),
-    "go, 9x9": Pair("go(board_size=9)", "go"),
-    "go, 19x19": Pair("go(board_size=19)", "go", (), {"size": 19}),
-    "quoridor": Pair("quoridor", "quoridor"),
+    "go, 9x9": Pair("go(board_size=9)", "go", max_moves=162),
+    "go, 19x19": Pair("go(board_size=19)", "go", (), {"size": 19}, max_moves=722),
+    "quoridor": Pair("quoridor", "quoridor", max_moves=324),
     "nine-mens-morris": Pair("nine_mens_morris", "nine-mens-morris"),
     "dots-and-boxes": Pair("dots_and_boxes(num_rows=4,num_cols=4)", "dots-and-boxes"),
     "backgammon": Pair("backgammon", "backgammon"),

@@ -23,6 +23,7 @@ import rulekit
 from rulekit.api import installed_games
 from rulekit.bots.searching import Root
 from rulekit.bots.turn import open_turn
+from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.runtime.search.descent import plant, think
 from rulekit.runtime.search.tree import Tree
 from rulekit.runtime.search.worths import Judge
@@ -40,11 +41,16 @@ for share in (100_000, 900_000):
 
 
 def playouts(
-    game: rulekit.Game, players: int | None = None, count_moves: bool = False, runner: str = ""
+    game: rulekit.Game,
+    players: int | None = None,
+    count_moves: bool = False,
+    runner: str = "",
+    max_moves: int = MOVES_IN_A_GAME,
 ) -> Work:
     """By default natively from the first game on, so that translating falls in the warm-up."""
     runner = runner or _RUNNER
-    results, batch = game.playouts(10**12, players, seed=1), 1 if count_moves else peers.BATCH
+    results = game.playouts(10**12, players, 1, max_moves)
+    batch = 1 if count_moves else peers.BATCH
 
     def work() -> int:
         os.environ["RULEKIT_RUNNER"] = runner
@@ -72,7 +78,8 @@ def shared_games(pairs: dict[str, peers.Pair], timer: Timer) -> Iterator[Row]:
     ratios = []
     for name, pair in pairs.items():
         game = rulekit.load(pair.ours, pair.variants, pair.options)
-        ours, theirs = timer(playouts(game, pair.players), peers.open_spiel(pair))
+        work = playouts(game, pair.players, max_moves=pair.max_moves)
+        ours, theirs = timer(work, peers.open_spiel(pair))
         ratios.append(median_ratio(ours, theirs))
         yield name, f"{median(ours):,.0f}", f"{median(theirs):,.0f}", f"{ratios[-1]:.2f}"
     yield "geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}"

@@ -26,7 +26,6 @@ from rulekit.language.checked.values import (
 )
 from rulekit.model import limits
 from rulekit.model.types import NUMBER, list_of
-from rulekit.runtime.draws import BoundedChoice
 from rulekit.runtime.library.lists import BUILT_IN
 from rulekit.runtime.program import Action, Choice, Code
 
@@ -140,7 +139,7 @@ class _Plan:
         repeats = candidates.type.element.optional or not is_distinct
         is_late = level > 0 and not following and not sizes
         most = ceiling(self._unit, candidates) if is_late else None
-        return BoundedChoice(
+        return Choice(
             name=chosen.name,
             type=kind,
             span=chosen.at.span,

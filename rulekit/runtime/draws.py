@@ -6,8 +6,6 @@ One that is dear to list weighs as much as it could, until it is first picked.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from rulekit.model import limits
 from rulekit.runtime.choices import (
@@ -32,7 +30,7 @@ from rulekit.runtime.legality import (
     sets_for,
     sizes_for,
 )
-from rulekit.runtime.program import Ask, Choice, Code, Offer
+from rulekit.runtime.program import Ask, Choice, Offer
 from rulekit.runtime.table import Table, spend
 from rulekit.runtime.words import Word, Words, put, skip, take1
 
@@ -42,13 +40,6 @@ _TRIES_BEFORE_LISTING, _MANY_BEGINNINGS = 100, 32
 _MOST_SETS_FOLLOWED, _SETS_SAMPLED = 5_000.0, 64
 _ONE: Words = [0]
 _NO_WAYS = [0.0]
-
-
-@dataclass(eq=False)
-class BoundedChoice(Choice):
-    """`ceiling` takes what `candidates` does, and is quick to say how many those are at most."""
-
-    ceiling: Code | None = None
 
 
 def draw(t: Table, ask: Ask, seat: int, given: Words) -> bool:
@@ -86,7 +77,7 @@ def draw_among(t: Table, offers: tuple[Offer, ...], seat: int, given: Words) -> 
         for offer in offers:
             if beginnings[at][-1] == offer.number:
                 chosen = beginnings[at][: len(beginnings[at]) - 1]
-                last: Any = offer.last
+                last = offer.last
                 if last and last.ceiling and not pools[at]:
                     pools[at] = options_for(t, last, seat, given_to(offer, given), chosen)
                     most, weights[at] = weights[at], float(len(pools[at]))
@@ -296,15 +287,14 @@ def _begin(
             _begin(t, choice.following, seat, given, words, number, beginnings, pools, weights)
         return
     pool, weight = _ONE, 1.0
-    last: Any = choice
     if choice and choice.sets:
         weight = float(len(listed_sets(t, choice, seat, given, chosen)))
     elif choice and choice.sizes:
         groups = groups_for(t, choice, seat, given, chosen)
         sizes = sizes_for(t, choice, seat, given, chosen, groups)
         weight = count_sets(count_ways(t, groups, max(sizes[1], 0)), sizes[0], sizes[1])
-    elif last and last.ceiling:
-        pool, weight = NOTHING, float(last.ceiling(t, seat, given, chosen))
+    elif choice and choice.ceiling:
+        pool, weight = NOTHING, float(choice.ceiling(t, seat, given, chosen))
     elif choice:
         pool = options_for(t, choice, seat, given, chosen)
         weight = float(len(pool))

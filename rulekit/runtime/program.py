@@ -45,6 +45,8 @@ class Choice(Fixed):
     following: "Choice | None"
     # For a choice among listed sets, those. `candidates` then gives all their members.
     sets: Code | None = None
+    # Takes what `candidates` does, and is quick to say how many those are at most.
+    ceiling: Code | None = None
 
 
 @dataclass(eq=False)
