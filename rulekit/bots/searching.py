@@ -11,8 +11,7 @@ from rulekit.bots.turn import Turn
 from rulekit.engine.answers import Answer, encode_answer
 from rulekit.engine.knowledge.hints import common_memory
 from rulekit.engine.knowledge.samples import doubts_of
-from rulekit.engine.random_play import as_word
-from rulekit.engine.runner import Entry, Scratch, Stride, Unexplained, run
+from rulekit.engine.runner import Entry, Scratch, Unexplained, run
 from rulekit.model.functions import Fault
 from rulekit.native.dialect import Record
 from rulekit.runtime.program import Program
@@ -22,7 +21,9 @@ from rulekit.runtime.sight import sees
 from rulekit.runtime.table import owner_of
 from rulekit.runtime.words import Word
 
-_FIRST_STRIDE, _SHORTEST_CALL, _LONGEST_CALL = 8, 0.0001, 0.4
+_ENDLESS = 10**18
+_FIRST_STRIDE, _SHORTEST_CALL, _LONGEST_CALL = 8, 0.0001, 0.2
+_SHARE_OF_THE_REST = 0.8
 # The iterations a second of the last call, so that a search need not begin with many short ones.
 _rates: WeakKeyDictionary[Program, dict[Entry, float]] = WeakKeyDictionary()
 
@@ -61,7 +62,7 @@ class Root:
             table.hinted.append(sum(1 << at for at, front in possible if fronts >> front & 1))
 
     def search(self, iterations: float) -> Search:
-        goal = as_word(int(min(iterations, 1e18)))
+        goal = int(min(iterations, _ENDLESS))
         return Search(self._seat, self._seed, self._words, goal)
 
     def explore(
@@ -74,20 +75,17 @@ class Root:
         constant: Record | None = None,
     ) -> None:
         """Afterwards the `scratch`, which is one of the records, may be out of date."""
-        call_seconds, rates = (
-            min(_LONGEST_CALL, seconds / 8),
-            _rates.setdefault(self.table.program, {}),
-        )
-        stride = Stride(
-            max(_FIRST_STRIDE, int(rates.get(entry, 0) * call_seconds / 2)), call_seconds
-        )
+        rates = _rates.setdefault(self.table.program, {})
         now = thread_time()
-        deadline = now + seconds
+        deadline, is_timed = now + seconds, search.goal == _ENDLESS and seconds < inf
         kept = Scratch(scratch) if scratch else None
+        # The first call is short, since the rate may be that of a much simpler position.
+        call_seconds = seconds / 4
         while True:
+            size = int(rates.get(entry, 0) * min(call_seconds, _LONGEST_CALL))
             table = self.table.unobserved_copy()
             records = (table, self._doubts, search, *more)
-            before, until = search.iterations, search.iterations + stride.size
+            before, until = search.iterations, search.iterations + max(size, _FIRST_STRIDE)
             try:
                 is_done = (
                     run(entry, records, until, explain=False, scratch=kept, constant=constant) < 0
@@ -102,8 +100,12 @@ class Root:
                     search.goal = 0
             else:
                 began, now = now, thread_time()
-                stride.took(now - began)
                 if search.iterations > before:
                     rates[entry] = (search.iterations - before) / max(now - began, _SHORTEST_CALL)
-                if is_done or now >= deadline:
+                call_seconds = _SHARE_OF_THE_REST * (deadline - now)
+                # Handing the records over takes a while, so a last short call would gain little.
+                if is_done or call_seconds < seconds / 8:
                     return
+                if is_timed and search.goal > 0 and entry in rates:
+                    # So that it can stop once the time that is left could not change its mind.
+                    search.goal = search.iterations + 1 + int(rates[entry] * (deadline - now))

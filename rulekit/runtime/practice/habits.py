@@ -30,9 +30,23 @@ class Style(Fixed):
             if SEEN_BY[seen_by] == "others" and box.is_spread[place]
         ]
         self.is_blind = bool(self.blind_spots) and fronts <= _FRONTS_IN_A_MASK
+        # In a pack of suits and ranks, a card is judged against those that others have played.
+        self.is_pack = bool(self.hands) and not box.has_twins and not self.is_small
+        self.suits = _suits(box)
         zones = list(dict.fromkeys(place.group for place in places))
         self.zone_bits = [1 << zones.index(place.group) % _FRONTS_IN_A_MASK for place in places]
         self.gauges = 1 + len(box.plain_words) + box.places
+
+
+def _suits(box: Box) -> list[int]:
+    """For each piece, the number of its value of the attribute that has the fewest."""
+    pieces = box.layout.pieces
+    names = dict.fromkeys(name for piece in pieces for name in piece.attributes)
+    columns = [[piece.attributes.get(name) for piece in pieces] for name in names]
+    varied = [column for column in columns if len(set(column) - {None}) > 1]
+    values = min(varied, key=lambda column: len(set(column)), default=[None] * len(pieces))
+    numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
+    return [numbers[value] for value in values]
 
 
 class Habits(Record):

@@ -6,6 +6,7 @@ from rulekit.runtime.asks import draw_pending, list_pending
 from rulekit.runtime.hashes import mixed, random_share
 from rulekit.runtime.practice.blind_play import add_blind_traits, outlook_of
 from rulekit.runtime.practice.habits import Habits, Pad, add_trait, charge_rules, progress_of
+from rulekit.runtime.samples import pieces_in_answer
 from rulekit.runtime.search.keys import outside_of, position_key
 from rulekit.runtime.sight import sees
 from rulekit.runtime.table import Table
@@ -15,7 +16,8 @@ from rulekit.runtime.words import Word, Words, put, skip, take1
 _MOST_LISTED, _DRAWN_INSTEAD = 128, 24
 _MOST_COPIES = 3
 # Keeps the kinds of context apart.
-_EARLY_TILES, _LATE_TILES, _COPIES = 10, 20, 30
+_EARLY_TILES, _LATE_TILES, _COPIES, _STANDING = 10, 20, 30, 40
+_FIRST, _OFF_SUIT, _HIGHEST, _LOWER = range(4)
 _WORK_IN_A_DECISION = 40
 
 
@@ -72,6 +74,7 @@ def weigh_moves(t: Table, habits: Habits, pad: Pad, seat: int) -> None:
     pad.progress = progress_of(t, habits)
     contexts, owned = _contexts(t, habits, pad, seat), _owned(t, habits, seat)
     position = position_key(t, seat) if habits.style.is_small else 0
+    played = _played_by_others(t, habits, seat)
     outlook: list[int] = []
     if habits.style.is_blind:
         outlook = outlook_of(t, habits, pad, seat)
@@ -82,6 +85,8 @@ def weigh_moves(t: Table, habits: Habits, pad: Pad, seat: int) -> None:
         _add_in_contexts(pad, action, contexts)
         if habits.style.is_blind:
             add_blind_traits(t, habits, pad, seat, action, answer, outlook)
+        if habits.style.is_pack and len(answer) == 2 and pieces_in_answer(t, answer):
+            _add_standing(t, habits, pad, seat, action, answer[1], played)
         whole = _add_choices(t, pad, seat, action, answer, contexts, owned)
         if habits.style.is_small:
             add_trait(pad, whole, position, 2.0)
@@ -111,6 +116,30 @@ def _owned(t: Table, habits: Habits, seat: int) -> list[int]:
             for piece in pile:
                 counts[t.box.front_numbers[piece]] += 1
     return counts
+
+
+def _played_by_others(t: Table, habits: Habits, seat: int) -> list[int]:
+    """The pieces that lie alone and in sight in other seats' places."""
+    found: list[int] = []
+    if habits.style.is_pack:
+        for place, pile in enumerate(t.at):
+            owner = t.box.place_owners[place]
+            if len(pile) == 1 and owner is not None and owner != seat and sees(t, seat, pile[0]):
+                found.append(pile[0])
+    return found
+
+
+def _add_standing(
+    t: Table, habits: Habits, pad: Pad, seat: int, action: int, piece: int, played: Sequence[int]
+) -> None:
+    """Whether the card matches the suit of one of those, and if so, whether it is the highest."""
+    if sees(t, seat, piece):
+        standing = _OFF_SUIT if played else _FIRST
+        for other in played:
+            if habits.style.suits[other] == habits.style.suits[piece]:
+                standing = max(standing, _HIGHEST if piece > other else _LOWER)
+        add_trait(pad, mixed(action, _STANDING + standing), len(played), 1.0)
+        add_trait(pad, mixed(action, _STANDING + standing), -1 - piece, 2.0)
 
 
 def _add_in_contexts(pad: Pad, key: int, contexts: Sequence[int]) -> None:
