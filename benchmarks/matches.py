@@ -101,7 +101,7 @@ def against_mcts(_name: str, specs: Sequence[str], games: int) -> str:
 
 def against_ismcts(_name: str, specs: Sequence[str], games: int) -> str:
     leads, clock = rivals.hearts(specs[0], games)
-    return f"takes {mean(leads)} points fewer for each seat and deal, {clock}"
+    return f"leads by {mean(leads)} points for each seat and deal, {clock}"
 
 
 class Match(NamedTuple):
@@ -123,7 +123,7 @@ MATCHES = {
     "tschak": Match("tschak", "mcts:iterations=50,random,random,random", 20),
     "child": Match("zahlen-zauber+young", "greedy:forget=0.5,easy", 100),
     "child-race": Match("zahlen-zauber+young+quick", "random,easy", 40),
-    "aladdins-erbe": Match("aladdins-erbe", "normal,normal,normal,normal", 6, finishing),
+    "aladdins-erbe": Match("aladdins-erbe", "normal,normal,normal,normal", 20, finishing),
 }
 
 

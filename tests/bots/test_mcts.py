@@ -1,7 +1,5 @@
 """What the tree search finds that one move of looking ahead does not."""
 
-import itertools
-
 import pytest
 from bots.sparring import first_moves, first_seats_wins, played
 
@@ -117,9 +115,9 @@ def test_its_move_is_the_same_in_worlds_that_it_cannot_tell_apart(name, moves):
 
 
 def iterations_of(spec: str, game: rulekit.Game, monkeypatch, **seating: bool) -> int:
-    """With a clock that goes on by an eighth of a second at each look."""
-    ticks, searches = itertools.count(), []
-    monkeypatch.setattr(searching, "thread_time", lambda: next(ticks) / 8)
+    """With a clock that goes on by a second in every 60 iterations."""
+    searches = []
+    monkeypatch.setattr(searching, "thread_time", lambda: searches[0].iterations / 60)
     monkeypatch.setattr(searching, "Search", lambda *a: searches.append(Search(*a)) or searches[0])
     seat_bot(spec, game, **seating).move(game.start(seed=1), 0)
     return searches[0].iterations
