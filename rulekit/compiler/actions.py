@@ -132,7 +132,7 @@ class _Plan:
             sets = self._giving(level, [candidates], lambda w: w.value(chosen.candidates), "W2")
             members = Flatten(candidates.type.element, chosen.at, candidates)
             candidates = Call(members.type, chosen.at, BUILT_IN["unique"], (members,))
-            candidates = members if kind.kind in ("number", "name") else candidates
+            candidates = candidates if kind.kind == "piece" else members
             sizes = [constant(size, NUMBER, chosen.at) for size in (0, limits.LIST_LENGTH)]
         has_twins = kind.kind == "piece" and self._unit.box.has_twins
         widest, is_distinct = survey(self._unit, candidates)

@@ -5,12 +5,15 @@ from functools import partial
 
 from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.language.checked.values import (
+    Call,
     Chosen,
     Constant,
+    Each,
     Expr,
     Legality,
     Local,
     Located,
+    read,
 )
 from rulekit.language.checker.coercion import as_list, check_condition, check_one, mismatch
 from rulekit.language.checker.definitions import check_count, check_value
@@ -23,6 +26,7 @@ from rulekit.model.functions import ANY
 from rulekit.model.types import list_of
 from rulekit.model.wording import choices_help
 from rulekit.reader import Entry, Invalid
+from rulekit.runtime.library.lists import BUILT_IN
 
 _NONE_IS_NO_CHOICE = "For a choice that may be left out, use a second action, or `ask … if able`."
 
@@ -115,7 +119,8 @@ def check_choice(scope: Scope, name: str, at: Located, node: Syntax) -> Chosen:
         scope.names.report.warn("no-effect", word.span, message, _NONE_IS_NO_CHOICE)
     element = candidates.type.element.certain()
     if element.depth == 1 and element.element.kind != "none" and not sizes:
-        return Chosen(name, at, Local(list_of(element.element.certain())), candidates, None, True)
+        sets = _each_once(candidates) if element.element.kind == "piece" else candidates
+        return Chosen(name, at, Local(list_of(element.element.certain())), sets, None, True)
     if element.kind in ("list", "none"):
         advice = (
             "A move names numbers, names, players, pieces or places. For a set, write `2 of …`."
@@ -125,3 +130,10 @@ def check_choice(scope: Scope, name: str, at: Located, node: Syntax) -> Chosen:
         element = mismatch(scope, candidates, "a list of single values", advice).type
     local = Local(list_of(element) if sizes else element)
     return Chosen(name, at, local, candidates, sizes)
+
+
+def _each_once(sets: Expr) -> Expr:
+    """A move can name a value twice, but not a piece."""
+    one = Local(sets.type.element, sets)
+    pieces = Call(one.type, sets.at, BUILT_IN["unique"], (read(one, sets.at),))
+    return Each(sets.type, sets.at, sets, one, pieces)
