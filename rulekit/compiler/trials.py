@@ -29,7 +29,7 @@ def _supposing(w: Writer, expr: Supposing) -> str:
     unit.awaited_trials.append(expr.trial)
     outcome, cost = function_for(unit, expr.outcome)
     w.cost += cost + 20
-    with w.deeper("nesting", ("supposing", "supposing"), expr.at):
+    with w.deeper("trying", expr.circle, expr.at):
         w.emit("begin_trial(t)")
         with w.block("try"):
             w.emit(f"{unit.name_of(('trial', expr.trial))}({arguments})", expr.at)

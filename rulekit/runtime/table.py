@@ -80,9 +80,10 @@ class Table(Record):
     firings: int
     # While moves are watched for triggers: a 0, and then each piece that has moved and its origin.
     crossed: list[int]
-    # How often the running procedures, and definitions, have led back to themselves.
+    # How often the running procedures, definitions and tried steps have led back to themselves.
     depth: int
     nesting: int
+    trying: int
     # Empty, unless a study keeps a seat from choosing something.
     barred: list[int]
     # Empty, unless a bot follows hints: for each piece, a mask of the `distinct_fronts` that its
@@ -124,7 +125,7 @@ class Table(Record):
         self.crossed, self.ran, self.trail, self.absent_observer = [], [], [], None
         self.barred, self.hinted = [], []
         self.prints, self.outdated = [], []
-        self.queue_start = self.firings = self.depth = self.nesting = 0
+        self.queue_start = self.firings = self.depth = self.nesting = self.trying = 0
         self.over = self.draw = False
         self.mover = self.move_count = self.random_until = self.seed = self.work = 0
         self.fuel = self.budget = limits.STEPS_BETWEEN_MOVES
@@ -207,8 +208,8 @@ def spend(t: Table, steps: int) -> None:
 def refuel(t: Table) -> None:
     t.work += t.budget - t.fuel
     t.fuel = t.budget
-    # A rule error may have left a definition half-way.
-    t.nesting = 0
+    # A rule error may have left a definition or a tried step half-way.
+    t.nesting = t.trying = 0
 
 
 def owner_of(t: Table, piece: int) -> int | None:

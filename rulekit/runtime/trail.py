@@ -16,6 +16,8 @@ _START, _PIECE, _PILE, _WORD, _LIST, _OUTSIDE, _PLAYERS = range(7)
 def begin_trial(t: Table) -> None:
     if t.observer:
         t.absent_observer, t.observer = t.observer, None
+    # A rule error may leave the step from deep inside itself.
+    t.trail.append(t.depth)
     t.trail.append(len(t.crossed))
     t.trail.append(_START)
 
@@ -99,6 +101,7 @@ def end_trial(t: Table) -> None:
             del trail[start:]
         kind = trail.pop()
     del t.crossed[trail.pop() :]
+    t.depth = trail.pop()
     if t.absent_observer and not trail:
         t.observer, t.absent_observer = t.absent_observer, None
 

@@ -371,13 +371,15 @@ class Recursion(Expr):
 class Supposing(Expr):
     """Gives `outcome` for its `values`, as it would be after a procedure had run.
 
-    `trial` is that procedure's number among the rules' `trials`.
+    `trial` is that procedure's number among the rules' `trials`. `circle` is shown if trials
+    nest too deep.
     """
 
     trial: int
     arguments: tuple[Expr, ...]
     outcome: Definition
     values: tuple[Expr, ...]
+    circle: tuple[str, ...]
 
 
 @dataclass(eq=False)

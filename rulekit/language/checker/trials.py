@@ -30,7 +30,10 @@ def _after(
     parameters, values = _handed_over(own, node)
     if body.failed:
         return unknown(node)
-    return Supposing(body.type, node, trial, arguments, Definition(tuple(parameters), body), values)
+    outcome, around = Definition(tuple(parameters), body), scope.names.running[-1:]
+    here = [routine.name for routine, _ in around]
+    circle = (*here, node.parts[0].text, *here)
+    return Supposing(body.type, node, trial, arguments, outcome, values, circle)
 
 
 def _registered(scope: Scope, procedure: Procedure) -> int:

@@ -66,6 +66,8 @@ tests:
   it may be nested, and stand in a filter: |
     expect deepest(4) = 11 and round = 1
     expect (deck as c where supposing(upset, c in heap)).value = [3]
+  a definition that leads back to itself through it counts each level once: |
+    expect deepest(150) = 1 + sum(1..150)
   afterwards tries the action, but not its triggers: |
     do put(P1, [a1, c1])
     refuse P1 "place b1"
