@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
-from rulekit.compiler.effects import typed_parts
+from rulekit.compiler.effects import decoded, typed_parts
 from rulekit.compiler.facts import free_locals, longest
 from rulekit.compiler.lists import owned
 from rulekit.compiler.packing import packed, unpacked
@@ -16,18 +16,21 @@ from rulekit.compiler.writer import Writer
 from rulekit.language.checked.values import (
     Call,
     Can,
+    Constant,
     Expr,
     Flatten,
     Legality,
     Local,
+    Read,
     Supposing,
+    Wording,
     constant,
     read,
 )
 from rulekit.model import limits
-from rulekit.model.types import NUMBER, list_of
+from rulekit.model.types import NUMBER, TEXT, list_of
 from rulekit.runtime.library.lists import BUILT_IN
-from rulekit.runtime.program import Action, Choice, Code
+from rulekit.runtime.program import Action, Choice, Code, Phrase
 
 _WORDS = list_of(NUMBER)
 # The runtime pays for this much itself, each time that it calls one of these functions.
@@ -153,8 +156,33 @@ class _Plan:
             widest=widest,
             following=following,
             sets=sets,
+            prompt=self._phrase(chosen.prompt, level),
             ceiling=self._giving(level, [most], lambda w: w.value(most), "W0") if most else None,
         )
+
+    def _phrase(self, wording: Wording | None, level: int) -> Phrase | None:
+        """The mover and the choices are at hand, so most phrases need no code."""
+        if wording is None:
+            return None
+        at_hand, further = [self._legality.mover, *self._chosen[:level]], list[Expr]()
+
+        def number(value: Expr) -> int:
+            if isinstance(value, Read) and value.local in at_hand:
+                return at_hand.index(value.local)
+            further.append(value)
+            return len(at_hand) + len(further) - 1
+
+        def listing(w: Writer) -> str:
+            return f"[{', '.join([decoded(w, value) for value in further])}]"
+
+        parts = tuple(
+            part.value if isinstance(part, Constant) and part.type == TEXT else number(part)
+            for part in wording.parts
+        )
+        in_sight = tuple(number(read(local, self._legality.at)) for local in wording.in_sight)
+        kinds = (*(local.type for local in at_hand), *(value.type for value in further))
+        code = self._giving(level, further, listing) if further else None
+        return Phrase(parts, kinds, in_sight, code)
 
     def _wanting(self, rule: Expr) -> Code:
         return self._giving(len(self._chosen), [rule], lambda w: w.value(rule), "W0")
@@ -169,8 +197,8 @@ class _Plan:
         words = list(legality.prompt)
         prompt = self._giving(0, words, lambda w: typed_parts(w, words)) if words else None
         wants = tuple(self._wanting(rule) if rule else None for rule in legality.wants)
-        seen_by = legality.seen_by
-        return Action(name, span, given, sentences, refusal, first, seen_by, prompt, wants)
+        seen_by, says = legality.seen_by, self._phrase(legality.says, len(self._chosen))
+        return Action(name, span, given, sentences, refusal, first, seen_by, prompt, wants, says)
 
 
 def action_for(unit: Unit, legality: Legality) -> Action:

@@ -135,8 +135,8 @@ def typed_parts(w: Writer, parts: Iterable[Expr]) -> str:
 def _say(w: Writer, say: s.Say) -> None:
     with w.observing():
         audience = w.value(say.audience) if say.audience else "None"
-        said = w.store(f"t, {typed_parts(w, say.parts)}, {audience}")
-    w.emit(f"if t.observer: t.observer.said(*{said})", say.at)
+        said = w.store(f"t, {typed_parts(w, say.parts)}" + f", {audience}" * (not say.pauses))
+    w.emit(f"if t.observer: t.observer.{'paused' if say.pauses else 'said'}(*{said})", say.at)
 
 
 def _try_move(w: Writer, step: s.TryMove) -> None:

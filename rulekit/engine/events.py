@@ -104,7 +104,7 @@ def _origin(words: Words, glimpses: Sequence[Glimpse], preposition: str) -> str:
     return "" if named else f" {preposition} {_sources(words, glimpses)}"
 
 
-def _play(words: Words, seat: int, action: Action, arguments: list[Value]) -> Json:
+def _play(words: Words, seat: int, action: Action, arguments: list[Value], *_: Value) -> Json:
     def typed(choice: Choice, argument: Value) -> Iterator[str]:
         if choice.type.kind != "piece":
             yield from (
@@ -356,5 +356,6 @@ _TELLERS: dict[str, Callable[..., Json]] = {
     "hide value": _hide_value,
     "say": _say,
     "tell": _say,
+    "pause": _say,
     "end": _end,
 }

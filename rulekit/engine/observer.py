@@ -21,6 +21,7 @@ from rulekit.engine.knowledge.sight import (
 from rulekit.engine.knowledge.variables import Shown, after_secret_move, kept
 from rulekit.model.layout import Variable
 from rulekit.model.types import Type, Value
+from rulekit.runtime.legality import given_to
 from rulekit.runtime.program import Ask, Offer
 from rulekit.runtime.sight import followers, word_viewers
 from rulekit.runtime.table import Table, exhausted
@@ -131,14 +132,28 @@ class Observer:
             if choice.type.kind == "piece":
                 pieces = arguments[index] if choice.sizes else (arguments[index],)
                 arguments[index] = [glimpse(table, piece) for piece in _as_listed(table, pieces)]
-        seat, seen_by = table.mover, offer.action.seen_by
+        seat, action, seen_by = table.mover, offer.action, offer.action.seen_by
+        said = self._worked_out(table, offer) if action.says and action.says.work_out else ()
         if seen_by == "everyone":
             self._in_the_know = EVERYONE
-            self.note("play", seat, offer.action, arguments)
+            self.note("play", seat, action, arguments, ask.mode, said)
             return
         self._in_the_know = table.box.mates[seat] if seen_by == "team" else 1 << seat
-        self.note("play", seat, offer.action, arguments, audience=self._in_the_know)
+        self.note("play", seat, action, arguments, ask.mode, said, audience=self._in_the_know)
         self._moved_secretly(table, ask, seat, self._in_the_know)
+
+    def _worked_out(self, table: Table, offer: Offer) -> list[Value]:
+        """The further values of a `says`, as they are before the move is carried out."""
+        says, fuel = offer.action.says, table.fuel
+        assert says and says.work_out
+        table.fuel = self.fuel
+        values = says.work_out(table, table.mover, given_to(offer, table.given), table.answer[1:])
+        self.fuel, table.fuel = table.fuel, fuel
+        self._spend(1, sum([len(value) for value in values if isinstance(value, tuple)]))
+        return [
+            freeze(table, _as_listed(table, value) if _is_pile(value, kind) else value, kind)
+            for value, kind in zip(values, says.kinds[-len(values) :], strict=True)
+        ]
 
     def _moved_secretly(self, table: Table, ask: Ask, seat: int, audience: int) -> None:
         self.note("secret move", seat, audience=~audience)
@@ -162,12 +177,17 @@ class Observer:
         seats: Sequence[int] | None = None,
     ) -> None:
         """Without `seats` it is said to everyone."""
-        self._spend(1 + sum(len(value) for value, kind in parts if kind.of) // 16)
-        frozen = frozen_parts(table, parts)
         if seats is None:
-            self.note("say", frozen)
+            self.note("say", self._frozen(table, parts))
         else:
-            self.note("tell", frozen, audience=_audience(seats))
+            self.note("tell", self._frozen(table, parts), audience=_audience(seats))
+
+    def paused(self, table: Table, parts: Sequence[tuple[Value, Type]]) -> None:
+        self.note("pause", self._frozen(table, parts))
+
+    def _frozen(self, table: Table, parts: Sequence[tuple[Value, Type]]) -> Value:
+        self._spend(1 + sum(len(value) for value, kind in parts if kind.of) // 16)
+        return frozen_parts(table, parts)
 
     def before_setting(self, old: Word, new: Word) -> None:
         self._differs = old != new
@@ -385,6 +405,10 @@ class Observer:
 
 def _subject(table: Table, variable: Variable, holder: int) -> Value:
     return glimpse(table, holder) if variable.holder == "piece" else holder
+
+
+def _is_pile(value: Value, kind: Type) -> bool:
+    return kind.is_list_of("piece") and None not in value
 
 
 def _audience(seats: Sequence[int]) -> int:

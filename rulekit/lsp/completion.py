@@ -123,7 +123,9 @@ def _names(analysis: Analysis, spot: Spot) -> Iterator[Suggestion]:
     yield from (Suggestion(s.name, s.kind) for s in index.symbols if s.kind in kinds)
     if spot.parent and isinstance(spot.parent[1], Named):
         # An overlay or a variant changes what is declared elsewhere.
-        others = (s for s in analysis.spots if s.is_own_key and s.keys[:-1] == spot.keys[:-1])
+        home = spot.keys[:-1]
+        home = (*home[:2], "choose") if home[::2] == ("actions", "prompts") else home
+        others = (s for s in analysis.spots if s.is_own_key and s.keys[:-1] == home)
         for name in dict.fromkeys(other.keys[-1] for other in others):
             if name not in {key.partition("(")[0] for key in spot.parent[0].entries}:
                 yield Suggestion(name, "key")
@@ -150,6 +152,14 @@ class _FinishingParser(KeepingParser):
 
     def value(self, node: Node, start: str = "value") -> list[Syntax]:
         return super().value(self.finished(node, start), start)
+
+    def sentence(self, scalar: Scalar) -> list[str | Syntax]:
+        _, brace, rule = scalar.text.partition(PROBE)[0].rpartition("{")
+        if PROBE not in scalar.text or not brace or "}" in rule:
+            return super().sentence(scalar)
+        if (scalar, "sentence") not in self._finished:
+            self._finished[scalar, "sentence"] = Scalar(rule + PROBE, scalar.span)
+        return [*self.value(self._finished[scalar, "sentence"], "choice")]
 
 
 def _in_rule(analysis: Analysis, spot: Spot | None) -> list[Suggestion]:

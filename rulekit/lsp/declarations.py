@@ -83,6 +83,10 @@ def index_plain_uses(spots: list[Spot], index: Index) -> None:
                 for symbol in known.get(name, ()):
                     if symbol.kind in kinds:
                         index.add(span, symbol)
+        if spot.is_own_key and spot.keys[::2] == ("actions", "prompts"):
+            choice = Symbol("choice", spot.scalar.text, f"action {spot.keys[1]}")
+            if choice in known.get(choice.name, ()):
+                index.add(_whole(spot.scalar).span, choice)
         if not spot.parent and _lists_names(spot) and spot.scalar.text.isidentifier():
             index.add(_whole(spot.scalar).span, Symbol("value", spot.scalar.text), declares=True)
 

@@ -39,12 +39,13 @@ class Spot(NamedTuple):
 
     @property
     def start(self) -> str:
-        """The grammar's start for a rule, and nothing for anything else."""
+        """The grammar's start for a rule, `sentence` for a text with rules in braces, and nothing
+        for anything else."""
         if self.parent or not isinstance(self.shape, Single):
             return ""
         if self.shape.kind == "expression":
             return "choice" if self.keys[::2] == ("actions", "choose") else "value"
-        return "statement" if self.shape.kind == "script" else ""
+        return {"script": "statement", "sentence": "sentence"}.get(self.shape.kind, "")
 
 
 def outline(source: Source) -> list[Spot]:

@@ -15,7 +15,7 @@ from rulekit.reader import Scalar
 
 @dataclass(frozen=True)
 class RuleText:
-    """`start` is the grammar's."""
+    """`start` is the grammar's, or else `sentence`."""
 
     scalar: Scalar
     start: str
@@ -25,6 +25,9 @@ class RuleText:
         """All its parts, with what stands in braces in the texts that are filled in."""
         parser, found = Parser(Report()), list[Syntax]()
         with suppress(RuleError):
+            if self.start == "sentence":
+                parts = parser.sentence(self.scalar)
+                return list(_all_of(part for part in parts if isinstance(part, Syntax)))
             is_script = self.start == "statement"
             lines = (
                 parser.statements(self.scalar)
@@ -45,7 +48,7 @@ class RuleText:
         return [self.scalar.part(text.start + 1, text.end - 1) for text in texts]
 
 
-_FILLED_IN = ("say", "tell", "play", "refuse", "ask_for")
+_FILLED_IN = ("say", "pause", "tell", "play", "refuse", "ask_for")
 
 
 def _all_of(nodes: Iterable[Syntax]) -> Iterator[Syntax]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulekit.model.layout import AskMode, Layout
 from rulekit.model.source import Span
@@ -17,6 +17,20 @@ Code = Callable[..., Any]
 # Under this global name lies, for each generated function, the rule behind each of its lines.
 LINE_ORIGINS = "line_origins"
 _NARROW = 16
+
+
+class Phrase(NamedTuple):
+    """A `says` or a prompt. Among its `parts`, a number picks a value: the mover, a choice that has
+    been made, or one of those that `work_out` gives. `kinds` are the types of all these.
+
+    It is only for those who see the pieces of the values `in_sight`. `work_out` takes what a
+    choice's functions do.
+    """
+
+    parts: tuple[str | int, ...]
+    kinds: tuple[Type, ...]
+    in_sight: tuple[int, ...]
+    work_out: Code | None
 
 
 @dataclass(eq=False)
@@ -45,6 +59,7 @@ class Choice(Fixed):
     following: "Choice | None"
     # For a choice among listed sets, those. `candidates` then gives all their members.
     sets: Code | None = None
+    prompt: Phrase | None = None
     # Takes what `candidates` does, and is quick to say how many those are at most.
     ceiling: Code | None = None
 
@@ -64,6 +79,7 @@ class Action(Fixed):
     prompt: Code | None = None
     # For each plan that names it, a function like `refusal` of a whole move: how much it is wanted.
     wants: tuple[Code | None, ...] = ()
+    says: Phrase | None = None
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:

@@ -86,7 +86,7 @@ def test_every_kind_of_place_completes(editor, old, new, wanted):
 
 def test_keys_come_from_the_schema_less_those_written(editor):
     items = editor.type(changed(GAME, "  rest:\n", "    ‸\n  rest:\n")).items()
-    assert set(items) == {"seen_by", "require"}
+    assert set(items) == {"seen_by", "prompts", "require", "says"}
     assert items["require"].text_edit.new_text == "require: "
     assert "layout" in editor.type(changed(GAME, "  table: {}", "  table: {la‸")).offered()
     assert "always" in editor.type(GAME + "al‸").offered()

@@ -65,11 +65,12 @@ class Move(Statement):
 
 @dataclass(eq=False)
 class Say(Statement):
-    """Without an audience, it is said to all."""
+    """Without an audience, it is said to all. At a pause, screens hold the table as it lies."""
 
     at: Located
     audience: Expr | None
     parts: tuple[Expr, ...]
+    pauses: bool = False
 
 
 @dataclass(eq=False)

@@ -397,6 +397,14 @@ class Noted(Expr):
 
 
 @dataclass(eq=False)
+class Wording:
+    """A `says` or a prompt. It is only for those who have the pieces of these locals `in_sight`."""
+
+    parts: tuple[Expr, ...]
+    in_sight: tuple[Local, ...] = ()
+
+
+@dataclass(eq=False)
 class Chosen:
     name: str
     at: Located
@@ -405,6 +413,7 @@ class Chosen:
     sizes: tuple[Expr, Expr] | None
     # Whether each candidate is a whole set.
     is_listed: bool = False
+    prompt: Wording | None = None
 
 
 @dataclass(eq=False)
@@ -421,6 +430,7 @@ class Legality:
     prompt: tuple[Expr, ...] = ()
     # For each of the game's plans, how much it wants a move, if it names this action.
     wants: tuple[Expr | None, ...] = ()
+    says: Wording | None = None
 
 
 @dataclass(eq=False)

@@ -63,8 +63,8 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
         case "deal":
             count = check_one(scope, parts[0], types.NUMBER)
             return [Move(node, _PIECES(scope, parts[1]), _places(scope, parts[2]), count)]
-        case "say":
-            return [Say(node, None, check_text(scope, parts[0]))]
+        case "say" | "pause":
+            return [Say(node, None, check_text(scope, parts[0]), name == "pause")]
         case "tell":
             return [Say(node, _PLAYERS(scope, parts[0]), check_text(scope, parts[1]))]
         case "play" | "refuse":

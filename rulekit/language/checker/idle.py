@@ -103,7 +103,9 @@ def warn_of_no_effect(names: Names) -> None:
             if found := re.search(r"\{[\w.]+\}", entry.key.text):
                 message = f"a refused player reads {found[0]} as it stands"
                 span = entry.key.span_at(found.start(), len(found[0]))
-                warn("no-effect", span, message, "Only `say` and `tell` fill in values.")
+                warn(
+                    "no-effect", span, message, "The sentence of a requirement fills in no values."
+                )
     if not any(owner is not None for owner in names.layout.own_owners):
         _warn_of_missing_owners(names)
     for entry in game.mapping("pieces"):

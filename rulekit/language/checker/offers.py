@@ -20,6 +20,7 @@ from rulekit.language.checker.definitions import check_count, check_value
 from rulekit.language.checker.plans import wants_for
 from rulekit.language.checker.scope import Bound, Names, Routine, Scope
 from rulekit.language.checker.trials import trial_of
+from rulekit.language.checker.wordings import check_prompt, check_prompt_names, check_wording
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import limits, types
 from rulekit.model.functions import ANY
@@ -77,7 +78,10 @@ def _legality(names: Names, action: Routine, values: list[Expr]) -> tuple[Legali
     scope, spec, choices = Scope(names, bound), spec_of(action.body), []
     for entry in spec.mapping("choose"):
         choices.append(_choice(scope, entry))
+        choices[-1].prompt = check_prompt(scope, spec, entry.key.text)
         scope = scope.binding(entry.key.text, choices[-1].local)
+    check_prompt_names(scope, action.name, spec)
+    says = check_wording(scope, spec.get("says"))
     scope = replace(scope, afterwards=trial_of(scope, action, spec.get("do")))
     requirements = [
         (entry.key.text, check_value(scope, entry.value, check_condition))
@@ -85,7 +89,7 @@ def _legality(names: Names, action: Routine, values: list[Expr]) -> tuple[Legali
     ]
     seen_by = word_at(spec, "seen_by", "everyone")
     legality = Legality(action.name, action, mover, given, choices, requirements, seen_by)
-    legality.wants = wants_for(scope, action.name)
+    legality.wants, legality.says = wants_for(scope, action.name), says
     return legality, scope.bound
 
 

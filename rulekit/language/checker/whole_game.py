@@ -44,6 +44,7 @@ from rulekit.language.checker.statements import check_block
 from rulekit.language.checker.steps import is_for_tests, run_step
 from rulekit.language.checker.teams import use_team
 from rulekit.language.checker.variables import declare_variables, place_pieces
+from rulekit.language.checker.wordings import guard_wordings
 from rulekit.language.mistakes import Mistakes, echoes_in
 from rulekit.language.syntax.parser import Parser, Syntax
 from rulekit.model import types
@@ -263,6 +264,7 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
         names.trials,
         tuple(plans_in(game).entries),
     )
+    guard_wordings(names)
     unused = idle.never_used(names)
     _check_unreached(scope)
     check_planned_moves(names)

@@ -20,6 +20,7 @@ _BORROWED_OPENINGS = {
     "break": "Write `stop`.",
     "return": "A definition's last line is its value. To leave a step or an action, write `stop`.",
     "print": 'Write `say "text"`.',
+    "wait": 'To hold the table while something is read, write `pause "text"`.',
     "var": "Write `let name = value`.",
     "call": "Write `do step(values)`.",
     "put": "Write `move pieces to place`.",

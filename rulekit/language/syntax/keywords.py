@@ -26,6 +26,7 @@ STATEMENT_FORMS = {
     "show": "show pieces to someone",
     "reset": "reset variables",
     "say": 'say "text"',
+    "pause": 'pause "text"',
     "tell": 'tell someone "text"',
     "play": 'play P1 "move"',
     "refuse": 'refuse P1 "move"',

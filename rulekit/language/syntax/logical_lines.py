@@ -9,9 +9,11 @@ _TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+(?P<closed>")?|#[^\n]*')
 _JOINING_WORDS = "and|or|where|otherwise|then|by|mod|in"
 _OPEN_END = re.compile(rf"(?:[-+*/^=<>,]|\.\.|(?<![\w.])(?:{_JOINING_WORDS}|else|not|to))$")
 _CARRIES_ON = re.compile(rf"[+*/^=<>.]|!=|(?:{_JOINING_WORDS}|to|until)\b")
-_OPENING_WORDS = "|".join(w for w in STATEMENT_FORMS if w not in ("if", "else", "stop", "rig"))
+# A line that starts with one of these may as well go on with the line above.
+_AMBIGUOUS = ("if", "else", "stop", "rig", "pause")
+_OPENING_WORDS = "|".join(word for word in STATEMENT_FORMS if word not in _AMBIGUOUS)
 _STATEMENT = re.compile(
-    rf"(?:{_OPENING_WORDS}) +(?!(?:{_JOINING_WORDS}|to)\b)[\w\"]|(?:if|else)\b.*:"
+    rf"(?:{_OPENING_WORDS}) +(?!(?:{_JOINING_WORDS}|to)\b)[\w\"]|(?:if|else)\b.*:|pause +\""
 )
 
 

@@ -62,6 +62,7 @@ class Parser:
     def __init__(self, report: Report) -> None:
         self.report = report
         self._parsed: dict[tuple[Scalar, str], list[Syntax]] = {}
+        self._sentences: dict[Scalar, list[str | Syntax]] = {}
         self._words = 0
         self._slips = 0
 
@@ -184,19 +185,29 @@ class Parser:
 
     def text_parts(self, node: Syntax) -> list[str | Syntax]:
         """Quoted text as plain stretches and the expressions that stand in braces."""
+        return self._filled_in(node.scalar, node.start + 1, node.end - 1)
+
+    def sentence(self, scalar: Scalar) -> list[str | Syntax]:
+        """The same for a text that stands by itself, without quotes."""
+        if scalar not in self._sentences:
+            self._count_words(scalar)
+            self._sentences[scalar] = self._filled_in(scalar, 0, len(scalar.text.rstrip()))
+        return self._sentences[scalar]
+
+    def _filled_in(self, scalar: Scalar, first: int, end: int) -> list[str | Syntax]:
         parts: list[str | Syntax] = []
-        for found in _TEXT_PART.finditer(node.text[1:-1]):
-            start = node.start + 1 + found.start()
+        for found in _TEXT_PART.finditer(scalar.text, first, end):
+            start = found.start()
             if found[0] == "{" or (found[1] is not None and not found[1].strip()):
                 message = (
                     "these braces are empty" if found[0] != "{" else "this brace is never closed"
                 )
                 advice = "Write \\{ for a brace that is part of the text."
-                self._slip("syntax", node.scalar.span_at(start, len(found[0])), message, advice)
+                self._slip("syntax", scalar.span_at(start, len(found[0])), message, advice)
             elif found[1] is not None:
                 # Quotes inside braces are escaped. Spaces stand in, so that no position moves.
                 text = re.sub(r'\\"([^"]*)\\"', r' "\1" ', found[1])
-                parts.append(self.line(node.scalar, Line(start + 1, 0, text, text), "choice"))
+                parts.append(self.line(scalar, Line(start + 1, 0, text, text), "choice"))
             else:
                 parts.append(_ESCAPE.sub(r"\1", found[0]))
         return parts

@@ -28,6 +28,8 @@ _SYNONYMS = {
     "help": ("about", "description"),
     "name": ("title",),
     "pieces": ("cards", "components", "dice", "tokens"),
+    "prompts": ("ask", "question", "questions"),
+    "says": ("log", "message"),
     "require": ("if", "when", "condition", "conditions"),
     "seen_by": ("visible", "visibility", "hidden", "secret", "face_down"),
     "start": ("default", "initial", "value"),

@@ -159,10 +159,15 @@ _ACTION = Fields(
             _rule("The list to choose from. `2 of hand` chooses a set."),
             "What the player picks, in order.",
         ),
+        "prompts": Named(
+            Single("sentence", "The question. It may use earlier choices, as in {card}."),
+            "What the player is asked, for each name under `choose`.",
+        ),
         "require": Named(
             _rule("The condition that must hold."),
             "Conditions, each under the sentence that a player reads when it refuses a move.",
         ),
+        "says": Single("sentence", 'The move in the log, such as "{player} plays {card}."'),
         "do": _script("What happens."),
     },
     "Something that a player can be asked to do.",

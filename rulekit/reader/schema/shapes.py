@@ -8,10 +8,11 @@ from typing import Literal
 class Single:
     """One scalar. The kind decides which of YAML's traps can befall it.
 
-    A `cell` is a piece's value, which may be a list or a rule if `holds` says so.
+    A `cell` is a piece's value, which may be a list or a rule if `holds` says so. A `sentence`
+    is a text in which rules stand in braces.
     """
 
-    kind: Literal["value", "cell", "text", "drawing", "expression", "script", "yes/no"]
+    kind: Literal["value", "cell", "text", "sentence", "drawing", "expression", "script", "yes/no"]
     help: str = ""
 
 

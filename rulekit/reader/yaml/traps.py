@@ -13,7 +13,7 @@ from rulekit.reader.yaml.slips import USE_BAR
 # Only a hint that a line is a statement of its own: without it the parser still objects.
 _STATEMENT = re.compile(
     r"\n[ \t]*(let|set|add|subtract|stop|do|ask|next|end|eliminate|move|deal|shuffle|roll|rotate"
-    r"|reveal|hide|show|say|tell|play|refuse|expect|rig)\b"
+    r"|reveal|hide|show|say|pause(?= +\")|tell|play|refuse|expect|rig)\b"
 )
 _CURLY = re.compile("“[^“”]*”|„[^“”]*[“”]|‘[^‘’]*’")
 _QUOTE_ALL = 'Put the whole value in straight quotes, such as "#1".'
@@ -74,7 +74,7 @@ def misread(node: Node, shape: Single) -> Diagnostic | None:
             return Diagnostic("wrong-shape", "a rule is expected here, not keys", node.span, help)
         message = "a colon makes this a key, but a rule is expected here"
         return Diagnostic("yaml-trap", message, node.span, USE_BAR)
-    if shape.kind == "text":
+    if shape.kind in ("text", "sentence"):
         cause = "a colon or { }" if isinstance(node, Mapping) else "[ ] or a dash"
         message = f"text is expected here, but {cause} makes it something else"
         return Diagnostic("yaml-trap", message, node.span, "Put all of it in straight quotes.")

@@ -1,0 +1,87 @@
+"""Checks what an action `says`, and its `prompts`."""
+
+from rulekit.language.checked.values import Expr, Legality, Local, Wording, constant
+from rulekit.language.checker.scope import Names, Scope
+from rulekit.language.checker.secrecy import needs_of
+from rulekit.language.syntax.parser import Syntax
+from rulekit.model import types
+from rulekit.model.wording import choices_help
+from rulekit.reader import Mapping, Node, Scalar
+
+_SAY_IT = (
+    "A `says` tells nobody more than they see. Name the piece itself, as in {card},\n"
+    "or give the secret away on purpose with `say` or `tell` in the action's `do`."
+)
+_ASK_WITHOUT = "Unless it is meant to be given away, leave it out of the prompt."
+
+
+def check_wording(scope: Scope, node: Node | None) -> Wording | None:
+    if not isinstance(node, Scalar) or not node.text.strip():
+        return None
+    return Wording(
+        tuple(
+            constant(part, types.TEXT, node) if isinstance(part, str) else scope.check(part)
+            for part in scope.names.parser.sentence(node)
+        )
+    )
+
+
+def check_prompt(scope: Scope, spec: Mapping, choice: str) -> Wording | None:
+    """The scope has the choices before this one."""
+    node, names = spec.mapping("prompts").get(choice), list(spec.mapping("choose").entries)
+    if not isinstance(node, Scalar):
+        return None
+    later = names[names.index(choice) :]
+    for part in scope.names.parser.sentence(node):
+        for word in _openers(part) if isinstance(part, Syntax) else ():
+            if word.text in later and word.text not in scope.bound:
+                message = f"{word.text} has not been chosen yet when this is asked"
+                advice = "A prompt can use only the choices that come before its own."
+                scope.error("unknown-name", word, message, advice)
+                return None
+    return check_wording(scope, node)
+
+
+def _openers(node: Syntax) -> list[Syntax]:
+    """The word with which a value such as `card.suit` begins."""
+    while node.kind in ("attribute", "index", "group"):
+        node = node.parts[0]
+    return [node] if node.kind == "word" else []
+
+
+def check_prompt_names(scope: Scope, action: str, spec: Mapping) -> None:
+    choices = spec.mapping("choose").entries
+    for entry in spec.mapping("prompts"):
+        if (name := entry.key.text) not in choices:
+            advice = choices_help("choice", name, choices)
+            if not choices:
+                advice = (
+                    "A prompt asks for something under `choose`. To explain a move, use `about`."
+                )
+            message = f'{action} has no choice called "{name}"'
+            scope.error("unknown-name", entry.key, message, advice)
+
+
+def guard_wordings(names: Names) -> None:
+    """For when it is known all that the actions are given."""
+    for (legality, _), _ in names.legalities.values():
+        if legality.says:
+            for secret in _guard(names, legality, legality.says, legality.seen_by != "everyone"):
+                message = f"this would tell a secret to all who see a player {legality.name}"
+                names.report.error("telling-words", secret.at.span, message, _SAY_IT)
+        for choice in legality.choices:
+            for secret in _guard(names, legality, choice.prompt, True) if choice.prompt else ():
+                message = "this may read something that the player who is asked does not see"
+                names.report.warn("telling-words", secret.at.span, message, _ASK_WITHOUT)
+
+
+def _guard(names: Names, legality: Legality, wording: Wording, is_private: bool) -> list[Expr]:
+    """Notes the pieces that a reader has to see, and gives the parts that read other secrets."""
+    own = [*legality.given, *(choice.local for choice in legality.choices)]
+    held = [local for local in own if local.type.innermost.kind == "piece"]
+    viewer: Local | None = legality.mover if is_private else None
+    if wording is legality.says and legality.seen_by == "team":
+        viewer = None
+    needs = {part: needs_of(names.layout, [part], held, viewer) for part in wording.parts}
+    wording.in_sight = tuple(local for local in held if any(local in n for n in needs.values()))
+    return [part for part, found in needs.items() if not found.issubset(held)]
