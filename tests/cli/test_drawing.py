@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rulekit.cli.drawing.abbreviations import abbreviations
+from rulekit.presentation.short_names import abbreviations
 
 STONES = """
     zones: {supply: {per_player: true}}

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 
 from rich.text import Text
 
-from rulekit.cli.drawing.abbreviations import abbreviations
 from rulekit.cli.drawing.lines import Json, flow, is_code, plain, spoken
 from rulekit.cli.drawing.look import Look, side_of, words_of
+from rulekit.presentation.short_names import abbreviations
 
 _POSITIONS = ("column", "row", "number", "name", "x", "y")
 _LONGEST_KEY = 16

@@ -219,7 +219,11 @@ _FACE = Fields(
         "title": _text('Its heading, such as "{name}".'),
         "corner": _text('A number or a few signs for its corner, such as "{cost}".'),
         "text": _text('What is written on it, such as "{text}".'),
-        "picture": _text("A built-in picture, or a PNG, JPEG or SVG file in the game's folder."),
+        "picture": ListOf(
+            _text("A built-in picture, or a PNG, JPEG or SVG file in the game's folder."),
+            "wrap",
+            "Its picture, or several to draw side by side.",
+        ),
     },
     "What it shows. Each `{attribute}` is filled in.",
 )

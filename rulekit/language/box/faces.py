@@ -1,0 +1,52 @@
+"""Reads `look.faces`: whose face each entry is, and its texts with their gaps."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rulekit import reader
+from rulekit.language.box.options import option_text
+from rulekit.model.boards import Board
+from rulekit.reader import Scalar
+
+GAP = re.compile(r"\{\s*([^{}]*?)\s*\}")
+_KEY = re.compile(r"(.*?)(?:\[\s*(.+?)\s*\])?", re.DOTALL)
+
+
+class FaceEntry(NamedTuple):
+    """`name` is a type of piece or a board, and `site` is what stood in brackets after it."""
+
+    key: Scalar
+    name: str
+    site: str
+    title: Scalar | None
+    corner: Scalar | None
+    text: Scalar | None
+    pictures: tuple[Scalar, ...] | None
+
+    @property
+    def templates(self) -> list[Scalar]:
+        every = (self.title, self.corner, self.text, *(self.pictures or ()))
+        return [template for template in every if template]
+
+    @property
+    def mentioned(self) -> set[str]:
+        return {name for template in self.templates for name in GAP.findall(template.text)}
+
+
+def face_entries(game: reader.Mapping) -> Iterator[FaceEntry]:
+    for entry in game.mapping("look").mapping("faces"):
+        spec, key = entry.value, _KEY.fullmatch(entry.key.text)
+        if isinstance(spec, reader.Mapping) and key:
+            listed = tuple(item for item in spec.items("picture") if isinstance(item, Scalar))
+            texts = spec.scalar("title"), spec.scalar("corner"), spec.scalar("text")
+            pictures = listed if isinstance(spec.get("picture"), reader.Sequence) else None
+            yield FaceEntry(entry.key, key[1], key[2] or "", *texts, pictures)
+
+
+def site_meant(written: str, board: Board, options: Mapping[str, object]) -> int | None:
+    """The position among a board's sites of one given by its name, its number or an option."""
+    words = [written, *([option_text(options[written])] if written in options else [])]
+    names = {name for word in words for name in (word, f"{board.name}[{word}]")}
+    found = (at for at, site in enumerate(board.shape.sites) if names & {site.name, *site.aliases})
+    return next(found, None)

@@ -1,0 +1,134 @@
+"""Reads the pictures and the rules.md that lie in a game's folder, and nothing outside it."""
+
+import os
+import stat
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path, PurePath, PureWindowsPath
+
+from rulekit.api import Game, installed_games, rulebook_of
+from rulekit.model import limits
+from rulekit.presentation.pictures import Picture, built_in, drawn, is_file, picture_in
+from rulekit.presentation.svg import BadPicture
+from rulekit.reader.disk import GAME_FILE
+from rulekit.reader.origin import Layer
+
+
+class Unusable(Exception):
+    """`code` is that of a diagnostic. The message is the rest of a sentence that names the file."""
+
+    def __init__(self, code: str, why: str) -> None:
+        super().__init__(why)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Folder:
+    """`paths` are the folders of a game's files, from the base's to the overlay's."""
+
+    paths: tuple[Path, ...] = ()
+
+    @classmethod
+    def of(cls, game: Game) -> "Folder":
+        """A game from a record has no folder, unless it is an installed one."""
+        homes = (_home(layer) for layer in rulebook_of(game).files.layers)
+        return cls(tuple(dict.fromkeys(home for home in homes if home)))
+
+    def picture(self, name: str, colour: str = "") -> Picture | None:
+        """`colour` is for a built-in one."""
+        try:
+            return self.demand(name, colour)
+        except Unusable:
+            return None
+
+    def demand(self, name: str, colour: str = "") -> Picture:
+        """An overlay's file comes before its base's. Raises Unusable."""
+        if name in built_in():
+            return drawn(name, colour)
+        if not is_file(name):
+            raise Unusable("missing-file", "is neither built in, nor a PNG, JPEG or SVG file")
+        for folder in reversed(self.paths):
+            if path := inside(folder, name):
+                try:
+                    return _picture(path, _stamp(path))
+                except BadPicture as error:
+                    raise Unusable("bad-file", str(error)) from None
+        raise Unusable("missing-file", "is not in the game's folder")
+
+    def gather(self, names: Iterable[str]) -> Iterator[tuple[str, Picture | Unusable]]:
+        """Each of these that is not built in, within the limits for one game."""
+        count = size = 0
+        for name in (name for name in dict.fromkeys(names) if name not in built_in()):
+            found: Picture | Unusable
+            try:
+                if count >= limits.PICTURES:
+                    raise Unusable("too-large", f"is beyond a game's {limits.PICTURES:,} pictures")
+                found = self.demand(name)
+                if size + len(found.data) > limits.ALL_PICTURES_BYTES:
+                    most = f"{limits.ALL_PICTURES_BYTES:,} bytes"
+                    raise Unusable("too-large", f"takes the game's pictures beyond {most}")
+                count, size = count + 1, size + len(found.data)
+            except Unusable as error:
+                found = error
+            yield name, found
+
+
+def _home(layer: Layer) -> Path | None:
+    if layer.path:
+        return layer.path.parent
+    name = PurePath(layer.source.name)
+    for game in installed_games():
+        file = game.path / GAME_FILE if game.path.is_dir() else game.path
+        if file.parts[-2:] == name.parts[-2:]:
+            with suppress(OSError, ValueError):
+                if file.read_text(encoding="utf-8") == layer.source.text:
+                    return file.parent
+    return None
+
+
+def inside(folder: Path, name: str) -> Path | None:
+    """The real path of a file, or None if there is none. Raises Unusable if it leads outside."""
+    outside = Unusable("outside-folder", "leads outside the game's folder")
+    if PureWindowsPath(name).anchor or "://" in name:
+        raise outside
+    relative = name.replace("\\", "/")
+    # Files copied from a Mac may spell the accents in their names in two parts.
+    for spelling in (relative, unicodedata.normalize("NFD", relative)):
+        with suppress(OSError, ValueError):
+            real = Path(os.path.realpath(folder / spelling))
+            # Checked first, so that a refusal does not tell whether the file exists.
+            if not real.is_relative_to(os.path.realpath(folder)):
+                raise outside
+            if real.exists():
+                return real
+    return None
+
+
+def contents(path: Path, most: int) -> bytes:
+    """Raises Unusable."""
+    try:
+        # Opening a pipe or a device could wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise Unusable("bad-file", "is not an ordinary file")
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise Unusable("bad-file", f"cannot be read: {error.strerror}") from None
+    if len(data) > most:
+        raise Unusable("too-large", f"is larger than {most:,} bytes")
+    return data
+
+
+def _stamp(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
+
+
+@lru_cache(maxsize=32)
+def _picture(path: Path, _stamp: object) -> Picture:
+    return picture_in(contents(path, limits.PICTURE_BYTES))
