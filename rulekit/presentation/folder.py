@@ -16,6 +16,8 @@ from rulekit.presentation.svg import BadPicture
 from rulekit.reader.disk import GAME_FILE
 from rulekit.reader.origin import Layer
 
+_FONTS = (".ttf", ".otf", ".ttc")
+
 
 class Unusable(Exception):
     """`code` is that of a diagnostic. The message is the rest of a sentence that names the file."""
@@ -45,17 +47,28 @@ class Folder:
             return None
 
     def demand(self, name: str, colour: str = "") -> Picture:
-        """An overlay's file comes before its base's. Raises Unusable."""
+        """As `picture`, but raises Unusable."""
         if name in built_in():
             return drawn(name, colour)
         if not is_file(name):
             raise Unusable("missing-file", "is neither built in, nor a PNG, JPEG or SVG file")
+        path = self._find(name)
+        try:
+            return _picture(path, _stamp(path))
+        except BadPicture as error:
+            raise Unusable("bad-file", str(error)) from None
+
+    def font(self, name: str) -> bytes:
+        """Raises Unusable. Whoever draws with it checks that it is a font."""
+        if not name.lower().endswith(_FONTS):
+            raise Unusable("bad-file", "is not a TTF, OTF or TTC file")
+        return contents(self._find(name), limits.FONT_BYTES)
+
+    def _find(self, name: str) -> Path:
+        """An overlay's file comes before its base's."""
         for folder in reversed(self.paths):
             if path := inside(folder, name):
-                try:
-                    return _picture(path, _stamp(path))
-                except BadPicture as error:
-                    raise Unusable("bad-file", str(error)) from None
+                return path
         raise Unusable("missing-file", "is not in the game's folder")
 
     def gather(self, names: Iterable[str]) -> Iterator[tuple[str, Picture | Unusable]]:

@@ -52,6 +52,8 @@ class Look:
         self.palette = palette = Palette(hints)
         self.colour = palette.colour
         self.seat_colour, self.seat_mark = palette.seat_colour, palette.seat_mark
+        fonts = rulebook.rules.mapping("look").items("font")
+        self.fonts = tuple(font.text for font in fonts if isinstance(font, Scalar))
         self._turn = next(iter(hints.get("turn", {}).values()), None)
         self._entries = list(face_entries(rulebook.rules))
         whole = {entry.name: entry for entry in self._entries if not entry.site}

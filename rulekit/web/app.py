@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rulekit.model.diagnostics import UsageError
-from rulekit.web import limits
+from rulekit.web import assets, limits
 from rulekit.web.connection import attend
 from rulekit.web.guard import Guard
 from rulekit.web.hall import Hall
@@ -115,6 +115,7 @@ def application(hall: Hall, names: Iterable[str]) -> ASGIApp:
         Route("/api/tables/{host}", api.remove, methods=["DELETE"]),
         Route("/api/records/{link}", api.record),
         WebSocketRoute("/ws/{link}", partial(attend, hall=hall)),
+        *assets.ROUTES,
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     app = Starlette(routes=routes, lifespan=lifespan)

@@ -243,6 +243,7 @@ _LOOK = Fields(
             ("open",), "Shows a running score sheet, of the rows that read no secret."
         ),
         "faces": Named(_FACE, "The face of each type of piece, and of each board's cells."),
+        "font": _names("Font files in the game's folder, for letters that print would lack."),
     },
     "How the game is drawn. It never changes the rules.",
 )
