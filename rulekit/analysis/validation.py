@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rulekit.analysis.findings import Findings
+from rulekit.analysis.looks import look_faults
 from rulekit.analysis.plugin_checks import plugin_checks
 from rulekit.analysis.settings import Setting
 from rulekit.analysis.static import Survey
@@ -46,6 +47,7 @@ def validate_game(
         settings = [setting for setting, own in survey.sound.items() if own is rulebook]
         if settings[0].players == rulebook.players[0]:
             findings.add(plugin_checks(Game(rulebook)), *settings)
+            findings.add(look_faults(Game(rulebook), settings[-1].players), *settings)
     if playouts != 0 and survey.sound:
         from rulekit.analysis.playtest import Playtest  # Only now, so that a quick check is quick.
 

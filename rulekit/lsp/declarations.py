@@ -111,10 +111,12 @@ def kinds_named_at(spot: Spot) -> tuple[Kind, ...]:
                 return ("option",)
             case ("bots", "plans", _, _):
                 return "action", "answer"
-            case ("look", "colours" | "symbols", _):
+            case ("look", "colours" | "symbols" | "titles", _):
                 return _LOOKS
             case ("look", "pips", _):
                 return ("type",)
+            case ("look", "faces", _):
+                return "type", "board"
         return ()
     match spot.keys:
         case ("tests", _, "variants"):

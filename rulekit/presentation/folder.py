@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path, PurePath, PureWindowsPath
+from itertools import islice
+from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 
 from rulekit.api import Game, installed_games, rulebook_of
 from rulekit.model import limits
@@ -70,6 +71,14 @@ class Folder:
             if path := inside(folder, name):
                 return path
         raise Unusable("missing-file", "is not in the game's folder")
+
+    def names_beside(self, name: str) -> Iterator[str]:
+        """The files where this one was looked for, to suggest one of them."""
+        parent = PurePosixPath(name).parent
+        for folder in self.paths:
+            with suppress(Unusable, OSError):
+                files = path.iterdir() if (path := inside(folder, str(parent))) else iter(())
+                yield from (str(parent / file.name) for file in islice(files, limits.PICTURES))
 
     def gather(self, names: Iterable[str]) -> Iterator[tuple[str, Picture | Unusable]]:
         """Each of these that is not built in, within the limits for one game."""

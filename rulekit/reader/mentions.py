@@ -46,6 +46,7 @@ class Mentions:
                 elif entry.key.text not in (*_PROSE, "look"):
                     found.gather(entry.value, _PROSE[:2])
             found.gather(game.mapping("look").get("pips"), ())
+            found.gather_gaps(game.mapping("look").get("faces"))
         for rule in self._rules_on_pieces():
             found.gather(rule, ())
         return found.certain | (found.bare - found.declared)
@@ -102,6 +103,14 @@ class _Words:
                 (self.certain if before == "." else self.declared if before else self.bare).add(
                     word
                 )
+
+    def gather_gaps(self, node: Node | None) -> None:
+        """From texts in which only what stands in braces is a name."""
+        if isinstance(node, Scalar):
+            self.certain.update(re.findall(r"\{\s*(\w+)\s*\}", node.text))
+        elif isinstance(node, Mapping | Sequence):
+            for part in node.items if isinstance(node, Sequence) else (e.value for e in node):
+                self.gather_gaps(part)
 
     def _in_braces(self, found: re.Match[str]) -> str:
         self.certain.add(found[1] or "")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rulekit.language.box.inventory import spec_of
+from rulekit.language.checker.faces import idle_faces
 from rulekit.language.checker.scope import Names
 from rulekit.language.checker.variables import variable_entries
 from rulekit.model.diagnostics import Diagnostic
@@ -42,6 +43,7 @@ def never_used(names: Names) -> dict[Key, Diagnostic]:
         advice = f"Use it with {use}, or remove it from `holds`."
         idle["carried", name] = Diagnostic("unused", message, carried.span, advice, "warning")
     idle |= _idle_looks(names)
+    idle |= idle_faces(names)
     return {key: warning for key, warning in idle.items() if key not in names.used}
 
 

@@ -38,6 +38,7 @@ from rulekit.language.checker.coercion import as_list_of, check_condition, check
 from rulekit.language.checker.conditionals import chain
 from rulekit.language.checker.definitions import CheckResult, check_value, use_definition
 from rulekit.language.checker.expressions import check_expression
+from rulekit.language.checker.faces import check_faces
 from rulekit.language.checker.plans import check_planned_moves, plans_in
 from rulekit.language.checker.scope import Names, Recorder, Scope
 from rulekit.language.checker.statements import check_block
@@ -265,6 +266,7 @@ def _check_rules(names: Names) -> tuple[Rules, dict[idle.Key, Diagnostic]]:
         tuple(plans_in(game).entries),
     )
     guard_wordings(names)
+    check_faces(names)
     unused = idle.never_used(names)
     _check_unreached(scope)
     check_planned_moves(names)
