@@ -10,6 +10,7 @@ from rulekit.analysis.weighing.weights import Sheet, Weight
 from rulekit.model.wording import counted, listed
 
 _MOST_HINTS = 3
+_SELDOM = 0.1
 
 
 def percent(share: float) -> str:
@@ -127,6 +128,8 @@ def _sweep(thing: Thing, tags: Sequence[str], sheets: Sequence[Sheet]) -> Iterat
     if even:
         side = min(even, key=lambda side: abs(side - top))
         yield f"Its worth falls to {others} at {tags[side]}: {figures(side)}."
+        if sheets[side].chosen[thing] < _SELDOM * len(sheets[side].free):
+            yield "There these players hardly ever choose it."
     else:
         yield f"At none of these values does its worth fall to {others}."
 
