@@ -1,5 +1,6 @@
 """Prints the tables of docs/programming/speed.md: `python benchmarks/speed.py [SECTION...]`."""
 
+import gc
 import itertools
 import os
 import platform
@@ -152,9 +153,12 @@ def listing(_timer: Timer) -> Iterator[Row]:
         for seed in range(2):
             state = game.start(game.players[-1], seed)
             while not state.over and state.move_count < 200:
+                # A collection would go through every game that this process has loaded.
+                gc.disable()
                 began = time.process_time()
                 moves = state.moves(seat := state.waiting[0])
                 times.append(time.process_time() - began)
+                gc.enable()
                 state.play(seat, choice(moves))
         worst[name] = max(times), median(times)
     yield "Milliseconds to list the moves", "At worst", "Median"
