@@ -13,13 +13,15 @@ from rulekit.plugins.handles import (
     Piece,
     Place,
     described,
+    family_of,
     from_handles,
     holder_of,
-    to_handles,
+    value_of,
     variables_by_name,
 )
 from rulekit.runtime import primitives
 from rulekit.runtime.table import Table
+from rulekit.runtime.values import check_span
 
 
 class Context:
@@ -72,8 +74,9 @@ class Context:
 
     def get(self, name: str) -> Any:
         """A variable of the game."""
-        variable = self._variable(name, "game")
-        return to_handles(self._lease, self._lease.table.variable(variable, 0), variable.type)
+        if family := family_of(self._lease, name, "game", 0):
+            return family
+        return value_of(self._lease, self._variable(name, "game"), 0)
 
     def set(self, name: str, value: object, of: Handle | None = None) -> None:
         """Sets a variable of the game, or `of` a player, a piece or a cell, or a die's value."""
@@ -92,6 +95,8 @@ class Context:
         number = table.box.captains[number] if variable.holder == "team" else number
         store = primitives.set_list if variable.type.of else primitives.set_word
         words = table.box.texts.encode(self._given("set", value, variable.type))
+        if variable.span:
+            check_span(words, variable.span[0], variable.span[-1])
         store(table, variable.offset + number, words)
         if table.observer:
             table.observer.set(table, variable, number)

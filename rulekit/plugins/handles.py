@@ -66,11 +66,12 @@ class Handle:
     def __getattr__(self, name: str) -> Any:
         table = self._lease.table
         if variable := variables_by_name(table.layout, self._holder).get(name):
-            number = table.box.captains[self._number] if variable.holder == "team" else self._number
-            return to_handles(self._lease, table.variable(variable, number), variable.type)
+            return value_of(self._lease, variable, self._number)
         try:
             return self._declared(table, name)
         except KeyError:
+            if family := family_of(self._lease, name, self._holder, self._number):
+                return family
             layout = table.layout
             variables = variables_by_name(layout, self._holder)
             known = [*variables, *(layout.zones if isinstance(self, Player) else layout.attributes)]
@@ -160,6 +161,21 @@ def variables_by_name(layout: Layout, holder: Holder) -> dict[str, Variable]:
     """A team's are reached through its players."""
     holders = (holder, "team") if holder == "player" else (holder,)
     return {each.name: each for each in layout.variables if each.holder in holders}
+
+
+def value_of(lease: Lease, variable: Variable, holder: int) -> Any:
+    table = lease.table
+    number = table.box.captains[holder] if variable.holder == "team" else holder
+    return to_handles(lease, table.variable(variable, number), variable.type)
+
+
+def family_of(lease: Lease, name: str, holder: Holder, number: int) -> dict[str, Any]:
+    """The values of a variable with `each`, by key."""
+    return {
+        whole[len(name) + 1 : -1]: value_of(lease, variable, number)
+        for whole, variable in variables_by_name(lease.table.layout, holder).items()
+        if whole.startswith(f"{name}[")
+    }
 
 
 def holder_of(handle: Handle) -> Holder:

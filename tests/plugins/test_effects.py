@@ -129,3 +129,31 @@ def test_an_effect_gives_no_value(install, write_game, offering):
     install("extra", offering("pass", returns=None))
     with pytest.raises(rulekit.RuleError, match="Run it with `do probe`"):
         rulekit.load(write_game("set total = probe()"))
+
+
+@pytest.fixture
+def game_with_gems(install, write_game, offering):
+    def game_with_gems(body):
+        install("extra", offering(body, TAKES, returns=None))
+        path = write_game(RULE)
+        gems = "{each: [red, blue], start: 1}"
+        variables = (
+            f"  bank: {gems}\n  risk: {{start: 0, from: 0..3}}\n  per_player: {{gems: {gems}, "
+        )
+        path.write_text(path.read_text().replace("  per_player: {gold", variables + "gold"))
+        return rulekit.load(path)
+
+    return game_with_gems
+
+
+def test_a_variable_with_each_is_read_by_key(game_with_gems):
+    game = game_with_gems("""
+        context.set("gems[red]", 4, of=who)
+        context.set("total", 10 * who.gems["red"] + context.get("bank")["blue"])
+    """)
+    assert after(game, 1).view(None)["variables"]["total"] == 41
+
+
+def test_an_effect_cannot_set_a_number_outside_its_range(game_with_gems):
+    with pytest.raises(rulekit.RuleError, match="not from 0 to 3"):
+        after(game_with_gems('context.set("risk", 9)'), 1)

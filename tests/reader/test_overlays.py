@@ -2,6 +2,7 @@
 
 import pytest
 
+import rulekit
 from rulekit.model.diagnostics import UsageError
 
 
@@ -104,3 +105,10 @@ def test_an_unknown_base_gets_a_suggestion(desk, extend):
     found = desk.read("rulekit: 1\nextends: bsae").only
     assert found.code == "unknown-game"
     assert "Did you mean base?" in found.help
+
+
+def test_null_for_a_cell_says_how_to_empty_one(tmp_path):
+    path = tmp_path / "game.yaml"
+    path.write_text("rulekit: 1\nextends: draft\npieces: {card: {rows: {Any: {text: null}}}}\n")
+    with pytest.raises(rulekit.RuleError, match='To empty a cell write ""'):
+        rulekit.load(path)
