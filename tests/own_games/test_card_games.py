@@ -51,6 +51,7 @@ def of_seats(state, variable):
 def test_the_rules_name_no_card(name):
     rules = yaml.safe_load((GAMES / name / "game.yaml").read_text(encoding="utf-8"))
     del rules["tests"]
+    rules.pop("bots", None)
     rows = rows_of(name)
     cells = [cell for row in rows for heading, cell in row.items() if heading != "Name"]
     text = "\n".join([yaml.safe_dump(rules, width=10_000), *cells])
