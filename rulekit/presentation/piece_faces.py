@@ -105,10 +105,14 @@ class PieceFaces:
         return face
 
     def _worth_saying(self, attributes: Json) -> Json:
-        """The name of a picture's file is not."""
+        """A card's text is said anyway, and the name of a picture's file says nothing."""
         templates = (self._entry.pictures or ()) if self._entry else ()
         files = {gap[1] for each in templates if (gap := GAP.fullmatch(each.text))}
-        return {k: v for k, v in attributes.items() if k not in files or "." not in str(v)}
+        return {
+            name: value
+            for name, value in attributes.items()
+            if name != "text" and (name not in files or "." not in str(value))
+        }
 
     def _hints(self, known: Json) -> tuple[Hint, ...]:
         hints = []
@@ -188,7 +192,7 @@ class PieceFaces:
         tags = [
             spoken(name if item is True else item)
             for name, value in telling(self._worth_saying(unsaid)).items()
-            if isinstance(value, list) or (name in differing and name != "text" and value != shape)
+            if isinstance(value, list) or (name in differing and value != shape)
             for item in items_of(value)
             if isinstance(value, list) or type(item) is not int
         ]

@@ -33,10 +33,11 @@ def introduction(game: Game, players: int, offer: Offer | None) -> dict[str, Any
     addresses = {}
     for name, picture in folder.gather(sorted(names)):
         if not isinstance(picture, Unusable):
-            key = hashlib.sha256(ascii((folder, name)).encode()).hexdigest()[:32]
+            # A picture that is redrawn gets a new address, so that no page keeps the old one.
+            key = hashlib.sha256(ascii((folder, name)).encode() + picture.data).hexdigest()[:32]
             _offered[key] = folder, name
             addresses[name] = f"/pictures/{key}"
-    return {"look": game.look | look.json | {"pictures": addresses}, "rules": rules.blocks()}
+    return {"look": look.json | {"pictures": addresses}, "rules": rules.blocks()}
 
 
 def _folder_of(offer: Offer) -> Folder:

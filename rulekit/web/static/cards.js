@@ -1,48 +1,16 @@
-// Draws the two faces of a card or a tile, and what hints have told of it.
+// Draws the face of a card or a tile, and what hints have told of it.
 
 import { h, range, spoken } from "./dom.js";
-import { artWords, factsOf, numbersIn, wordsOf } from "./look.js";
 
 export const SHORT_LABEL = 4;
 const LONG_WORD = 7;
-const MOST_PIPS = 12;
 const MOST_HINTS = 3;
 const MOST_LEFT = 5;
-const FOOTPRINT = /^[X.]*X[X.]*(\/[X.]+)*$|^[X.]+(\/[X.]+)+$/;
 
-export const isWorded = (piece) => piece.seen && "text" in piece.attributes;
+export const isWorded = (face) => Boolean(face.text) || face.corner_of === "cost";
 
-/** A counter at nothing is not worth the room. */
-const marksOf = (piece, look) =>
-  factsOf(
-    Object.fromEntries(
-      Object.entries(piece.variables).filter(
-        ([name, value]) => value !== 0 && name !== look.turn.get(piece.type),
-      ),
-    ),
-  );
-
-/** What stands in a card's corner, and the name under its picture. */
-function lettering(piece, art) {
-  const label = piece.label;
-  const short = label.length <= SHORT_LABEL && !/^\p{L}\p{Ll}{2}/u.test(label);
-  if (short && !art?.picture) {
-    const suited = art && label.length > 1 && label.at(-1) === art.word[0].toUpperCase();
-    return [suited ? label.slice(0, -1) + art.symbol : label, ""];
-  }
-  if (short && !label.startsWith(art.word)) return [label, art.word];
-  const found = /^(.*?)\s*(-?\d+)$/.exec(label);
-  if (!found) return ["", label];
-  // In "fire-3" the dash may join two attributes, or be a minus.
-  const negative = Object.values(piece.attributes).includes(Number(found[2]));
-  return [negative ? found[2] : found[2].replace("-", ""), found[1]];
-}
-
-/** An attribute such as "XX/X.", as the squares that it covers. */
-function footprint(piece) {
-  const { shape } = piece.attributes;
-  if (typeof shape !== "string" || !FOOTPRINT.test(shape)) return null;
-  const rows = shape.split("/");
+function footprint({ squares: rows }) {
+  if (!rows) return null;
   const squares = rows.flatMap((row, y) =>
     [...row].flatMap((sign, x) =>
       sign === "X" ? h("i", { style: { "grid-area": `${y + 1} / ${x + 1}` } }) : [],
@@ -53,102 +21,94 @@ function footprint(piece) {
 }
 
 /** Long words are set smaller, since a name that breaks in the middle is hard to read. */
-function named(text) {
-  const parts = spoken(text).split(/(?<=[\s>/-])/);
-  const letters = Math.max(...parts.map((part) => part.trim().length));
+export function named(text, selector = "b.name") {
+  const parts = text.split(/(?<=[\s>/-])/);
+  const letters = Math.max(...parts.map((part) => part.trim().length), Math.ceil(text.length / 2.5));
   return h(
-    letters > LONG_WORD ? "b.name.long" : "b.name",
+    letters > LONG_WORD ? `${selector}.long` : selector,
     { style: { "--letters": letters } },
     parts.map((part) => [part, h("wbr")]),
   );
 }
 
-function worded(piece, look) {
-  const { cost, text } = piece.attributes;
-  // The text needs the room, so a picture is drawn only where the `look` asks for one.
-  const art = look.art(artWords(piece).filter((word) => look.symbols.has(word)));
-  const priced = Number.isInteger(cost);
-  const others = numbersIn(piece.attributes).filter(([name]) => name !== "cost");
-  const tags = Object.values(piece.attributes).filter(Array.isArray).flat();
+const big = (text) => h("b.big", { style: { "--letters": [...text].length } }, text);
+
+const dots = (count) =>
+  h(
+    "span.dots",
+    null,
+    range(count).map(() => h("i")),
+  );
+
+/** The text shrinks as it grows, and what still does not fit ends in an ellipsis. */
+function worded(face, look) {
+  const { title = "", corner, text = "", tags, figures = [], marks = [], pips } = face;
+  const pictures = face.squares ? [footprint(face)] : look.pictures(face);
+  const root = Math.sqrt(text.length + 12 * text.split("\n").length).toFixed(1);
   return [
-    h("span.title", null, priced && h("b.cost", null, cost), named(piece.label)),
-    tags.length > 0 && h("span.tags", null, spoken(tags)),
-    h("span.text", null, art?.draw(), footprint(piece), look.sentence(String(text ?? ""))),
+    (title || corner) && h("span.title", null, corner && h("b.cost", null, corner), named(title)),
+    pictures.length > 0 && h("span.scene-art", null, pictures),
+    tags && h("span.tags", null, tags.join(", ")),
+    text && h("span.text", { style: { "--root": root } }, h("span", { dir: "auto" }, text)),
+    pips && dots(pips),
     h(
       "span.figures",
       null,
-      others.map(([name, value]) => h("span", null, `${spoken(name)} `, h("b", null, value))),
-      marksOf(piece, look).map((mark) => h("span.state", null, mark)),
+      figures.map(([name, value]) => h("span", null, `${name} `, h("b", null, value))),
+      marks.map((mark) => h("span.state", null, mark)),
     ),
   ];
 }
 
-export function front(piece, look, small) {
-  if (isWorded(piece) && !small) return [worded(piece, look), hints(piece, look)];
-  const art = look.art(artWords(piece));
-  const [corner, caption] = lettering(piece, art);
-  const squares = footprint(piece);
-  const count = piece.attributes[look.pips.get(piece.type)];
-  const pips = Number.isInteger(count) && count > 0 && count <= MOST_PIPS && !small ? count : 0;
-  const repeated = pips && art?.symbol;
+/** A tile has room for one thing, with a number beside it. */
+function tile(face, look) {
+  const { title, corner, short } = face;
+  const pictures = face.squares ? [footprint(face)] : look.pictures(face);
+  const name = title && [named(title), short && named(short, "b.short")];
+  const middle = pictures.length ? pictures : name || big(corner ?? short ?? "");
+  const beside = pictures.length ? corner || short : name && corner;
+  return [beside && h("b.index", null, beside), h("span.middle", null, middle)];
+}
+
+function plain(face, look) {
+  const { title, corner, pips, tags = [], figures = [], marks = [] } = face;
+  const pictures = face.squares ? [footprint(face)] : look.pictures(face);
+  const repeated = face.repeats && pictures.length > 0;
   const across = pips === 1 ? 1 : pips <= 6 ? 2 : 3;
-  const unsaid = /\d/.test(piece.label) || corner ? [] : numbersIn(piece.attributes);
-  const notes = [...factsOf(Object.fromEntries(unsaid)), ...marksOf(piece, look)];
-  const picture = squares ?? art?.draw();
+  const notes = [...tags, ...figures.map((figure) => figure.join(" ")), ...marks];
   // With no picture, a number is the picture, and a card has its name under it.
-  const middle = picture ?? (corner ? h("b.big", null, corner) : named(caption));
+  const middle = pictures.length ? pictures : corner ? big(corner) : named(title ?? "");
   return [
-    corner && (picture || !small) && h(picture ? "b.index" : "b.index.spare", null, corner),
+    corner && h(pictures.length ? "b.index" : "b.index.spare", null, corner),
     repeated
-      ? h("span.many", { style: { "--across": across } }, range(pips).map(art.draw))
-      : h("span.middle", null, middle),
-    !repeated &&
-      pips > 0 &&
-      h(
-        "span.dots",
-        null,
-        range(pips).map(() => h("i")),
-      ),
-    (picture || corner) &&
-      !repeated &&
-      caption &&
-      !small &&
-      h("span.caption", null, spoken(caption)),
-    !small && notes.map((note) => h("span.caption", null, note)),
-    hints(piece, look),
+      ? h(
+          "span.many",
+          { style: { "--across": across } },
+          range(pips).map(() => look.pictures(face)[0]),
+        )
+      : h("span.middle", { style: { "--pictures": pictures.length || null } }, middle),
+    !repeated && pips && dots(pips),
+    (pictures.length > 0 || corner) && !repeated && title && named(title, "span.caption"),
+    notes.map((note) => named(note, "span.caption")),
   ];
 }
 
-export function back(piece, look) {
-  const art = look.art(wordsOf(piece));
-  const shown = Object.values(piece.attributes).filter(
-    (value) => value !== null && value !== art?.word,
-  );
-  const text = shown.map(spoken).join(" ");
+function back(face, look) {
+  const { title, marks = [] } = face;
+  const pictures = look.pictures(face);
   return [
-    (art || text) &&
-      h(
-        "span.middle",
-        null,
-        art?.draw(),
-        text && (text.length > 3 ? named(text) : h("b.big", null, text)),
-      ),
-    marksOf(piece, look).map((note) => h("span.caption", null, note)),
-    hints(piece, look),
+    (pictures.length > 0 || title) &&
+      h("span.middle", null, pictures, title && (title.length > 3 ? named(title) : big(title))),
+    marks.map((note) => named(note, "span.caption")),
   ];
 }
 
-/** For each narrowed attribute, the values that are left, or those ruled out if they are fewer. */
-export function knowledge(piece, look) {
-  return Object.entries(piece.known ?? {}).map(([name, left]) => {
-    const texts = new Set(left.map(spoken));
-    const out = look.valuesOf(piece.type, name).filter((value) => !texts.has(spoken(value)));
-    const denied = left.length > 1 && out.length > 0 && out.length < left.length;
-    return { name, values: denied ? out : left, denied, sure: left.length === 1 };
-  });
+export function drawFace(face, look, small) {
+  const draw = face.is_back ? back : small ? tile : isWorded(face) ? worded : plain;
+  return [draw(face, look), hints(face, look)];
 }
 
-function hints(piece, look) {
+function hints(face, look) {
   const value = (one, sure) => {
     const [colour, symbol] = [look.colour([one]), look.symbols.get(one)];
     const text = symbol ?? spoken(one);
@@ -156,8 +116,9 @@ function hints(piece, look) {
     const dot = colour && !symbol && !sure && look.isColour(one);
     return h(dot ? "i.swatch" : "i", { style: { "--ink": colour } }, dot ? text[0] : text);
   };
-  const lines = knowledge(piece, look)
-    .filter(({ name, values }) => name !== "text" && values.length <= MOST_LEFT)
+  const lines = (face.hints ?? [])
+    .filter(([name, values]) => name !== "text" && values.length <= MOST_LEFT)
+    .map(([, values, denied]) => ({ values, denied, sure: !denied && values.length === 1 }))
     .sort((a, b) => b.sure - a.sure)
     .slice(0, MOST_HINTS)
     .map(({ values, denied, sure }) =>

@@ -20,7 +20,8 @@ export function watchCloseups(felt, find) {
 
   function show() {
     const { piece, look } = (subject?.isConnected && find(subject.dataset.id)) || {};
-    if (!piece || !subject.matches(".detailed")) return hide();
+    // A card that is only glimpsed is large already.
+    if (!piece || subject.matches(".glimpse") || !subject.matches(".detailed")) return hide();
     const card = drawPiece(piece, look, { attributes: { "data-same": null } });
     update(
       box,
@@ -28,7 +29,7 @@ export function watchCloseups(felt, find) {
       h(
         "ul",
         null,
-        detailsOf(piece, look).map((line) => h("li", null, line)),
+        detailsOf(piece).map((line) => h("li", null, line)),
       ),
     );
     const [at, { width, height }] = [subject, box].map((one) => one.getBoundingClientRect());
@@ -36,7 +37,8 @@ export function watchCloseups(felt, find) {
     const top = at.top > height + 2 * MARGIN ? at.top - height - MARGIN : at.bottom + MARGIN;
     box.style.left = `${fit(at.left + (at.width - width) / 2, width, innerWidth)}px`;
     box.style.top = `${fit(top, height, innerHeight)}px`;
-    [shown, held] = [true, touch !== null];
+    // A back has nothing to read, so a slow tap on it is still a tap.
+    [shown, held] = [true, touch !== null && (piece.seen || Boolean(piece.face.hints))];
   }
 
   function aim({ target }) {

@@ -1,42 +1,26 @@
-// Gives seats, pieces and cells their colours and pictures, from a game's `look` or by default.
+// Holds the colours, symbols and pictures that the server gives for a game, and draws them.
 
-import { h, spoken } from "./dom.js";
+import { h } from "./dom.js";
 
-const PALETTE = new Map(
-  Object.entries({
-    red: "#d2352f",
-    blue: "#2a6fd6",
-    green: "#2b9348",
-    yellow: "#eeb211",
-    gold: "#dba016",
-    orange: "#e2701d",
-    purple: "#8549c4",
-    pink: "#d9468b",
-    teal: "#12949b",
-    brown: "#8d5a32",
-    silver: "#8794a5",
-    grey: "#77808c",
-    gray: "#77808c",
-    black: "#2b2b33",
-    white: "#f6f3ec",
-  }),
-);
-const SEAT_COLOURS = ["red", "blue", "yellow", "green", "purple", "orange", "teal", "pink"];
-// Seats differ in shape as well as colour.
-const SEAT_MARKS = [..."●▲■◆★✚▼✖abcdefghijkl"];
 const SEAT = /^P([1-9]\d?)$/;
-const EMOJI = /\p{Emoji_Presentation}|\uFE0F/u;
-const CHESSMAN = /^[♔-♟]/u;
-const LONGEST_SYMBOL = 4;
-const PALE = 170;
+const FIRST_CHESS_SIGN = 0x2654;
+const FIRST_SOLID_SIGN = 0x265a;
 
-const pictures = new Set();
+const builtIn = new Set();
+// By address, the copy in this page. Drawing a card must cause no request, which could tell of it.
+const fetched = new Map();
 
 export async function loadPictures() {
-  const text = await (await fetch("/static/pictures.svg")).text();
+  const text = await (await fetch("/pictures/built-in.svg")).text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  for (const symbol of sheet.querySelectorAll("symbol")) pictures.add(symbol.id);
+  for (const symbol of sheet.querySelectorAll("symbol")) builtIn.add(symbol.id.slice("of-".length));
   document.body.append(h("div.unseen", { "aria-hidden": "true" }, sheet));
+}
+
+async function copyOf(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  return URL.createObjectURL(await response.blob());
 }
 
 export const seatNamed = (word) => {
@@ -44,130 +28,81 @@ export const seatNamed = (word) => {
   return found ? found[1] - 1 : null;
 };
 
-/** The seat that a piece plays for. A piece that changes sides keeps it in a variable. */
-export const sideOf = (piece) =>
-  Object.values(piece.variables)
-    .map(seatNamed)
-    .find((seat) => seat !== null) ?? piece.owner;
-
-/** What a `look` may call a piece or a cell, the most telling word first. */
-export function wordsOf(thing) {
-  const facts = Object.entries({ ...thing.attributes, ...thing.variables });
-  const flags = facts.filter(([, value]) => value === true).map(([name]) => name);
-  const names = facts.flatMap(([name, value]) => (name === "text" ? [] : value));
-  return [...flags, ...names].filter(
-    (word) => typeof word === "string" && word && seatNamed(word) === null,
-  );
-}
-
-export const artWords = (piece) => [...wordsOf(piece), piece.label || piece.type, piece.type];
-
 export const isMapping = (value) =>
   Boolean(value) && typeof value === "object" && !Array.isArray(value);
 
-/** The entries that say something. */
-export const telling = (values) =>
-  Object.entries(values).filter(
-    ([, value]) => value !== null && value !== false && value.length !== 0,
-  );
-
-export const factsOf = (values) =>
-  telling(values).map(
-    ([name, value]) => spoken(name) + (value === true ? "" : ` ${spoken(value)}`),
-  );
-
-export const numbersIn = (values) =>
-  Object.entries(values).filter(([, value]) => Number.isInteger(value));
-
-const brush = document.createElement("canvas").getContext("2d");
-
-function brightness(colour) {
-  brush.fillStyle = colour;
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(brush.fillStyle.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue;
-}
-
-function cssColour(name) {
-  const word = name.trim().toLowerCase();
-  return PALETTE.get(word) ?? (/^#?\w+$/.test(word) && CSS.supports("color", word) ? word : null);
-}
-
 export class Look {
   constructor(game, sitters) {
-    const entries = (section) => Object.entries(game.look[section] ?? {});
-    this.colours = new Map(entries("colours").map(([word, name]) => [word, cssColour(name)]));
-    this.symbols = new Map(
-      entries("symbols").map(([word, text]) => [word, [...text].slice(0, LONGEST_SYMBOL).join("")]),
-    );
-    this.chosen = new Map(entries("symbols").filter(([, text]) => pictures.has(`of-${text}`)));
-    this.pips = new Map(entries("pips"));
-    this.turn = new Map(entries("turn"));
-    this.values = game.values;
+    this.words = new Map(Object.entries(game.look.words));
+    const listed = [...this.words].filter(([, told]) => told.listed);
+    this.symbols = new Map(listed.map(([word, told]) => [word, told.symbol]));
+    this.seats = game.look.seats;
+    this.pale = new Set(game.look.pale);
     this.dice = new Set(game.dice);
     this.sitters = sitters;
+    this.files = new Map(Object.entries(game.look.pictures));
+    const wanted = [...this.files.values()].filter((address) => !fetched.has(address));
+    // One that does not come is drawn as a missing one is: not at all.
+    this.ready = Promise.allSettled(
+      wanted.map(async (address) => fetched.set(address, await copyOf(address))),
+    );
   }
 
-  /** A word that is itself a common colour needs no entry. */
   colour(words) {
-    const from = (table) => words.map((word) => table.get(word)).find(Boolean);
-    return from(this.colours) ?? from(PALETTE) ?? null;
+    return words.map((word) => this.words.get(word)?.colour).find(Boolean) ?? null;
   }
 
   isColour(word) {
-    return PALETTE.has(word);
+    return Boolean(this.words.get(word)?.is_colour);
   }
 
   /** Whether it takes dark writing. */
   isPale(colour) {
-    return brightness(colour) > PALE;
+    return this.pale.has(colour);
   }
 
-  /** Black and white are told apart without a mark, also by those who see no colours. */
   needsMark(seat) {
-    return ![PALETTE.get("black"), PALETTE.get("white")].includes(this.seatColour(seat));
+    return !this.seats[seat]?.plain;
   }
 
-  /** All that an attribute can be, unless that is a great deal. */
-  valuesOf(type, attribute) {
-    return (
-      this.values.find((entry) => entry.type === type && entry.attribute === attribute)?.values ??
-      []
-    );
+  hasPicture(name) {
+    return builtIn.has(name) || fetched.has(this.files.get(name));
+  }
+
+  picture(name, alt = "") {
+    if (!this.hasPicture(name)) return null;
+    return builtIn.has(name)
+      ? h("svg.art", { "aria-hidden": "true" }, h("use", { href: `#of-${name}` }))
+      : h("img.art", { src: fetched.get(this.files.get(name)), alt, draggable: "false" });
+  }
+
+  /** The pictures of a face that there are, or else its symbol. */
+  pictures({ pictures = [], symbol }) {
+    const drawn = pictures.map((name) => this.picture(name)).filter(Boolean);
+    return drawn.length || !symbol ? drawn : [h("span.art.glyph", null, solid(symbol))];
   }
 
   /** The first of these words that has a picture or a symbol, with a way to draw it. */
   art(words) {
     for (const word of words) {
-      const symbol = this.symbols.get(word);
-      if (CHESSMAN.test(symbol ?? "")) {
-        // The solid form takes the colour of its side. The selector keeps a pawn from being an emoji.
-        const solid = String.fromCharCode(0x265a + ((symbol.charCodeAt(0) - 0x2654) % 6), 0xfe0e);
-        return { word, symbol, draw: () => h("span.art.glyph", null, solid), standing: true };
+      const { symbol, picture } = this.words.get(word) ?? {};
+      if (symbol || this.hasPicture(picture)) {
+        return { word, symbol, draw: () => this.pictures({ pictures: [picture], symbol })[0] };
       }
-      const id = (this.chosen.get(word) ?? word)
-        .toLowerCase()
-        .split(/[\s_-]/)
-        .map((part) => `of-${part}`)
-        .find((part) => pictures.has(part));
-      if (id && !EMOJI.test(symbol ?? "")) {
-        const draw = () => h("svg.art", { "aria-hidden": "true" }, h("use", { href: `#${id}` }));
-        return { word, symbol, draw, picture: true };
-      }
-      if (symbol) return { word, symbol, draw: () => h("span.art.glyph", null, symbol) };
     }
     return null;
   }
 
   seatColour(seat) {
-    return this.colour([`P${seat + 1}`]) ?? PALETTE.get(SEAT_COLOURS[seat % SEAT_COLOURS.length]);
+    return this.seats[seat]?.colour ?? null;
   }
 
   seatMark(seat) {
-    return this.symbols.get(`P${seat + 1}`) ?? SEAT_MARKS[seat % SEAT_MARKS.length];
+    return this.seats[seat]?.mark ?? "";
   }
 
   seatName(seat) {
-    return this.sitters[seat].name || `P${seat + 1}`;
+    return this.sitters[seat]?.name || `P${seat + 1}`;
   }
 
   seat(seat) {
@@ -184,4 +119,10 @@ export class Look {
       return seat !== null && seat < this.sitters.length ? this.seat(seat) : part;
     });
   }
+}
+
+/** A solid chess sign takes the colour of its side. The selector keeps a pawn from being an emoji. */
+function solid(symbol) {
+  const at = symbol.charCodeAt(0) - FIRST_CHESS_SIGN;
+  return at >= 0 && at < 12 ? String.fromCharCode(FIRST_SOLID_SIGN + (at % 6), 0xfe0e) : symbol;
 }

@@ -1,59 +1,52 @@
 // Draws one piece: as a die, a figure, a token, a road, a building, a tile on a board, or a card.
 
-import { back, front, isWorded, knowledge } from "./cards.js";
+import { drawFace, isWorded } from "./cards.js";
 import { h, range, spoken } from "./dom.js";
-import { artWords, factsOf, numbersIn, sideOf, wordsOf } from "./look.js";
 
-const FIGURES = new Set(["figure", "meeple"]);
 const DIE_SPOTS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-const hintsOf = (piece, look) =>
-  knowledge(piece, look).map(
-    ({ name, values, denied }) =>
+const hintsOf = ({ hints = [] }) =>
+  hints.map(
+    ([name, values, denied]) =>
       `known: ${spoken(name)} is ${denied ? "not " : ""}${values.map(spoken).join(" or ")}`,
   );
 
 /** What the face of a card may have had no room for. */
-export const detailsOf = (piece, look) => [
-  ...(isWorded(piece) ? [] : factsOf({ ...piece.attributes, ...piece.variables })),
-  ...hintsOf(piece, look),
+export const detailsOf = ({ face }) => [
+  ...(isWorded(face) || face.authored ? [] : (face.facts ?? [])),
+  ...hintsOf(face),
 ];
 
 /** For tooltips and screen readers. */
 export function describe(piece, look) {
-  const side = sideOf(piece);
+  const { side, facts = [], text } = piece.face;
   const name = piece.seen ? piece.label : `face-down ${spoken(piece.type)}`;
-  const whose = side === null ? "" : `${look.seatName(side)}'s `;
-  const details = [
-    ...factsOf(piece.attributes),
-    ...factsOf(piece.variables),
-    ...hintsOf(piece, look),
-  ];
+  const whose = side === undefined ? "" : `${look.seatName(side)}'s `;
+  const details = [...facts, ...(text ? [text] : []), ...hintsOf(piece.face)];
   return whose + name + (details.length ? ` (${details.join(", ")})` : "");
 }
 
 /** `on` is the kind of site that it lies on. A board that is `owned` is one player's own. */
-export function shapeOf(piece, look, { on, owned, turns } = {}) {
+export function shapeOf({ face }, look, { on, owned, turns } = {}) {
   if (on === "edge") return "road";
-  if (look.dice.has(piece.type)) return "die";
-  if (piece.seen && look.art(artWords(piece))?.standing) return "man";
-  if (FIGURES.has(piece.type) && piece.seen) return "figure";
-  const sided = sideOf(piece) !== null && !owned;
+  if (["die", "man", "figure"].includes(face.form)) return face.form;
+  const sided = face.side !== undefined && !owned;
   // Where four squares meet there is room for a peg, and where three hexes do, for a house.
-  if (on === "corner" && sided) return turns > 4 || ownArt(piece, look) ? "building" : "peg";
-  const plain = piece.seen && !Object.keys(piece.attributes).length;
-  if (plain || (on && sided)) return "token";
+  if (on === "corner" && sided) return turns > 4 || face.pictures || face.symbol ? "building" : "peg";
+  if (face.form === "token" || (on && sided)) return "token";
   return on ? "tile" : "card";
 }
 
-/** A plain piece takes a picture by its type only if the `look` asks for one. */
-const ownArt = (piece, look) =>
-  look.art([...wordsOf(piece), ...(look.symbols.has(piece.type) ? [piece.type] : [])]);
+const letters = (text, selector = "b") =>
+  h(selector, { style: { "--letters": [...text].length } }, text);
+const markOf = ({ side }, look) => side !== undefined && look.seatMark(side);
 
-function die(piece) {
-  if (!piece.seen) return h("b", null, "?");
-  const spots = DIE_SPOTS[Number.isInteger(piece.attributes.value) && piece.attributes.value - 1];
-  if (!spots) return h("b", { style: { "--letters": piece.label.length } }, piece.label);
+function die(face, look) {
+  if (face.is_back) return h("b", null, "?");
+  const pictures = look.pictures(face);
+  if (pictures.length) return pictures;
+  const spots = DIE_SPOTS[face.pips - 1];
+  if (!spots) return letters(face.title ?? face.corner ?? "");
   return h(
     "span.spots",
     null,
@@ -61,88 +54,72 @@ function die(piece) {
   );
 }
 
-function figure(piece, look) {
-  const [side, words] = [sideOf(piece), artWords(piece)];
-  const art = look.art(words);
-  const emblem = art && look.art(words.filter((word) => word !== art.word && word !== piece.type));
-  const number = numbersIn(piece.attributes)[0]?.[1];
+function figure(face, look) {
+  const [picture = look.picture("pawn"), emblem] = look.pictures(face);
+  const badge = face.corner ?? emblem ?? face.short;
   return [
-    (art ?? look.art(["pawn"])).draw(),
-    number !== undefined
-      ? h("b.badge", null, number)
-      : emblem && h("span.badge", null, emblem.draw()),
-    side !== null && h("span.side", null, look.seatMark(side)),
-    !art && number === undefined && h("span.caption", null, piece.label),
+    picture,
+    badge && h("b.badge", null, badge),
+    face.side !== undefined && h("span.side", null, markOf(face, look)),
+    face.pictures?.[0] === "pawn" && !badge && h("span.caption", null, face.title),
   ];
 }
 
-function token(piece, look) {
-  const [side, words] = [sideOf(piece), wordsOf(piece)];
-  const art = ownArt(piece, look);
-  const lettered = side !== null && look.symbols.has(`P${side + 1}`);
-  const mark = side !== null && (lettered || look.needsMark(side)) && look.seatMark(side);
-  const counters = numbersIn(piece.variables).filter(
-    ([name]) => name !== look.turn.get(piece.type),
-  );
-  const number = [...numbersIn(piece.attributes), ...counters].map(([, n]) => n);
-  const detail = (art ? "" : (words[0]?.slice(0, 2) ?? "")) + number.join("/");
+function token(face, look) {
+  const [[picture], seat] = [look.pictures(face), look.seats[face.side]];
+  const mark = seat && (seat.lettered || !seat.plain) && seat.mark;
+  const detail = (face.authored && face.corner) || face.short;
   return [
-    art ? art.draw() : h(lettered && !detail ? "b.letter" : "b", null, detail || mark),
-    art && detail && h("b.badge", null, detail),
-    (art || detail) && mark && h("span.side", null, mark),
+    picture ?? letters(detail || mark || "", seat?.lettered && !detail ? "b.letter" : "b"),
+    picture && detail && h("b.badge", null, detail),
+    (picture || detail) && mark && h("span.side", null, mark),
   ];
 }
 
-function building(piece, look) {
-  const art = ownArt(piece, look);
+function building(face, look) {
+  const [picture] = look.pictures(face);
   return [
-    h("span.walls", null, art ? art.draw() : h("b", null, (piece.label ?? "?").slice(0, 2))),
-    h("span.side", null, look.seatMark(sideOf(piece))),
+    h("span.walls", null, picture ?? h("b", null, face.is_back ? "?" : face.short)),
+    h("span.side", null, markOf(face, look)),
   ];
 }
 
-const markOf = (piece, look) =>
-  sideOf(piece) !== null && h("b", null, look.seatMark(sideOf(piece)));
-const face = (piece, look, small) => (piece.seen ? front(piece, look, small) : back(piece, look));
+const marked = (face, look) => h("b", null, markOf(face, look), face.short);
 
 const CONTENTS = {
   die,
   figure,
   token,
   building,
-  road: markOf,
-  peg: markOf,
-  man: (piece, look) => look.art(artWords(piece)).draw(),
-  tile: (piece, look) => face(piece, look, true),
-  card: (piece, look) => face(piece, look, false),
+  road: marked,
+  peg: marked,
+  man: (face, look) => look.pictures(face),
+  tile: (face, look) => drawFace(face, look, true),
+  card: (face, look) => drawFace(face, look, false),
 };
 
-function inkOf(piece, look, shape) {
-  const side = sideOf(piece);
-  const sure = Object.values(piece.known ?? {}).flatMap((left) => (left.length === 1 ? left : []));
-  const own = look.colour([...wordsOf(piece), ...sure, piece.type]);
-  if (side === null || ["card", "tile", "die"].includes(shape)) return own;
+function inkOf({ side, colour }, look, shape) {
+  if (side === undefined || ["card", "tile", "die"].includes(shape)) return colour;
   // A figure with a colour of its own keeps it, and shows its seat by the mark alone.
-  return shape === "figure" && look.colour(wordsOf(piece)) ? own : look.seatColour(side);
+  return (shape === "figure" && colour) || look.seatColour(side);
 }
 
 /** `attributes` make it clickable, and `classes` is a selector's tail such as ".can". */
 export function drawPiece(piece, look, { classes = "", attributes = {}, ...setting } = {}) {
-  const [shape, side] = [shapeOf(piece, look, setting), sideOf(piece)];
-  const ink = inkOf(piece, look, shape);
-  const steps = piece.variables[look.turn.get(piece.type)];
-  const turned = Number.isInteger(steps);
-  const name = describe(piece, look);
-  const detailed =
-    isWorded(piece) || Boolean(piece.known) || (shape === "card" && piece.label?.length > 12);
+  const [{ face }, shape] = [piece, shapeOf(piece, look, setting)];
+  const [ink, name] = [inkOf(face, look, shape), describe(piece, look)];
+  const blank = face.is_back && !Object.keys(piece.attributes).length;
+  const detailed = face.form === "card" && Boolean(!blank || face.hints || face.marks);
+  const own = face.pictures?.some((picture) => look.files.has(picture) && look.hasPicture(picture));
   const kind = [
     shape,
-    !piece.seen && "down",
-    !piece.seen && !Object.keys(piece.attributes).length && "blank",
-    shape === "card" && isWorded(piece) && "worded",
+    face.is_back && "down",
+    blank && "blank",
+    shape === "card" && isWorded(face) && "worded",
+    own && (face.title || face.corner || face.text ? "pictured" : "pictured.wholly"),
     detailed && "detailed",
     ink && (look.isPale(ink) ? "inked.pale" : "inked"),
-    turned && "turned",
+    face.turn !== undefined && "turned",
   ];
   return h(
     `div.piece.${kind.filter(Boolean).join(".")}${classes}`,
@@ -152,12 +129,12 @@ export function drawPiece(piece, look, { classes = "", attributes = {}, ...setti
       title: !detailed && name,
       style: {
         "--ink": ink,
-        "--side": side === null ? null : look.seatColour(side),
-        "--turn": turned ? `${(360 * steps) / (setting.turns || 4)}deg` : null,
+        "--side": look.seatColour(face.side),
+        "--turn": face.turn === undefined ? null : `${(360 * face.turn) / (setting.turns || 4)}deg`,
       },
       "data-same": piece.seen && shape !== "die" && `${piece.type}/${piece.label}/${piece.owner}`,
       ...attributes,
     },
-    CONTENTS[shape](piece, look),
+    CONTENTS[shape](face, look),
   );
 }
