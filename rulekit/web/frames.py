@@ -17,13 +17,12 @@ from rulekit.engine.notation import move_parser
 from rulekit.engine.notation.drafts import DONE
 from rulekit.model.diagnostics import IllegalMove, RuleError
 from rulekit.model.functions import Fault
-from rulekit.model.layout import Layout
 from rulekit.presentation.bookkeeping import Bookkeeping
-from rulekit.web import limits
+from rulekit.presentation.look import look_of
+from rulekit.web import assets, limits
 
 Json = dict[str, Any]
 Viewer = int | None
-_MOST_VALUES = 30
 
 
 def _lasting(events: list[Json]) -> list[Json]:
@@ -38,18 +37,6 @@ def _offered(move: Move) -> Json:
     return {"text": str(move), "action": move.action, "arguments": arguments}
 
 
-def _few_values(layout: Layout) -> list[Json]:
-    """All that each attribute can be, so that a screen can say what a hint has ruled out."""
-    found = []
-    for kind in layout.piece_types.values():
-        for name in kind.attributes:
-            values = dict.fromkeys(layout.pieces[piece].attributes[name] for piece in kind.pieces)
-            if len(values) <= _MOST_VALUES:
-                spelt = [layout.spelt(value, layout.attributes[name]) for value in values]
-                found.append({"type": kind.name, "attribute": name, "values": spelt})
-    return found
-
-
 def introduction(state: State) -> Json:
     """What a screen needs to know of the game, none of which changes in play."""
     game = state.game
@@ -58,22 +45,21 @@ def introduction(state: State) -> Json:
     return {
         "name": game.name,
         "about": game.about,
-        "look": game.look,
         "actions": describe(game, state.players)["actions"],
         "dice": [name for name, kind in kinds.items() if kind.sides],
-        "values": _few_values(layout),
-    }
+    } | assets.introduction(game, state.players, None)
 
 
 def moment(state: State, before: State | None, viewer: Viewer) -> Json:
     """One step of a finished game."""
     bookkeeping = Bookkeeping(state.game)
     events = bookkeeping.events(state.events(viewer, len(before.events(viewer)) if before else 0))
+    dressed = look_of(state.game, state.players).dressed
     return {
         "type": "moment",
         "at": state.move_count,
-        "view": bookkeeping.view(state.view(viewer)),
-        "events": _lasting(events)[-limits.EVENTS_IN_A_FRAME :],
+        "view": dressed(bookkeeping.view(state.view(viewer))),
+        "events": dressed(_lasting(events)[-limits.EVENTS_IN_A_FRAME :]),
     }
 
 
@@ -110,6 +96,7 @@ class Frames:
 
     def __init__(self, state: State, resumed: bool) -> None:
         self._bookkeeping = Bookkeeping(state.game)
+        self._dressed = look_of(state.game, state.players).dressed
         # By viewer, how many events were sent. After a restart, any of them may have been.
         viewers: list[Viewer] = [None, *range(state.players)]
         self._told = {viewer: len(state.events(viewer)) if resumed else 0 for viewer in viewers}
@@ -141,10 +128,10 @@ class Frames:
         return {
             "type": "state",
             "at": state.move_count,
-            "view": view,
+            "view": self._dressed(view),
             "moves": [_offered(move) for move in moves[: limits.LISTED_MOVES]],
             "unlisted": max(0, len(moves) - limits.LISTED_MOVES),
-            "events": self._news(state, viewer),
+            "events": self._dressed(self._news(state, viewer)),
             "fault": fault,
             **begun,
         }

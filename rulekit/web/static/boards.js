@@ -1,19 +1,10 @@
 // Draws any board from the positions, outlines and lines in its view.
 
 import { grouped, h, spoken } from "./dom.js";
+import { drawLegend } from "./faces.js";
 import { cropped, distanceTo, rulers, sitesOf } from "./geometry.js";
-import { drawCell, drawCorner, drawEdge, drawField, groundOf, isLoose, pairOf } from "./sites.js";
+import { drawCell, drawCorner, drawEdge, drawField, hasGround, isLoose, pairOf } from "./sites.js";
 
-const TINTS = [
-  "#9fcf8a",
-  "#f0c45c",
-  "#8fc4e6",
-  "#e59a7c",
-  "#c0a5dd",
-  "#b9bec6",
-  "#7fd0bf",
-  "#eba9c8",
-];
 const MANY_MARKS = 30;
 const WIDEST_UNZOOMED = 13.5;
 const WIDEST_WITH_WORDS = 7;
@@ -27,7 +18,7 @@ function pattern(board, scene) {
   if (board.columns % 2 === 0) return ".chequered";
   const pieces = [...scene.things.values()].flatMap(({ piece }) => piece ?? []);
   const stones = pieces.every((one) => one.type === pieces[0].type && one.label === one.type);
-  const plain = board.cells.every((cell) => !groundOf(cell).length);
+  const plain = board.cells.every((cell) => !hasGround(cell));
   return stones && plain && board.columns >= LEAST_WITH_CROSSINGS ? ".crossings" : "";
 }
 
@@ -48,32 +39,6 @@ function underlay(board, crossings) {
     h("path.lines", { d: strokes.map((points) => `M${points.join("L")}`).join("") }),
     h("path.joints", { d: [...new Set(dots)].join("") }),
   );
-}
-
-/** A colour and a letter for each word on the board, for those that the `look` leaves plain. */
-function palette(board, scene) {
-  const sites = sitesOf(board);
-  const words = [...new Set(sites.flatMap((site) => groundOf(site).slice(0, 1)))].sort();
-  const named = new Set(
-    sites.flatMap((site) => Object.values({ ...site.attributes, ...site.variables })),
-  );
-  const tinted = scene.heaped ? [] : words.filter((word) => named.has(word));
-  const initial = (word) =>
-    word.slice(0, words.some((other) => other !== word && other[0] === word[0]) ? 2 : 1);
-  return {
-    words,
-    tints: new Map(tinted.map((word, index) => [word, TINTS[index % TINTS.length]])),
-    initials: new Map(words.map((word) => [word, initial(word)])),
-  };
-}
-
-function legend(board, { words, tints, initials, look, heaped }) {
-  const entry = (word) => {
-    const colour = look.colour([word]) ?? tints.get(word);
-    const sign = look.art([word])?.draw() ?? (!board.named && initials.get(word));
-    return h("span", null, h("i", { style: { "--ground": colour } }, sign), spoken(word));
-  };
-  return !heaped && words.length > 1 && h("p.legend", null, words.map(entry));
 }
 
 function drawPlan(whole, scene) {
@@ -122,7 +87,7 @@ function drawPlan(whole, scene) {
     h(
       "div.margin",
       null,
-      legend(board, scene),
+      !scene.heaped && drawLegend(board, scene.look),
       right - left > WIDEST_UNZOOMED &&
         h(
           "button.quiet.zoom",
@@ -138,7 +103,7 @@ export function drawBoard(board, table) {
   const loose = (cell) => cell.pieces.filter((piece) => isLoose(piece, table.look));
   if (board.cells.some((cell) => loose(cell).length > 2)) table.heapedBoards.add(board.name);
   const scene = { ...table, heaped: table.heapedBoards.has(board.name) && board.kind !== "folded" };
-  Object.assign(scene, palette(board, scene), { twins: grouped(board.edges, pairOf) });
+  scene.twins = grouped(board.edges, pairOf);
   if (board.kind !== "track") return drawPlan(board, scene);
   return h(
     "div.board.track",

@@ -1,8 +1,8 @@
 // Draws one site of a board: a cell, an edge or a corner, with what it says and holds.
 
-import { grouped, h, range, spoken } from "./dom.js";
+import { grouped, h, range } from "./dom.js";
+import { drawSiteFace } from "./faces.js";
 import { bounds } from "./geometry.js";
-import { factsOf, seatNamed, telling, wordsOf } from "./look.js";
 import { likeness, marking, placed } from "./marks.js";
 import { describe, shapeOf } from "./pieces.js";
 
@@ -12,28 +12,18 @@ const MOST_SEGMENTS = 12;
 const MOST_DESCRIBED = 3;
 const BETWEEN_SIGNS = 0.7;
 
-const valuesOf = (site) => telling({ ...site.attributes, ...site.variables });
-const numbersOf = (site) => valuesOf(site).flatMap(([, n]) => (Number.isInteger(n) ? [n] : []));
-const seatOf = (site) =>
-  valuesOf(site)
-    .map(([, value]) => seatNamed(value))
-    .find((seat) => seat !== null) ?? null;
+const numbersOf = ({ face }) => (face?.figures ?? []).map(([, number]) => number);
 
-/** The words that say what a site is. The name that it goes by is none of them. */
-export const groundOf = (site) => wordsOf(site).filter((word) => word !== site.name);
+/** Whether words say what a site is. */
+export const hasGround = ({ face }) => Boolean(face && (face.title || face.pictures || face.symbol));
 
-function colourOf(site, scene) {
-  const [words, seat] = [groundOf(site), seatOf(site)];
-  const own = scene.look.colour([...words, ...valuesOf(site).map(([name]) => name)]);
-  if (own) return own;
-  return seat === null ? scene.tints.get(words[0]) : scene.look.seatColour(seat);
-}
+const colourOf = ({ face }, scene) => (scene.heaped && face?.is_tinted ? null : face?.colour);
 
 function drawSite(selector, site, scene, style, ...children) {
   const { classes, attributes } = marking(site.id, scene);
   const name = [
     site.id,
-    ...factsOf({ ...site.attributes, ...site.variables }),
+    ...(site.face?.facts ?? []),
     ...site.pieces.slice(-MOST_DESCRIBED).map((piece) => describe(piece, scene.look)),
   ].join(", ");
   const state = `${scene.changed.has(site.id) ? ".changed" : ""}${site.pieces.length ? ".held" : ""}`;
@@ -71,22 +61,8 @@ function contents({ pieces }, board, scene, on) {
 
 export const isLoose = (piece, look) => piece.owner === null && shapeOf(piece, look) === "token";
 
-/** What is printed on a site: its picture or else a letter, its numbers, and whose it is. */
-function printed(site, scene) {
-  if (scene.heaped) return [];
-  const [words, numbers, seat] = [groundOf(site), numbersOf(site), seatOf(site)];
-  const art = scene.look.art([...words, ...valuesOf(site).map(([name]) => name)]);
-  const letter = scene.initials.get(words[0]);
-  const word =
-    letter && h("span.word", { style: { "--letters": words[0].length } }, spoken(words[0]));
-  return [
-    art
-      ? h("span.ground", null, art.draw())
-      : letter && h("span.ground.initial", null, h("span.letter", null, letter), word),
-    seat !== null && h("span.ground.initial", null, scene.look.seatMark(seat)),
-    numbers.length > 0 && h("span.number", null, numbers.join(" ")),
-  ];
-}
+const printed = (site, scene, setting) =>
+  scene.heaped ? [] : drawSiteFace(site, scene.look, setting);
 
 function outlined({ outline }) {
   const { left, top, right, bottom } = bounds(outline);
@@ -99,13 +75,11 @@ function outlined({ outline }) {
 }
 
 export function drawCell(cell, board, scene) {
-  const bare =
-    board.kind === "folded" ? { ...cell, attributes: { ...cell.attributes, number: null } } : cell;
-  const [words, numbers] = [groundOf(bare), numbersOf(bare)];
+  const unnumbered = board.kind === "folded";
   const kind = [
     cell.outline.length ? "cell" : "cell.dot",
     (cell.column + cell.row) % 2 === 0 && "even",
-    words.length ? "special" : numbers.length > 0 && "numbered",
+    hasGround(cell) ? "special" : !unnumbered && numbersOf(cell).length > 0 && "numbered",
     cell.upper && "upper",
   ];
   return drawSite(
@@ -113,7 +87,7 @@ export function drawCell(cell, board, scene) {
     cell,
     scene,
     cell.outline.length ? outlined(cell) : {},
-    printed(bare, scene),
+    printed(cell, scene, { unnumbered }),
     contents(cell, board, scene, "cell"),
   );
 }
@@ -139,8 +113,8 @@ export function drawEdge(edge, board, scene) {
       twins.length > 1 ? (twins.indexOf(edge) - (twins.length - 1) / 2) * BETWEEN_SIGNS : null,
   };
   const numbers = numbersOf(edge);
-  const art = scene.look.art(groundOf(edge));
-  const built = groundOf(edge).length > 0 || seatOf(edge) !== null;
+  const art = scene.look.pictures(edge.face ?? {})[0];
+  const built = hasGround(edge) || edge.face?.side !== undefined;
   return drawSite(
     built ? "edge.built" : "edge",
     edge,
@@ -154,13 +128,13 @@ export function drawEdge(edge, board, scene) {
     edge.pieces.slice(-1).map((piece) => placed(piece, scene, { on: "edge" })),
     !edge.pieces.length &&
       (art || numbers.length > 0) &&
-      h("span.sign", null, art?.draw(), numbers.join(" ")),
+      h("span.sign", null, art, numbers.join(" ")),
     edge.pieces.length > 1 && h("span.sign", null, `×${edge.pieces.length}`),
   );
 }
 
 export function drawCorner(corner, board, scene) {
-  const special = valuesOf(corner).some(([, value]) => value !== 0);
+  const special = hasGround(corner) || corner.face?.side !== undefined || numbersOf(corner).some(Boolean);
   return drawSite(
     special ? "vertex.special" : "vertex",
     corner,

@@ -1,7 +1,6 @@
 // Draws zones: rows, heaps, spreads, and markets of piles that go by a key.
 
 import { grouped, h, range, spoken } from "./dom.js";
-import { wordsOf } from "./look.js";
 import { isMarked, likeness, marking, placed } from "./marks.js";
 import { drawPiece, shapeOf } from "./pieces.js";
 import { SHORT_LABEL } from "./cards.js";
@@ -80,7 +79,7 @@ function stack(zone, scene) {
     isHand(zone) && (pieces.length <= MOST_FANNED || kinds > FEW_KINDS * pieces.length);
   const piled = shapes.has("card") && !fanned && !(pickable && pieces.some((piece) => !piece.seen));
   // Cards that can be told by their corners overlap sooner.
-  const indexed = (piece) => piece.label?.length <= SHORT_LABEL && look.art(wordsOf(piece));
+  const indexed = (piece) => piece.label?.length <= SHORT_LABEL && (piece.face.symbol || piece.face.pictures);
   const most = isHand(zone)
     ? MOST_LAID_OUT
     : pieces.every(indexed)
