@@ -118,7 +118,7 @@ def test_two_browsers_and_a_bot_race_in_quick(tmp_path, visit):
             for page in (first, second):
                 expect(page.locator('.own [aria-label="found"] .card')).to_have_count(count)
         for number in range(1, 6):
-            second.locator(f'.own .can[title*="gem{number}"]').click()
+            second.locator(f'.own .can[aria-label*="gem{number}"]').click()
         expect(first.locator("#result h2")).to_contain_text("P2 wins!")
 
 

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 import rulekit
 from rulekit.api import installed_games, read_record
-from rulekit.presentation.bookkeeping import Bookkeeping
+from rulekit.presentation.look import look_of
 
 HERE = Path(__file__).parent
 
@@ -34,15 +34,16 @@ def test_a_browser_gets_exactly_its_own_view_events_and_moves(server, game):
         play(seats, chance.choice(seats[waiting[0]].state["moves"])["text"])
 
     states = list(read_record(server.record(table)).states())
+    look = look_of(states[0].game, players)
     for viewer, seat in zip([*range(players), None], seats, strict=True):
         frames = [frame for frame in seat.frames if frame["type"] == "state"]
         for frame, state in zip(frames, states, strict=True):
             assert set(frame) == {"type", "at", "view", "moves", "unlisted", "events", "fault"}
-            assert frame["view"] == as_sent(Bookkeeping(state.game).view(state.view(viewer)))
+            assert frame["view"] == as_sent(look.dressed(look.bookkeeping.view(state.view(viewer))))
             moves = [] if viewer is None else state.moves(viewer)
             assert [move["text"] for move in frame["moves"]] == list(map(str, moves))
         told = [event for frame in frames for event in frame["events"]]
-        assert told == as_sent(Bookkeeping(states[-1].game).events(states[-1].events(viewer)))
+        assert told == as_sent(look.dressed(look.bookkeeping.events(states[-1].events(viewer))))
         kinds = {frame["type"] for frame in seat.frames}
         assert kinds <= {"hello", "state", "present", "rules", "accepted"}
         wire = json.dumps(seat.frames)
