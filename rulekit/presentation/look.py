@@ -55,7 +55,7 @@ class Look:
         fonts = rulebook.rules.mapping("look").items("font")
         self.fonts = tuple(font.text for font in fonts if isinstance(font, Scalar))
         self._turn = next(iter(hints.get("turn", {}).values()), None)
-        self._entries = list(face_entries(rulebook.rules))
+        self._entries = [entry.fitted_to(layout) for entry in face_entries(rulebook.rules)]
         whole = {entry.name: entry for entry in self._entries if not entry.site}
         hidden = self.bookkeeping.hidden
         self._types = {

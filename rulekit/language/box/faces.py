@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from rulekit import reader
 from rulekit.language.box.options import option_text
 from rulekit.model.boards import Board
+from rulekit.model.layout import Layout
 from rulekit.reader import Scalar
 
 GAP = re.compile(r"\{\s*([^{}]*?)\s*\}")
@@ -28,6 +30,30 @@ class FaceEntry(NamedTuple):
     def templates(self) -> list[Scalar]:
         every = (self.title, self.corner, self.text, *(self.pictures or ()))
         return [template for template in every if template]
+
+    def names(self, layout: Layout) -> tuple[list[str], list[str]]:
+        """The attributes and the variables that its gaps may name."""
+        if (kind := layout.piece_types.get(self.name)) and kind.pieces and not self.site:
+            printed = [*kind.attributes, *["value"] * bool(kind.sides), "label", "type"]
+            variables = layout.variables_of("piece")
+        elif board := layout.boards.get(self.name):
+            own = (name for site in board.sites for name in layout.places[site].attributes)
+            printed, variables = [*own, "name", "column", "row"], layout.variables_of("cell")
+        else:
+            return [], []
+        changing = (variable.name.partition("[")[0] for variable in variables)
+        return list(dict.fromkeys(printed)), list(dict.fromkeys(changing))
+
+    def fitted_to(self, layout: Layout) -> "FaceEntry":
+        """Without the texts that name something which an overlay has taken away."""
+        known = set(chain(*self.names(layout)))
+
+        def kept(text: Scalar | None) -> Scalar | None:
+            return text if text and known.issuperset(GAP.findall(text.text)) else None
+
+        pictures = self.pictures if all(map(kept, self.pictures or ())) else None
+        texts = kept(self.title), kept(self.corner), kept(self.text)
+        return FaceEntry(self.key, self.name, self.site, *texts, pictures)
 
     @property
     def mentioned(self) -> set[str]:

@@ -37,25 +37,9 @@ def check_faces(names: Names) -> None:
         if len(entry.pictures or ()) > limits.PICTURES_ON_A_FACE:
             message = f"a face has at most {limits.PICTURES_ON_A_FACE} pictures"
             names.report.error("too-large", entry.key.span, message)
-        printed, changing = _known(entry, names)
+        printed, changing = entry.names(names.layout)
         for template in entry.templates if printed else ():
             _check_gaps(template, entry, printed, changing, names)
-
-
-def _known(entry: FaceEntry, names: Names) -> tuple[list[str], list[str]]:
-    """The attributes and the variables that it may name. A type with no pieces is not judged."""
-    layout = names.layout
-    if (kind := layout.piece_types.get(entry.name)) and kind.pieces and not entry.site:
-        printed, holder = (
-            [*kind.attributes, *["value"] * bool(kind.sides), "label", "type"],
-            "piece",
-        )
-    elif board := layout.boards.get(entry.name):
-        own = (name for site in board.sites for name in layout.places[site].attributes)
-        printed, holder = [*own, "name", "column", "row"], "cell"
-    else:
-        return [], []
-    return list(dict.fromkeys(printed)), [name for at, name in names.variables if at == holder]
 
 
 def _check_gaps(
@@ -76,8 +60,8 @@ def _check_gaps(
             error(
                 "bad-value", span, message, "All files are loaded at the start. Use an attribute."
             )
-        elif name in changing:
-            continue
+        elif name in changing or template.span.source is not names.game.span.source:
+            continue  # An overlay may take away an attribute that its base's face shows.
         elif not name.isidentifier():
             message = "a gap in a face holds one attribute's name, and no rule"
             last = name.rpartition(".")[2]
