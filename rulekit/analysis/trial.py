@@ -5,8 +5,10 @@ from collections.abc import Callable
 from rulekit.analysis.obstacles import obstacles
 from rulekit.api.examples import Reached, check_table
 from rulekit.engine import driver
+from rulekit.engine.announcements import prompt_after
 from rulekit.engine.answers import decode_answer
 from rulekit.engine.notation.moves import Describer
+from rulekit.engine.notation.phrases import Words
 from rulekit.engine.observer import Observer
 from rulekit.engine.random_play import as_word, seed_word
 from rulekit.engine.rules_run import rules_run, watch_rules
@@ -121,6 +123,9 @@ class Trial:
         answer = decode_answer(table, describer.question.ask, table.answer)
         refuel(table)
         text = str(describer.ranked(answer)[1])
+        for made in range(1, len(answer)):
+            # A prompt's mistakes would otherwise show only at a real table.
+            prompt_after(Words(table.layout, seat), describer.question, answer[:made])
         self.moves.append((seat, text))
         driver.answer(table, seat, answer, text)
 

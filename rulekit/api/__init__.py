@@ -1,5 +1,6 @@
 """The one place that joins the stages: `load`, `Game`, `State` and records."""
 
+from rulekit.api.company import forced_move, resealed, secrets_seen, see_alike, unsealed
 from rulekit.api.game import (
     Game,
     describe,
@@ -25,6 +26,7 @@ from rulekit.api.state import (
     taken_back,
     understand,
 )
+from rulekit.api.stills import filmed_start, filming
 from rulekit.engine.notation.drafts import Draft
 from rulekit.engine.notation.moves import Argument, Move
 from rulekit.engine.random_play import Result
@@ -41,6 +43,9 @@ __all__ = [
     "State",
     "describe",
     "draft_of",
+    "filmed_start",
+    "filming",
+    "forced_move",
     "installed_games",
     "latest_marks",
     "load",
@@ -51,12 +56,16 @@ __all__ = [
     "program_for",
     "program_of",
     "read_record",
+    "resealed",
     "resume",
     "rulebook_of",
     "seats_for",
+    "secrets_seen",
+    "see_alike",
     "sheet_advice",
     "summary",
     "table_of",
     "taken_back",
     "understand",
+    "unsealed",
 ]

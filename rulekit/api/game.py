@@ -8,9 +8,10 @@ from rulekit.api.failures import failed_match
 from rulekit.api.history import History
 from rulekit.api.integers import as_integer, checked_count, chosen_seed, shown
 from rulekit.api.rulebook import Rulebook
-from rulekit.api.state import State
+from rulekit.api.state import State, keep_stills
 from rulekit.api.watchers import Watchers
 from rulekit.engine import driver, events, random_play
+from rulekit.engine.camera import Still
 from rulekit.engine.chance import RecordedChance
 from rulekit.engine.random_play import Result
 from rulekit.language.box.inventory import word_at
@@ -103,18 +104,26 @@ def program_for(game: Game, players: int | None) -> Program:
 
 
 def begin_match(
-    game: Game, program: Program, seed: int, chance: RecordedChance, watched: bool = True
+    game: Game,
+    program: Program,
+    seed: int,
+    chance: RecordedChance,
+    watched: bool = True,
+    films: bool = False,
 ) -> State:
     """Unless `watched`, plugins hear nothing of the setup."""
+    stills: list[Still] = []
     try:
-        table = driver.start(program, chance)
+        table = driver.start(program, chance, pauses=stills if films else None)
     except Fault as fault:
         error = driver.rule_error(fault, program.span)
         raise failed_match(error, program, seed, [], bool(chance.outcomes)) from None
     history = History(game._rulebook, program.layout.players, seed, tuple(chance.outcomes))
     if watched:
         game._watchers.tell(game, table, events.Log())
-    return State(game, program, table, seed, history, game._watchers, not game._rulebook.plugins)
+    state = State(game, program, table, seed, history, game._watchers, not game._rulebook.plugins)
+    keep_stills(state, stills)
+    return state
 
 
 def describe(game: Game, players: int | None = None) -> dict[str, Any]:

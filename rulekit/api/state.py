@@ -13,6 +13,7 @@ from rulekit.api.rulebook import Rulebook
 from rulekit.api.watchers import Watchers
 from rulekit.engine import driver, events, random_play, views
 from rulekit.engine.answers import Answer
+from rulekit.engine.camera import Still
 from rulekit.engine.chance import Chance, RecordedChance, ReplayedChance, derive_seed
 from rulekit.engine.knowledge import samples
 from rulekit.engine.notation import move_parser
@@ -43,6 +44,7 @@ class State:
         "_made",
         "_program",
         "_seed",
+        "_stills",
         "_table",
         "_watchers",
         "game",
@@ -71,6 +73,7 @@ class State:
         self._checkpoint: Table | None = None
         self._made: list[checkpoints.Made] = []
         self._listed: dict[int, Listing] = {}
+        self._stills: Sequence[Still] = ()
 
     def __repr__(self) -> str:
         return f"<State of {self.game.name!r}{', over' * self.over}>"
@@ -255,7 +258,7 @@ class State:
             self._is_repeatable,
         )
         twin._is_shared = self._is_shared = True
-        twin._listed = self._listed.copy()
+        twin._listed, twin._stills = self._listed.copy(), self._stills
         return twin
 
     def __deepcopy__(self, _memo: object) -> "State":
@@ -349,6 +352,19 @@ def history_of(state: State) -> History:
     return state._history
 
 
+def rewrite_history(state: State, history: History) -> None:
+    state._history = history
+
+
+def stills_of(state: State) -> Sequence[Still]:
+    """Those of the last move that was filmed, which need not be the last that was made."""
+    return state._stills
+
+
+def keep_stills(state: State, stills: Sequence[Still]) -> None:
+    state._stills = stills
+
+
 def play_with_chance(state: State, seat: int, move: Move | str, chance: RecordedChance) -> None:
     state._play(seat, move, chance, True)
 
@@ -395,6 +411,11 @@ def moves_if_few(state: State, seat: int) -> list[Move] | None:
         if error.diagnostics[0].code in ("too-many-moves", "endless-loop"):
             return None
         raise
+
+
+def listing_of(state: State, seat: int) -> Listing | None:
+    """The same moves, each with what the program takes for it."""
+    return None if moves_if_few(state, seat) is None else state._listed.get(seat, ((), ()))
 
 
 def draft_of(state: State, seat: int, picked: Sequence[str]) -> Draft:

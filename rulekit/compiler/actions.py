@@ -1,8 +1,8 @@
 """Generates the functions from which the runtime lists, draws and checks an action's moves."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from itertools import groupby
+from functools import cache, partial
+from itertools import groupby, takewhile
 
 from rulekit.compiler.effects import decoded, typed_parts
 from rulekit.compiler.facts import free_locals, longest
@@ -27,10 +27,12 @@ from rulekit.language.checked.values import (
     constant,
     read,
 )
+from rulekit.language.checker.secrecy import needs_of
 from rulekit.model import limits
+from rulekit.model.layout import Layout
 from rulekit.model.types import NUMBER, TEXT, list_of
 from rulekit.runtime.library.lists import BUILT_IN
-from rulekit.runtime.program import Action, Choice, Code, Phrase
+from rulekit.runtime.program import Action, Choice, Code, Openness, Phrase
 
 _WORDS = list_of(NUMBER)
 # The runtime pays for this much itself, each time that it calls one of these functions.
@@ -198,7 +200,21 @@ class _Plan:
         prompt = self._giving(0, words, lambda w: typed_parts(w, words)) if words else None
         wants = tuple(self._wanting(rule) if rule else None for rule in legality.wants)
         seen_by, says = legality.seen_by, self._phrase(legality.says, len(self._chosen))
-        return Action(name, span, given, sentences, refusal, first, seen_by, prompt, wants, says)
+        openness = cache(partial(_openness, self._unit.layout, legality))
+        return Action(
+            name, span, given, sentences, refusal, first, seen_by, prompt, wants, says, openness
+        )
+
+
+def _openness(layout: Layout, legality: Legality, sees_chosen: bool) -> Openness:
+    held = [choice.local for choice in legality.choices]
+
+    def leading(rules: Iterable[list[Expr]]) -> int:
+        needs = (needs_of(layout, rule, held) for rule in rules)
+        return len(list(takewhile(set(held if sees_chosen else ()).issuperset, needs)))
+
+    choices = ([choice.candidates, *(choice.sizes or ())] for choice in legality.choices)
+    return Openness(leading(choices), leading([rule] for _, rule in legality.requirements))
 
 
 def action_for(unit: Unit, legality: Legality) -> Action:

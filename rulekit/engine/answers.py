@@ -60,22 +60,23 @@ class Question:
         """The one that comes next."""
         return self.action(so_far).choices[len(so_far) - 1]
 
-    def _known(self, so_far: Answer) -> tuple[int, Words, Words]:
+    def known(self, so_far: Answer) -> tuple[int, Words, Words]:
+        """What an action's functions take after the table."""
         given = legality.given_to(self.ask.offers[so_far[0]], self.given)
         return self.seat, given, self.table.box.texts.pack(so_far[1:])
 
     def candidates(self, so_far: Answer) -> list[Value]:
         choice, decode = self.choice(so_far), self.table.box.texts.decode
-        found = choice.candidates(self.table, *self._known(so_far))
+        found = choice.candidates(self.table, *self.known(so_far))
         return [decode(word, choice.type) for word in found if word is not None]
 
     def alike_pieces(self, so_far: Answer) -> Groups:
-        return legality.groups_for(self.table, self.choice(so_far), *self._known(so_far))
+        return legality.groups_for(self.table, self.choice(so_far), *self.known(so_far))
 
     def listed_sets(self, so_far: Answer) -> list[tuple[Value, ...]]:
         """For a choice that has `sets`."""
         choice, decode = self.choice(so_far), self.table.box.texts.decode
-        found = legality.listed_sets(self.table, choice, *self._known(so_far))
+        found = legality.listed_sets(self.table, choice, *self.known(so_far))
         return [tuple([decode(word, choice.type) for word in members]) for members in found]
 
     def as_listed(self, so_far: Answer, members: tuple[Value, ...]) -> tuple[Value, ...] | None:
@@ -83,7 +84,7 @@ class Question:
         choice, words = self.choice(so_far), self.table.box.texts.encode(members)
         if not choice.sets:
             return members
-        at = legality.position_among_sets(self.table, choice, *self._known(so_far), words)
+        at = legality.position_among_sets(self.table, choice, *self.known(so_far), words)
         return None if at < 0 else self.listed_sets(so_far)[at]
 
     def sizes(self, so_far: Answer) -> tuple[int, int]:
@@ -92,14 +93,14 @@ class Question:
             lengths = list(map(len, self.listed_sets(so_far))) or [1]
             return min(lengths), max(lengths)
         sizes = self.choice(so_far).sizes
-        least, most = sizes(self.table, *self._known(so_far)) if sizes else (1, 1)
+        least, most = sizes(self.table, *self.known(so_far)) if sizes else (1, 1)
         return least, most
 
     def objection(self, so_far: Answer) -> str | None:
         """The sentence of a requirement that the latest choice breaks, or the action itself."""
         action = self.action(so_far)
         refusal = action.choices[len(so_far) - 2].refusal if so_far[1:] else action.refusal
-        broken: int = refusal(self.table, *self._known(so_far)) if refusal else 0
+        broken: int = refusal(self.table, *self.known(so_far)) if refusal else 0
         return action.sentences[broken - 1] if broken else None
 
     def open_offers(self) -> tuple[Offer, ...]:

@@ -1,8 +1,10 @@
 """Runs a program under observation, from one ask to the next, for play and replay."""
 
+from contextlib import ExitStack
 from types import TracebackType
 
 from rulekit.engine.answers import Answer, TooManyMoves, encode_answer
+from rulekit.engine.camera import Still, watching
 from rulekit.engine.chance import Chance, ReplayedChance
 from rulekit.engine.observer import Observer
 from rulekit.model import limits
@@ -52,12 +54,19 @@ def prepared(program: Program) -> Table:
     return table
 
 
-def start(program: Program, chance: Chance, remembers: bool = True) -> Table:
+def start(
+    program: Program, chance: Chance, remembers: bool = True, pauses: list[Still] | None = None
+) -> Table:
+    """`pauses` gets a still for each pause before the first move."""
     table = opening(program)
     set_budget(table, chance)
     table.observer, table.chance = Observer(table, remembers), chance
-    program.prepare(table)
-    program.run(table)
+    with ExitStack() as filming:
+        stills = [] if pauses is None else filming.enter_context(watching(table))
+        program.prepare(table)
+        program.run(table)
+    if pauses is not None:
+        pauses += [still for still in stills if not still.groups]
     set_budget(table, None)
     return table
 

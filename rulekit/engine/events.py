@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rulekit.engine.hint_events import tell_hint
 from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
-from rulekit.engine.notation.phrases import SET_DIVIDER, Json, Words, team_words, who_won
-from rulekit.model.layout import Variable, seat_name
+from rulekit.engine.notation.phrases import SET_DIVIDER, Json, Words, who_won
+from rulekit.model.layout import Variable
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import listed
 from rulekit.runtime.program import Action, Choice
@@ -71,12 +71,16 @@ def tell(log: Log, words: Words, since: int) -> list[Json]:
 
 def latest(log: Log, words: Words, count: int | None) -> list[Json]:
     """The last `count` events that a viewer heard, or else all. It reads no further back."""
+    return [in_words(event, words) for event in list(islice(heard(log, words), count))[::-1]]
+
+
+def heard(log: Log, words: Words) -> Iterator[Event]:
+    """The latest first. They hold secrets until they are put into the viewer's words."""
     bit = viewer_bit(words.layout, words.seat)
-    heard = (event for event in log.backwards() if event[1] & bit)
-    return [_in_words(event, words) for event in list(islice(heard, count))[::-1]]
+    return (event for event in log.backwards() if event[1] & bit)
 
 
-def _in_words(event: Event, words: Words) -> Json:
+def in_words(event: Event, words: Words) -> Json:
     kind, _, details = event
     return {"kind": kind} | _TELLERS[kind](words, *details)
 
@@ -90,7 +94,7 @@ def _data(words: Words, glimpses: Sequence[Glimpse]) -> list[Json]:
 
 
 def _about_seat(template: str) -> Callable[[Words, int], Json]:
-    return lambda _, seat: {"text": template.format(seat_name(seat)), "seat": seat}
+    return lambda words, seat: {"text": template.format(words.player(seat)), "seat": seat}
 
 
 def _sources(words: Words, glimpses: Sequence[Glimpse]) -> str:
@@ -129,7 +133,7 @@ def _play(words: Words, seat: int, action: Action, arguments: list[Value], *_: V
         parts += typed(choice, argument)
         if choice.sizes and (sets_to_come := sets_to_come - 1):
             parts.append(SET_DIVIDER)
-    return {"text": f"{seat_name(seat)}: {' '.join(parts)}", "seat": seat, "action": action.name}
+    return {"text": f"{words.player(seat)}: {' '.join(parts)}", "seat": seat, "action": action.name}
 
 
 def _move(words: Words, journeys: list[tuple[Glimpse, int]]) -> Json:
@@ -232,7 +236,7 @@ def _hide(words: Words, glimpses: list[Glimpse]) -> Json:
 
 
 def _they(words: Words, audience: int, verb: str) -> str:
-    seats = [seat_name(seat) for seat in range(words.layout.players) if audience >> seat & 1]
+    seats = [words.player(seat) for seat in range(words.layout.players) if audience >> seat & 1]
     return f"{listed(seats)} {verb}{'s' * (len(seats) == 1)}"
 
 
@@ -241,10 +245,10 @@ def _overheard_hint(words: Words, places: Sequence[int], audience: int) -> Json:
     return {"kind": "look", "text": text, "pieces": []}
 
 
-def _secret_move(_: Words, seat: int) -> Json:
+def _secret_move(words: Words, seat: int) -> Json:
     return {
         "kind": "play",
-        "text": f"{seat_name(seat)}: a secret move",
+        "text": f"{words.player(seat)}: a secret move",
         "seat": seat,
         "action": None,
     }
@@ -262,18 +266,19 @@ def _show(
             hands[glimpse.place].append(glimpse)
         else:
             data["position"] = position
-            shown.append(f"{data['place']}[{position}] is {words.pieces([glimpse])}")
+            spot = words.place(layout.places[glimpse.place], position)
+            shown.append(f"{spot} is {words.pieces([glimpse])}")
     shown += [f"{words.places([hand])} holds {words.pieces(held)}" for hand, held in hands.items()]
     return {"text": "; ".join(shown), "pieces": pieces}
 
 
 def _about(words: Words, variable: Variable, holder: Value, value: str = "") -> str:
     """A variable's name, with its holder and with any words on its value."""
-    text = variable.name.replace("_", " ") + value
+    text = words.title(variable.name) + value
     if variable.holder == "player":
-        text = f"{seat_name(holder)}'s {text}"
+        text = f"{words.player(holder)}'s {text}"
     elif variable.holder == "team":
-        text = f"{team_words(words.layout.team_name(holder))}'s {text}"
+        text = f"{words.team(words.layout.team_name(holder))}'s {text}"
     elif variable.holder == "cell":
         text += f" at {words.places([holder])}"
     elif variable.holder == "piece":
@@ -286,9 +291,9 @@ def _holder(words: Words, variable: Variable, holder: Value) -> Json:
     """Whose variable it is, in words, and the site that has it or on which its piece lies."""
     whose, place = None, None
     if variable.holder == "player":
-        whose = seat_name(holder)
+        whose = words.player(holder)
     elif variable.holder == "team":
-        whose = team_words(words.layout.team_name(holder))
+        whose = words.team(words.layout.team_name(holder))
     elif variable.holder == "cell":
         place = words.layout.places[holder].id
     elif variable.holder == "piece":
@@ -328,7 +333,7 @@ def _say(words: Words, parts: list[tuple[Value, Type]]) -> Json:
 
 
 def _end(words: Words, outcome: Outcome) -> Json:
-    verdict = who_won(outcome.winners, outcome.draw, words.layout.teams)
+    verdict = who_won(outcome.winners, outcome.draw, words.layout.teams, words.player)
     reason = f": {outcome.ending}" if outcome.ending else ""
     return {"text": f"The game is over{reason}. {verdict}."}
 

@@ -45,9 +45,9 @@ class Observer:
     __slots__ = (
         "_differs",
         "_in_the_know",
-        "_leaving",
         "changed",
         "fuel",
+        "leaving",
         "log",
         "memories",
         "picking",
@@ -65,7 +65,7 @@ class Observer:
         self.log = Log()
         self.told, self.fuel = 0, table.budget
         self.picking: bool | tuple[Sequence[int], tuple[str, ...]] = False
-        self._leaving: list[Glimpse] = []
+        self.leaving: list[Glimpse] = []
         self._differs = False
         self._in_the_know = EVERYONE
         self.shown: Shown = {}
@@ -89,7 +89,7 @@ class Observer:
         twin = Observer.__new__(Observer)
         twin.log, twin.told, twin.unheard = self.log, self.told, self.unheard
         twin.sheet, twin.fuel = self.sheet, self.fuel
-        twin.picking, twin._leaving, twin._differs = False, [], False
+        twin.picking, twin.leaving, twin._differs = False, [], False
         twin.sealed_texts, twin.shown, twin.teams = self.sealed_texts, self.shown, self.teams
         twin._in_the_know = EVERYONE
         twin.changed = self.changed.copy()
@@ -262,12 +262,12 @@ class Observer:
         if self.memories:
             sources = {table.where[piece] for piece in leaving}
             self._spend(0, sum([len(table.at[place]) for place in sources]) * len(self.memories))
-        self._leaving = glimpses = []
+        self.leaving = glimpses = []
         for piece in leaving:
             glimpses.append(glimpse(table, piece))
 
     def moved(self, table: Table, kind: str) -> None:
-        before, how = self._leaving, kind == "rotate" or self.picking
+        before, how = self.leaving, kind == "rotate" or self.picking
         picking: Picking = how if isinstance(how, bool) else Filter(tuple(how[0]), how[1])
         self.picking = False
         self._reposition(table, before)
@@ -312,6 +312,12 @@ class Observer:
             for piece in table.at[place]:
                 if piece not in slots:
                     slots[piece] = next(free)
+
+    def shuffling(self, table: Table, places: Sequence[int]) -> None:
+        """Called while the pieces still lie as they did, for a camera."""
+
+    def rolling(self, table: Table, dice: Sequence[int]) -> None:
+        """Likewise."""
 
     def shuffled(self, table: Table, places: Sequence[int]) -> None:
         self._spend(1 + sum(1 + len(table.at[place]) for place in places) // 8)
@@ -401,6 +407,12 @@ class Observer:
         if aware != audience:
             places = [table.where[piece] for piece in told]
             self.note("overheard hint", places, audience, audience=~audience)
+
+
+def observer_of(table: Table) -> Observer:
+    """For a table that is known to have one."""
+    assert isinstance(table.observer, Observer)
+    return table.observer
 
 
 def _subject(table: Table, variable: Variable, holder: int) -> Value:

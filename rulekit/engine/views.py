@@ -63,14 +63,14 @@ def teams(table: Table) -> dict[str, list[int]]:
     return fixed | {team.name: sorted(team.members(table)) for team in public}
 
 
-def prompt(table: Table, seat: int | None) -> str | None:
+def prompt(table: Table, seat: int | None, words: Words | None = None) -> str | None:
     """The words with which the rules ask a waiting seat, if they have any."""
     ask = table.pending
     for offer in ask.offers if ask and seat in table.waiting else ():
         if offer.action.prompt:
             refuel(table)
             parts = offer.action.prompt(table, seat, given_to(offer, table.given), NOTHING)
-            return Words(table.layout, seat).sentence(sight.frozen_parts(table, parts))
+            return (words or Words(table.layout, seat)).sentence(sight.frozen_parts(table, parts))
     return None
 
 

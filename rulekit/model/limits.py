@@ -52,3 +52,7 @@ SVG_SHAPES = 200_000
 SVG_DEPTH = 100
 FONT_BYTES = 40_000_000
 RULES_BYTES = 200_000
+
+# The views between two moves. Later ones are passed over, and their words go into the log.
+LOOKS_IN_A_MOVE = 8
+PAUSES_IN_A_MOVE = 24

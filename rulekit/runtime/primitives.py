@@ -178,6 +178,8 @@ def lay_out(t: Table, pieces: Sequence[int], places: Sequence[int]) -> None:
 
 
 def shuffle(t: Table, places: Sequence[int]) -> None:
+    if t.observer:
+        t.observer.shuffling(t, places)
     for place in places:
         pile = t.at[place]
         spend(t, 4 + 2 * len(pile))
@@ -211,6 +213,8 @@ def _side_showing(t: Table, die: int, value: Word) -> int:
 
 def roll(t: Table, dice: Sequence[int]) -> None:
     spend(t, 2 * len(dice))
+    if t.observer:
+        t.observer.rolling(t, dice)
     for die in dice:
         count = t.box.side_counts[die]
         if count == 0:

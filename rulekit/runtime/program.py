@@ -33,6 +33,13 @@ class Phrase(NamedTuple):
     work_out: Code | None
 
 
+class Openness(NamedTuple):
+    """How many of an action's first choices, and first requirements, a spectator can work out."""
+
+    choices: int = 0
+    requirements: int = 0
+
+
 @dataclass(eq=False)
 class Choice(Fixed):
     """One argument of an action, and through `following` those after it.
@@ -80,6 +87,8 @@ class Action(Fixed):
     # For each plan that names it, a function like `refusal` of a whole move: how much it is wanted.
     wants: tuple[Code | None, ...] = ()
     says: Phrase | None = None
+    # It takes whether the pieces that are chosen are in everyone's sight.
+    openness: Callable[[bool], Openness] = lambda _: Openness()
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:

@@ -62,7 +62,7 @@ def test_transcript(run, snapshot, game):
 def test_show_and_a_script_of_first_choices(run, game):
     output = run(f"show {game}").stdout
     output += run(f"play {game} --seats {seats(game, 'human')} --seed 2", *["1"] * 30).stdout
-    assert "not a choice" not in output
+    assert not any(words in output for words in ("There is no ", "You cannot ", " is too "))
     assert max(map(len, output.splitlines())) <= 80
 
 

@@ -25,13 +25,13 @@ def test_a_move_is_chosen_by_number_or_typed_in_any_case(run, typed):
     ("typed", "reason"),
     [
         ("drop 1", "That column is full"),
-        ("drop 9", '"9" is not a choice'),
+        ("drop 9", "9 is too high"),
         ("dorp 2", "Did you mean drop?"),
         ("9", "There is no choice 9. Choose 1, 2."),
-        ("9" * 5000, "is not a choice"),
-        ("²", "is not a choice"),
+        ("9" * 5000, "is not a number"),
+        ("²", "is not a number"),
         ("back", "Nothing is picked yet"),
-        ("\x1b[2J", "is not a choice"),
+        ("\x1b[2J", "is not a number"),
     ],
     ids=lambda text: ascii(text[:12]),
 )

@@ -166,7 +166,7 @@ def test_a_choice_of_a_card_has_its_prompt_and_can_be_skipped(play):
         """)  # fmt: skip
     output = play("help", "shield Troll", "skip", seats="human,random")
     assert "Turn the raid aside?\n1) shield Giant  2) shield Elf    3) skip" in output
-    assert '"Troll" is not a choice for shield' in output
+    assert 'There is no card "Troll".' in output
     assert "P1: skip" in output
 
 
@@ -263,6 +263,6 @@ def test_a_listed_set_offers_only_what_completes_it(play):
         turns: ask P1 to lay
         """)
     output = play("lay a1 a2 f6", "a1", "b1")
-    assert 'do not go together as squares. You could play "lay P1.mat.a1' in output
+    assert 'do not go together. You could play "lay P1.mat.a1' in output
     assert "1) b1  2) c1  3) a2  4) a3" in output
     assert "P1: lay mat.a1 mat.b1 mat.c1" in output

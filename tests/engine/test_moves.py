@@ -175,7 +175,7 @@ turns: ask P1 to lay
 """
     names = [f"c{number}" for number in range(60)]
     state = start(tmp_path, names, rules)
-    assert refusal(state, 0, "lay c1 c2").startswith("The move needs 18 more choices for cards.")
+    assert refusal(state, 0, "lay c1 c2").startswith("The move needs 18 more.")
     state.play(0, "lay " + ", ".join(names[:39:-1]))
     assert labels(state, "pile") == names[40:]
 
@@ -217,8 +217,8 @@ turns: ask P1 to put otherwise rest
         (0, "", "The move is empty. You can put."),
         (0, "pit a", '"pit" is not a move now. You can put. Did you mean put?'),
         (0, "rest", "You may rest only if you cannot put."),
-        (0, "put", "The move needs a choice for card. Choose a or ring of power."),
-        (0, "put a 9", '"9" is not a choice for times. Choose 2 or 4.'),
+        (0, "put", "The move needs more. Choose a or ring of power."),
+        (0, "put a 9", "9 is too high. Choose 2 or 4."),
         (0, "put ring of power 3", "Only an even number will do"),
         (0, "put a 2 a", 'The move is complete before "a".'),
         (1, "put a 2", "It is not P2's move: the game is waiting for P1."),

@@ -1,6 +1,6 @@
 """What a viewer can tell about pieces: their looks, their order in a place, and glimpses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rulekit.model.layout import Layout, Variable
@@ -114,6 +114,14 @@ def glimpse(table: Table, piece: int, also_seen_by: int = 0) -> Glimpse:
         marks,
     )
     return tuple.__new__(Glimpse, fields)
+
+
+def glimpses_in(frozen: Value) -> Iterator[Glimpse]:
+    if isinstance(frozen, Glimpse):
+        yield frozen
+    elif isinstance(frozen, list | tuple):
+        for item in frozen:
+            yield from glimpses_in(item)
 
 
 def freeze(table: Table, value: Value, kind: Value, marks: bool = True) -> Value:

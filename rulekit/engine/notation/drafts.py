@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulekit.engine.answers import Answer
 from rulekit.engine.notation.moves import Argument, Describer, Move
+from rulekit.engine.notation.refusals import quoted
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.types import Value
 from rulekit.model.wording import printable
@@ -32,22 +33,30 @@ def draft_after(table: Table, seat: int, picked: Sequence[str]) -> Draft:
     return drafter.draft()
 
 
+def chosen_by(table: Table, seat: int, picked: Sequence[str]) -> Answer:
+    """The beginning of an answer that these words make, without a set that is still open."""
+    drafter = _Drafter(table, seat)
+    for word in picked:
+        drafter.pick(word)
+    return drafter.so_far
+
+
 class _Drafter:
     def __init__(self, table: Table, seat: int) -> None:
         self._describer = Describer(table, seat)
         self._question = self._describer.question
-        self._so_far: Answer = ()
+        self.so_far: Answer = ()
         self._members: list[Value] = []
         refuel(table)
 
     @property
     def _is_whole(self) -> bool:
-        so_far = self._so_far
+        so_far = self.so_far
         return bool(so_far) and len(so_far) > len(self._question.action(so_far).choices)
 
     def _meanings(self) -> dict[str, Value]:
         """Each word that may come next, with the value or the offer's number that it stands for."""
-        question, so_far = self._question, self._so_far
+        question, so_far = self._question, self.so_far
         meanings: dict[str, Value] = {}
         if not so_far:
             for offer in filter(question.is_able, question.open_offers()):
@@ -77,19 +86,19 @@ class _Drafter:
     def pick(self, word: str) -> None:
         meanings, question = self._meanings(), self._question
         if word not in meanings:
-            raise IllegalMove(f'"{printable(word)}" is not a choice now.')
+            raise IllegalMove(f"You cannot choose {quoted(word)} now.")
         value = meanings[word]
-        if self._so_far and question.choice(self._so_far).sizes:
+        if self.so_far and question.choice(self.so_far).sizes:
             if word != DONE:
                 self._members.append(value)
                 return
-            value, self._members = question.as_listed(self._so_far, tuple(self._members)), []
-        self._so_far = (*self._so_far, value)
-        if sentence := question.objection(self._so_far):
+            value, self._members = question.as_listed(self.so_far, tuple(self._members)), []
+        self.so_far = (*self.so_far, value)
+        if sentence := question.objection(self.so_far):
             raise IllegalMove(printable(sentence))
 
     def draft(self) -> Draft:
-        question, so_far = self._question, self._so_far
+        question, so_far = self._question, self.so_far
         if not so_far:
             return Draft("move", tuple(Argument("move", word, ()) for word in self._meanings()))
         if self._is_whole:
@@ -101,5 +110,5 @@ class _Drafter:
                 target = None if word == DONE else names[value].target
                 options.append(Argument(choice.name, word, (target,) if target else ()))
         if not options:
-            raise IllegalMove(f"That leaves no choice for {choice.name.replace('_', ' ')}.")
+            raise IllegalMove("That leaves nothing to choose next.")
         return Draft(choice.name, tuple(options), bool(choice.sizes))

@@ -12,7 +12,8 @@ from rulekit.engine.answers import Answer, Question
 from rulekit.engine.knowledge import sight
 from rulekit.engine.notation.moves import Describer, Move, listed_at
 from rulekit.engine.notation.names import spoken_form
-from rulekit.engine.notation.phrases import SET_DIVIDER
+from rulekit.engine.notation.phrases import SET_DIVIDER, Words
+from rulekit.engine.notation.refusals import Refuser, quoted
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.functions import Fault
 from rulekit.model.layout import Layout, seat_name
@@ -21,33 +22,29 @@ from rulekit.model.wording import did_you_mean, listed, printable
 from rulekit.runtime.program import Choice
 from rulekit.runtime.table import Table, refuel
 
-Words = tuple[str, ...]
-_LONGEST_QUOTED = 40
+Typed = tuple[str, ...]
 _MOST_READINGS = 20_000
 _MOST_MEANINGS = 200
 
 
-def _words(text: str) -> Words:
+def _words(text: str) -> Typed:
     return tuple(unicodedata.normalize("NFC", text).replace(",", " ").split())
 
 
-def _folded(words: Words) -> Words:
+def _folded(words: Typed) -> Typed:
     return tuple(word.casefold() for word in words)
 
 
-def _quoted(word: str) -> str:
-    return f'"{printable(word[:_LONGEST_QUOTED])}{"…" * (len(word) > _LONGEST_QUOTED)}"'
-
-
-def check_waiting(table: Table, seat: int) -> None:
+def check_waiting(table: Table, seat: int, words: Words | None = None) -> None:
     if table.ask is None:
         raise IllegalMove("The game is over.")
     if seat in table.waiting:
         return
+    player = words.player if words else seat_name
     if table.sealed[seat]:
-        raise IllegalMove(f"{seat_name(seat)} has already sealed a move.")
-    waiting = listed(map(seat_name, table.waiting))
-    raise IllegalMove(f"It is not {seat_name(seat)}'s move: the game is waiting for {waiting}.")
+        raise IllegalMove(f"{player(seat)} has already sealed a move.")
+    waiting = listed(map(player, table.waiting))
+    raise IllegalMove(f"It is not {player(seat)}'s move: the game is waiting for {waiting}.")
 
 
 def is_stale(table: Table, move: Move) -> bool:
@@ -73,7 +70,8 @@ def check_in_time(table: Table, move: Move) -> None:
                 raise IllegalMove(f"Too late: {said} has changed meanwhile.")
 
 
-def read_move(table: Table, seat: int, text: str) -> Answer:
+def read_move(table: Table, seat: int, text: str, wording: Words | None = None) -> Answer:
+    """`wording` puts the names into a refusal."""
     refuel(table)
     question = Question(table, seat)
     ask, tier = question.ask, [offer.number for offer in question.open_offers()]
@@ -86,8 +84,8 @@ def read_move(table: Table, seat: int, text: str) -> Answer:
     named = [n for n, offer in enumerate(ask.offers) if offer.action.name.casefold() == verb]
     if not named:
         suggestion = did_you_mean(words[0], offered)
-        raise IllegalMove(f"{_quoted(words[0])} is not a move now. {advice} {suggestion}".strip())
-    reader = _Reader(table, seat)
+        raise IllegalMove(f"{quoted(words[0])} is not a move now. {advice} {suggestion}".strip())
+    reader = _Reader(table, seat, wording)
     allowed = [number for number in named if number in tier or (tier and number < tier[0])]
     found = (answer for number in allowed for answer in reader.readings((number,), words[1:]))
     if answers := list(dict.fromkeys(islice(found, _MOST_MEANINGS))):
@@ -100,8 +98,8 @@ def read_move(table: Table, seat: int, text: str) -> Answer:
 class _Reader:
     """Names may hold spaces and sets may vary in size, so it tries each way to split the words."""
 
-    def __init__(self, table: Table, seat: int) -> None:
-        self._table, self._seat = table, seat
+    def __init__(self, table: Table, seat: int, wording: Words | None) -> None:
+        self._table, self._seat, self._wording = table, seat, wording
         self._describer = Describer(table, seat)
         self._question = self._describer.question
         self._furthest = (-_MOST_READINGS, 0)
@@ -124,12 +122,12 @@ class _Reader:
         meanings = listed((f'"{printable(text)}"' for text in sorted(printed)), "or")
         raise IllegalMove(f"That could mean {meanings}.")
 
-    def _refuse(self, left: Words, reason: str | Callable[[], str], weight: int = 0) -> None:
+    def _refuse(self, left: Typed, reason: str | Callable[[], str], weight: int = 0) -> None:
         """Keeps the reason of the reading that got furthest. A costly one is worded when needed."""
         if not self._reason or (-len(left), weight) > self._furthest:
             self._furthest, self._reason = (-len(left), weight), reason
 
-    def readings(self, so_far: Answer, left: Words) -> Iterator[Answer]:
+    def readings(self, so_far: Answer, left: Typed) -> Iterator[Answer]:
         question = self._question
         sentence = question.objection(so_far)
         to_come = question.action(so_far).choices[len(so_far) - 1 :]
@@ -149,20 +147,20 @@ class _Reader:
                     continue
                 yield from self.readings((*so_far, whole if choice.sizes else values[0]), rest)
         elif left:
-            self._refuse(left, f"The move is complete before {_quoted(left[0])}.")
+            self._refuse(left, f"The move is complete before {quoted(left[0])}.")
         else:
             yield so_far
 
     def _vocabulary(
         self, choice: Choice, so_far: Answer, candidates: list[Value]
-    ) -> tuple[dict[Value, str], dict[Words, list[Value]]]:
+    ) -> tuple[dict[Value, str], dict[Typed, list[Value]]]:
         namer, names = self._describer.namer, self._describer.names(so_far)
         texts = {value: names[value].text for value in sorted(names, key=lambda v: names[v].rank)}
-        meanings: dict[Words, list[Value]] = {}
+        meanings: dict[Typed, list[Value]] = {}
         for value in texts if choice.type.kind == "piece" else candidates:
             meanings.setdefault(_folded(_words(texts[value])), []).append(value)
-        aliases: dict[Words, list[Value]] = {}
-        own: dict[Words, list[Value]] = {}
+        aliases: dict[Typed, list[Value]] = {}
+        own: dict[Typed, list[Value]] = {}
         mine = f"{seat_name(self._seat)}."
         for value, text in texts.items():
             others = [value] if isinstance(value, str) else []
@@ -185,12 +183,12 @@ class _Reader:
         so_far: Answer,
         candidates: list[Value],
         sizes: tuple[int, int],
-        words: Words,
-    ) -> Iterator[tuple[tuple[Value, ...], Words]]:
+        words: Typed,
+    ) -> Iterator[tuple[tuple[Value, ...], Typed]]:
         texts, meanings = self._vocabulary(choice, so_far, candidates)
         longest = max(map(len, meanings), default=1)
         least, most = sizes
-        pending: list[tuple[tuple[Value, ...], Words]] = [((), words)]
+        pending: list[tuple[tuple[Value, ...], Typed]] = [((), words)]
         while pending and self._tries < _MOST_READINGS:
             self._tries += 1
             taken, left = pending.pop()
@@ -202,7 +200,7 @@ class _Reader:
                 if len(taken) < least:
                     self._refuse(left, partial(self._short, so_far, texts, least - len(taken)), 1)
                 continue
-            self._refuse(left, partial(self._not_a_choice, left[0], so_far, texts), 1)
+            self._refuse(left, partial(self._not_a_choice, left, so_far, texts), 1)
             for length in range(1, min(longest, len(left)) + 1):
                 meant = meanings.get(_folded(left[:length]), [])
                 exact = [value for value in meant if _words(texts[value]) == left[:length]]
@@ -214,7 +212,7 @@ class _Reader:
                     firsts = {texts[value]: value for value in reversed(free)}.values()
                     pending += [((*taken, value), left[length:]) for value in firsts]
                 elif len(distinct) > 1:
-                    said = _quoted(" ".join(left[:length]))
+                    said = quoted(" ".join(left[:length]))
                     self._refuse(left, f"{said} could mean {listed(distinct, 'or')}.", 2)
                 elif free:
                     pending.append(((*taken, free[0]), left[length:]))
@@ -256,24 +254,26 @@ class _Reader:
         return "Choose something else before it."
 
     def _not_listed(self, so_far: Answer) -> str:
-        return f"Those do not go together as {self._name(so_far)}. {self._example(so_far)}"
-
-    def _name(self, so_far: Answer) -> str:
-        return self._question.choice(so_far).name.replace("_", " ")
+        return f"Those do not go together. {self._example(so_far)}"
 
     def _short(self, so_far: Answer, texts: dict[Value, str], missing: int) -> str:
-        needed = "a choice" if missing == 1 else f"{missing} more choices"
-        return f"The move needs {needed} for {self._name(so_far)}. {self._advice(so_far, texts)}"
+        needed = f"{missing} more" if self._question.choice(so_far).sizes else "more"
+        return f"The move needs {needed}. {self._advice(so_far, texts)}"
 
-    def _not_a_choice(self, word: str, so_far: Answer, texts: dict[Value, str]) -> str:
-        table = self._table
+    def _not_a_choice(self, left: Typed, so_far: Answer, texts: dict[Value, str]) -> str:
+        table, word = self._table, left[0]
         named = re.fullmatch(r"(.+)\[(\d{1,9})\]", word.casefold())
         if named and table.observer and self._question.ask.mode == "race":
             for place, slot in table.observer.changed:
                 if (table.layout.places[place].id.casefold(), slot) == (named[1], int(named[2])):
                     return f"Too late: {printable(word)} has gone."
-        advice = self._advice(so_far, texts)
-        return f"{_quoted(word)} is not a choice for {self._name(so_far)}. {advice}"
+        words = self._wording or Words(table.layout, self._seat)
+        reason = Refuser(words, self._question, so_far, self._place_names).why_not(left)
+        return f"{printable(reason)} {self._advice(so_far, texts)}"
+
+    def _place_names(self, place: int) -> list[str]:
+        text = self._table.layout.places[place].id
+        return [text, *_site_names(self._table.layout, text, self._seat, _short_names(text))]
 
 
 def _short_names(name: str) -> list[str]:

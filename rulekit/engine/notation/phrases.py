@@ -37,10 +37,6 @@ def team_words(name: str) -> str:
     return name if re.fullmatch(r"P\d+", name) else f"team {name.replace('_', ' ')}"
 
 
-def _owners(place: Place) -> str:
-    return f"{team_words(place.team)}'s" if place.team else f"{seat_name(place.owner or 0)}'s"
-
-
 def who_won(
     winners: Sequence[int],
     draw: bool,
@@ -69,13 +65,39 @@ def with_families(values: Json) -> Json:
 
 
 class Words:
-    """The methods take frozen values, in which each piece is a glimpse."""
+    """The methods take frozen values, in which each piece is a glimpse.
+
+    Each name passes through `player`, `team`, `title`, `place`, `name` or `quote` on its way into a
+    text, so that a screen can tell what it stands for.
+    """
 
     def __init__(self, layout: Layout, seat: int | None) -> None:
         self.layout = layout
         self.seat = seat
         self._bit = viewer_bit(layout, seat)
         self._marks = [mark for mark in layout.piece_variables if mark.seen_by == "everyone"]
+
+    def player(self, seat: int) -> str:
+        return seat_name(seat)
+
+    def team(self, name: str) -> str:
+        return team_words(name)
+
+    def title(self, name: str) -> str:
+        """Of a zone, a variable or a type of piece."""
+        return name.replace("_", " ")
+
+    def place(self, place: Place, position: int | None = None) -> str:
+        """A place, or a position in it, as it is typed."""
+        return place.id if position is None else f"{place.id}[{position}]"
+
+    def name(self, glimpse: Glimpse) -> str:
+        """Of a piece that the viewer saw."""
+        return self._label(glimpse)
+
+    def quote(self, text: str) -> str:
+        """An author's own words."""
+        return text
 
     def is_among(self, viewers: int) -> bool:
         return bool(viewers & self._bit)
@@ -90,7 +112,7 @@ class Words:
     def _back(self, glimpse: Glimpse) -> str:
         piece = self.layout.pieces[glimpse.piece]
         shown = piece.back_text if piece.type.back else ""
-        return f" ({shown})" if shown else ""
+        return f" ({self.quote(shown)})" if shown else ""
 
     def _noun(self, glimpse: Glimpse) -> str:
         return self.layout.pieces[glimpse.piece].type.name.replace("_", " ")
@@ -101,10 +123,17 @@ class Words:
 
     def piece(self, glimpse: Glimpse) -> str:
         if self.saw(glimpse):
-            return self._label(glimpse)
+            return self.name(glimpse)
         if glimpse.slot is not None:
-            return f"{self.layout.places[glimpse.place].id}[{glimpse.slot}]"
+            return self.place(self.layout.places[glimpse.place], glimpse.slot)
         return some(1, f"hidden {self._noun(glimpse)}") + self._back(glimpse)
+
+    def definite(self, glimpse: Glimpse) -> str:
+        """`the knight`, `the hidden card`."""
+        noun = self._noun(glimpse)
+        if not self.saw(glimpse):
+            return f"the hidden {noun}"
+        return f"the {noun + ' ' if self._label(glimpse).isdigit() else ''}{self.name(glimpse)}"
 
     def in_order(self, glimpses: Iterable[Glimpse]) -> list[Glimpse]:
         """Unseen pieces come last, sorted by what shows, since their order could be a secret."""
@@ -139,14 +168,16 @@ class Words:
         is_counted = nouns and not kind.sides and not any(label[-1:].isdigit() for label in copies)
         if set(labels) == {kind.name} or len(copies if is_counted else labels) > _MOST_NAMED:
             return [some(len(labels), noun)]
+        names = list(map(self.name, glimpses))
         if nouns and kind.sides and kind.label.is_value_alone:
-            return [f"{some(len(labels), noun)} showing {listed(labels)}"]
+            return [f"{some(len(labels), noun)} showing {listed(names)}"]
         if nouns and all(label.lstrip("-").isdigit() for label in labels):
             called = plural(noun) if labels[1:] and not is_plural(noun) else noun
-            return [f"{called} {labels[0]}", *labels[1:]]
+            return [f"{called} {names[0]}", *names[1:]]
         if is_counted:
-            return [label + f" ×{count}" * (count > 1) for label, count in copies.items()]
-        return labels
+            named = dict(zip(labels, names, strict=True))
+            return [named[label] + f" ×{count}" * (count > 1) for label, count in copies.items()]
+        return names
 
     def _unseen(self, noun: str, glimpses: list[Glimpse]) -> list[str]:
         if len(glimpses) <= _MOST_DETAILED and all(g.slot is not None for g in glimpses):
@@ -162,14 +193,14 @@ class Words:
         for number in sorted(set(numbers)):
             place = self.layout.places[number]
             groups.setdefault(place.group, []).append(place)
-        return listed(phrase for group in groups.values() for phrase in self._group(group))
+        return listed(phrase for group in groups.values() for phrase in self.in_one_group(group))
 
-    def _group(self, places: list[Place]) -> list[str]:
-        name = places[0].group.replace("_", " ")
+    def in_one_group(self, places: list[Place]) -> list[str]:
+        name = self.title(places[0].group)
         if places[0].position:
             many = len(places) > _MOST_DETAILED
-            return [f"{len(places)} cells of {name}"] if many else [place.id for place in places]
-        owners = [_owners(place) for place in places if place.owner is not None]
+            return [f"{len(places)} cells of {name}"] if many else list(map(self.place, places))
+        owners = [self.owners(place) for place in places if place.owner is not None]
         if places[0].index is None and places[0].key is None:
             if len(owners) == self.layout.players > 1:
                 return [f"everyone's {name}"]
@@ -177,7 +208,13 @@ class Words:
         if len(places) > _MOST_DETAILED:
             return [f"{len(places)} places of {name}"]
         pairs = zip(places, owners or [""] * len(places), strict=True)
-        return [f"{owner} {name}[{place.key or place.index}]".strip() for place, owner in pairs]
+        return [f"{owner} {self.one_of(name, place)}".strip() for place, owner in pairs]
+
+    def one_of(self, name: str, place: Place) -> str:
+        return f"{name}[{place.key or place.index}]"
+
+    def owners(self, place: Place) -> str:
+        return f"{self.team(place.team) if place.team else self.player(place.owner or 0)}'s"
 
     def text(self, value: Value, kind: Type) -> str:
         if isinstance(value, Glimpse):

@@ -68,6 +68,8 @@ def _offer(scope: Scope, node: Syntax, into: Local) -> Offered:
     words = check_text(inner, prompt) if prompt.present else ()
     wanted = [local for local in own if own[local].used]
     given = [own[local] for local in wanted]
+    for local in wanted:
+        own[local].passed.append(read(local, node))
     choices = [_some_or_all(choice) if willing.present else choice]
     legality = Legality(word.text, node, Local(types.PLAYER), given, choices, [], prompt=words)
     return Offered(
