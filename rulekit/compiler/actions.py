@@ -164,7 +164,7 @@ class _Plan:
 
     def _phrase(self, wording: Wording | None, level: int) -> Phrase | None:
         """The mover and the choices are at hand, so most phrases need no code."""
-        if wording is None:
+        if wording is None or not wording.parts:
             return None
         at_hand, further = [self._legality.mover, *self._chosen[:level]], list[Expr]()
 

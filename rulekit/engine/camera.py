@@ -35,9 +35,10 @@ class Camera(Observer):
 
     Those that were in sight before have `_shifted`, and count by place and front. If they came from
     another group, so does the rest of the group that they `_joined`, as the other cards of a trick.
+    Once something has been `_said`, it may be about any dice in sight.
     """
 
-    __slots__ = ("_joined", "_laid", "_rolled", "_shifted", "_turned", "stills")
+    __slots__ = ("_joined", "_laid", "_rolled", "_said", "_shifted", "_turned", "stills")
 
     def __init__(self, observer: Observer) -> None:
         for name in Observer.__slots__:
@@ -46,6 +47,7 @@ class Camera(Observer):
         self._forget()
 
     def _forget(self) -> None:
+        self._said = False
         self._laid: set[str] = set()
         self._joined: dict[str, set[int]] = {}
         self._turned: set[str] = set()
@@ -64,11 +66,19 @@ class Camera(Observer):
 
         def is_news(piece: int) -> bool:
             place, group = table.where[piece], _group(table, piece)
+            if self._said and piece in table.layout.dice:
+                return True
             is_beside = place not in self._joined.get(group, (place,))
             return group in fresh or is_beside or (place, table.box.fronts[piece]) in self._shifted
 
         if groups := {_group(table, piece) for piece in filter(is_news, _in_sight(table, pieces))}:
             self._take(table, groups)
+
+    def said(
+        self, table: Table, parts: Sequence[tuple[Value, Type]], seats: Sequence[int] | None = None
+    ) -> None:
+        super().said(table, parts, seats)
+        self._said = self._said or seats is None
 
     def paused(self, table: Table, parts: Sequence[tuple[Value, Type]]) -> None:
         super().paused(table, parts)
@@ -100,7 +110,7 @@ class Camera(Observer):
         again = [
             die
             for die in _in_sight(table, dice)
-            if die in self._rolled or _group(table, die) in self._turned
+            if self._said or die in self._rolled or _group(table, die) in self._turned
         ]
         self._clearing(table, again)
 

@@ -205,6 +205,7 @@ class Analysis:
             player_range(game, report),
             {},
             self.files.reading,
+            self.files.layers[-1].source.name,
             # Once all rules are indexed, only a plugin's calls still need watching.
             recording if unrun or probe or not self._is_indexed else None,
         )

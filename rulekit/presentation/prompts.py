@@ -23,7 +23,9 @@ _NOUNS = {"number": "number", "player": "player", "place": "place", "piece": "pi
 
 class Prompter:
     def __init__(self, speech: Speech, table: Table, seat: int) -> None:
-        self._speech, self._table, self._question = speech, table, Question(table, seat)
+        # A copy, since a prompt that fails may be half-way through trying a step.
+        self._speech, self._table = speech, table.copy()
+        self._question = Question(self._table, seat)
 
     def all(self, listing: Listing | None) -> Json:
         """Without a `listing` the moves are too many, and only first choices have real prompts."""

@@ -43,10 +43,11 @@ class ScoreSheet:
         """A row that makes no sense yet is left out."""
         points = {}
         for name in self._open:
-            refuel(table)
+            # A row that fails may be half-way through trying a step.
+            refuel(trial := table.unobserved_copy())
             with suppress(Fault):
                 row = table.program.scoring[name]
-                points[name] = [row(table, seat) for seat in range(table.layout.players)]
+                points[name] = [row(trial, seat) for seat in range(table.layout.players)]
         return self.of(points)
 
     def of(self, points: dict[str, list[int]]) -> Json | None:

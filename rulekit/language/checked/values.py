@@ -400,6 +400,7 @@ class Noted(Expr):
 class Wording:
     """A `says` or a prompt. It is only for those who have the pieces of these locals `in_sight`."""
 
+    at: Located
     parts: tuple[Expr, ...]
     in_sight: tuple[Local, ...] = ()
 

@@ -30,6 +30,7 @@ from rulekit.language.checker.coercion import (
 from rulekit.language.checker.hints import check_shown_variable
 from rulekit.language.checker.open_secrets import advise_of_open_shuffle
 from rulekit.language.checker.scope import Scope
+from rulekit.language.checker.wordings import is_outdated
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.types import list_of
@@ -63,6 +64,8 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
         case "deal":
             count = check_one(scope, parts[0], types.NUMBER)
             return [Move(node, _PIECES(scope, parts[1]), _places(scope, parts[2]), count)]
+        case "say" | "pause" if is_outdated(scope, node, scope.names.parser.text_parts(parts[0])):
+            return []
         case "say" | "pause":
             return [Say(node, None, check_text(scope, parts[0]), name == "pause")]
         case "tell":

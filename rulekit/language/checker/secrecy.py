@@ -174,7 +174,7 @@ class _Reader:
         kinds = [kind for kind in self._layout.piece_types.values() if attribute in kind.attributes]
         if not kinds:
             return attribute in ("type", "owner")
-        return all(attribute in kind.back for kind in kinds)
+        return all(attribute in kind.back or kind.seen_by == "everyone" for kind in kinds)
 
     def _are_tokens(self, pieces: v.Constant) -> bool:
         """Whether their backs tell all that their fronts do."""
