@@ -22,6 +22,7 @@ from functools import cache
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
+import psutil
 from websockets.asyncio.client import connect
 
 import rulekit
@@ -94,20 +95,21 @@ class Table:
         await self.stack.aclose()
 
 
-async def measure(address, games, count, seconds):
+async def measure(server, address, games, count, seconds):
     tables = [Table(address, games[n % len(games)], random.Random(n)) for n in range(count)]
     for table in tables:
         await table.sit_down()
-    began = time.perf_counter()
+    began, worked = time.perf_counter(), sum(server.cpu_times()[:2])
     await asyncio.gather(*(table.play(seconds) for table in tables))
-    return [taken for table in tables for taken in table.times], time.perf_counter() - began
+    times = [taken for table in tables for taken in table.times]
+    return times, time.perf_counter() - began, sum(server.cpu_times()[:2]) - worked
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=30)
-    parser.add_argument("--game", action="append", help="the default is the three founding games")
+    parser.add_argument("--game", action="append", help=f"the default is {', '.join(GAMES)}")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "rulekit", "serve", "--port", "0", "--data", folder]
@@ -115,8 +117,9 @@ def main():
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 address = server.stdout.readline().split()[1]
-                times, elapsed = asyncio.run(
-                    measure(address, given.game or GAMES, given.tables, given.seconds)
+                process, games = psutil.Process(server.pid), given.game or GAMES
+                times, elapsed, worked = asyncio.run(
+                    measure(process, address, games, given.tables, given.seconds)
                 )
                 load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
             finally:
@@ -126,6 +129,7 @@ def main():
     print(f"{given.tables} tables, {len(times)} moves in {elapsed:.1f} s, {saved} in the records")
     print(f"{os.cpu_count()} cores{load}")
     print(f"median {cuts[49]:.1f} ms, 95% {cuts[94]:.1f} ms, slowest {max(times):.1f} ms")
+    print(f"{worked / len(times) * 1000:.1f} ms of the server's processor time for a move")
     sys.exit(cuts[94] > SLOWEST_MS or saved != len(times))
 
 

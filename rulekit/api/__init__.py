@@ -14,6 +14,7 @@ from rulekit.api.history import Mark
 from rulekit.api.journal import Journal
 from rulekit.api.loader import installed_games, load, summary
 from rulekit.api.records import Record, read_record, resume
+from rulekit.api.seating import names_of
 from rulekit.api.state import (
     State,
     draft_of,
@@ -52,6 +53,7 @@ __all__ = [
     "marked",
     "merged_rules",
     "moves_if_few",
+    "names_of",
     "play_unwatched",
     "program_for",
     "program_of",

@@ -53,17 +53,23 @@ class History(NamedTuple):
         return [line for line in self.lines.items() if isinstance(line, Step)]
 
     @property
+    def marks(self) -> list[Mark]:
+        return [line for line in self.lines.items() if isinstance(line, Mark)]
+
+    @property
     def latest_marks(self) -> list[Mark]:
         """Those since the last move."""
         return list(takewhile(lambda line: isinstance(line, Mark), self.lines.backwards()))[::-1]
 
     def back_to(self, earlier: "History", seat: int) -> "History":
         """The moves since then are dropped, but the marks among them stay."""
-        dropped = self.lines.since(earlier.lines)
-        marks = [line for line in dropped if isinstance(line, Mark)]
-        return reduce(
-            History.then, [*marks, Mark("undo", seat, len(dropped) - len(marks))], earlier
-        )
+        lines = self.lines.items()
+        dropped = [at for at, line in enumerate(lines) if isinstance(line, Step)]
+        del dropped[: len(earlier.steps)]
+        cut = dropped[0] if dropped else len(lines)
+        kept = [line for at, line in enumerate(lines) if at < cut or isinstance(line, Mark)]
+        kept.append(Mark("undo", seat, len(dropped)))
+        return self._replace(lines=reduce(Log.then, kept, Log()))
 
 
 def _encoded(entries: Iterable[object]) -> bytes:

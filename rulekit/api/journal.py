@@ -18,7 +18,7 @@ class Journal:
         self._size = 0
 
     def write(self, state: State) -> None:
-        """Appends the new lines, or replaces the whole file after an undo. Raises OSError."""
+        """Appends the new lines, or replaces the file if an old one changed. Raises OSError."""
         history, written = history_of(state), self._written
         self._written = None
         if written and self._can_append(written, history):
@@ -29,4 +29,5 @@ class Journal:
 
     def _can_append(self, written: History, history: History) -> bool:
         untouched = self.path.is_file() and self.path.stat().st_size == self._size
-        return untouched and written[:4] == history[:4] and history.lines.follows(written.lines)
+        same_header = written._replace(lines=history.lines) == history
+        return untouched and same_header and history.lines.follows(written.lines)

@@ -40,7 +40,7 @@ from rulekit.web import limits
 @click.option(
     "--pace",
     type=click.FloatRange(0, 60),
-    default=0.8,
+    default=limits.USUAL_PACE,
     show_default=True,
     metavar="SECONDS",
     help="The least time that a bot takes for a move.",

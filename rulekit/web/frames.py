@@ -20,6 +20,7 @@ from rulekit.model.functions import Fault
 from rulekit.presentation.bookkeeping import Bookkeeping
 from rulekit.presentation.look import look_of
 from rulekit.web import assets, limits
+from rulekit.web.catalogue import Offer
 
 Json = dict[str, Any]
 Viewer = int | None
@@ -37,7 +38,7 @@ def _offered(move: Move) -> Json:
     return {"text": str(move), "action": move.action, "arguments": arguments}
 
 
-def introduction(state: State) -> Json:
+def introduction(state: State, offer: Offer | None) -> Json:
     """What a screen needs to know of the game, none of which changes in play."""
     game = state.game
     layout = program_of(state).layout
@@ -47,7 +48,7 @@ def introduction(state: State) -> Json:
         "about": game.about,
         "actions": describe(game, state.players)["actions"],
         "dice": [name for name, kind in kinds.items() if kind.sides],
-    } | assets.introduction(game, state.players, None)
+    } | assets.introduction(game, state.players, offer)
 
 
 def moment(state: State, before: State | None, viewer: Viewer) -> Json:

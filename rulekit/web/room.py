@@ -1,96 +1,70 @@
-"""Joins one match to its browsers and its bots."""
+"""Joins one match to its browsers."""
 
 import asyncio
-import json
 import logging
-import random
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from rulekit.api import Record, read_record
-from rulekit.bots import BotError
-from rulekit.model.diagnostics import IllegalMove, RuleError
-from rulekit.model.layout import seat_name
-from rulekit.model.limits import MOVES_IN_A_GAME
-from rulekit.web import limits
-from rulekit.web.catalogue import Offer
-from rulekit.web.frames import Json, Viewer, draft, introduction, moment, objection
-from rulekit.web.limits import Refusal
+from rulekit.api import Journal, Record, forced_move, read_record
+from rulekit.api.seating import named
+from rulekit.model.diagnostics import RuleError
+from rulekit.model.wording import listed
+from rulekit.web import limits, presence
+from rulekit.web.browser import Browser
+from rulekit.web.frames import Json, Viewer, moment
+from rulekit.web.house import House
+from rulekit.web.limits import Allowance, Refusal
 from rulekit.web.match import Match
-from rulekit.web.replay import Replay
-from rulekit.web.store import HUMAN, Store, Ticket
-from rulekit.web.thinker_pool import Thinkers
+from rulekit.web.pacing import Pacer
+from rulekit.web.screens import Showing
+from rulekit.web.store import HUMAN, Ticket
 from rulekit.web.threads import loading, playing
 
 _log = logging.getLogger("rulekit.web")
-# A bot lets people take in a glimpse before it moves, and races at a person's speed.
-_PACES_AFTER_A_GLIMPSE = 3
-_PACES_IN_A_RACE = (2.0, 4.0)
-
-
-def encoded(frame: Json) -> str:
-    return json.dumps(frame, separators=(",", ":"))
-
-
-@dataclass(eq=False)
-class Browser:
-    """One connection. `None` in its outbox hangs up."""
-
-    seat: Viewer
-    outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
-
-    def send(self, frame: Json | str) -> None:
-        # One that has stopped reading is dropped, and catches up when it connects again.
-        if self.outbox.qsize() < limits.UNSENT_FRAMES:
-            self.outbox.put_nowait(frame if isinstance(frame, str) else encoded(frame))
-        elif self.outbox.qsize() == limits.UNSENT_FRAMES:
-            self.hang_up()
-
-    def hang_up(self) -> None:
-        self.outbox.put_nowait(None)
-
-
-@dataclass(frozen=True)
-class House:
-    """What all rooms share."""
-
-    store: Store
-    offers: dict[str, Offer]
-    thinkers: Thinkers
-    pace: float
-    allow_code: bool
 
 
 class Room:
-    """Without a match, it resumes one from the record when the first browser comes."""
+    """Without a match, it resumes one from the record when it is first needed."""
 
     def __init__(self, house: House, ticket: Ticket) -> None:
         self.ticket = ticket
         self.path = house.store.record(ticket)
         self.match: Match | None = None
+        self.rematch: Room | None = None
+        self.browsers: list[Browser] = []
+        self.forced: dict[int, str] = {}
+        self.code_folders = ticket.code_folders if house.allow_code else []
         self._house = house
-        self._browsers: list[Browser] = []
+        self._offer = house.offers.get(ticket.setup["game"])
         self._turn = asyncio.Lock()
-        self._bots: dict[int, asyncio.Task[None]] = {}
-        self._replay: Replay | None = None
-        self._glimpsed = self._closed = False
-        self._code_folders = ticket.code_folders if house.allow_code else []
+        self._pacer = Pacer(house, self)
+        self._changes = Allowance(limits.CHANGES_A_SECOND, limits.CHANGE_BURST)
+        self._came: set[int] = set()
+        self._closed = False
 
     def _read(self) -> Record:
-        folders = [Path(folder) for folder in self._code_folders]
+        folders = [Path(folder) for folder in self.code_folders]
         record = read_record(self.path, bool(folders), folders)
         for warning in record.warnings:
             _log.warning("%s: %s", warning.span, warning.message)
         return record
+
+    def _resume(self, record: Record) -> Match:
+        ticket, state = self.ticket, record.final()
+        if state.players != len(ticket.links):
+            raise Refusal("This table's record is of another table.", 500)
+        state = named(state, ticket.names, [sitter["kind"] for sitter in ticket.setup["seats"]])
+        return Match(state, Journal(self.path), resumed=True, for_review=ticket.uploaded)
 
     async def _resumed(self) -> Match:
         if self._closed:
             raise Refusal("This table has been closed.", 404)
         if self.match is None:
             try:
-                record = await loading(self._read)
-                self.match = await playing(partial(Match.resume, record, self.path))
+                self.match = await playing(partial(self._resume, await loading(self._read)))
             except RuleError as error:
                 # The diagnostics quote the record, which holds every secret.
                 _log.error("%s", error)
@@ -98,157 +72,179 @@ class Room:
                 raise Refusal(reason, 500) from None
         return self.match
 
-    async def join(self, browser: Browser) -> None:
-        async with self._turn:
-            most = limits.BROWSERS_ON_A_LINK
-            if sum(other.seat == browser.seat for other in self._browsers) >= most:
-                raise Refusal(f"A link can be open in at most {most} browsers at once.", 429)
-            match, seat = await self._resumed(), browser.seat
-            game, history, frame = await playing(
-                lambda: (
-                    introduction(match.state),
-                    match.frames.history(match.state, seat),
-                    match.frames.frame(match.state, seat),
-                )
-            )
-            hello = {"type": "hello", "seat": seat, "game": game, "setup": self.ticket.setup}
-            browser.send(hello | {"history": history, "watch": self.ticket.watch})
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[Match]:
+        """One at a time gets the match. Afterwards browsers and bots learn what has changed."""
+        try:
+            async with self._turn:
+                match = await self._resumed()
+                yield match
+                await self._note_progress(match)
+        except OSError as error:
+            _log.error("%s cannot be written: %s", error.filename, error.strerror)
+            reason = f"That was not done, because it could not be saved: {error.strerror}."
+            raise Refusal(reason, 500) from None
+        finally:
+            self.settle()
+
+    def count_change(self) -> None:
+        """For whatever writes to the disk and is no move."""
+        if not self._changes.spend():
+            most = limits.CHANGES_A_SECOND
+            raise Refusal(f"Too fast: a table takes {most} such change a second.", 429)
+
+    async def amend(self, ticket: Ticket) -> None:
+        await playing(partial(self._house.store.save, ticket))
+        self.ticket = ticket
+
+    async def _note_progress(self, match: Match) -> None:
+        ticket, result = self.ticket, match.state.result
+        if result and ticket.winners is None:
+            ticket = replace(ticket, over=True, winners=list(result.winners))
+        if ticket.setup.get("clock") and not ticket.all_came:
+            people = {seat for seat, kind in enumerate(match.kinds) if kind == HUMAN}
+            ticket = replace(ticket, all_came=True) if people <= self._came else ticket
+        if ticket is not self.ticket:
+            self.ticket = ticket
+            try:
+                await self.amend(ticket)
+            except OSError as error:  # It is found out again when the table is next opened.
+                _log.warning("How %s stands could not be noted: %s", self.path, error)
+
+    def settle(self) -> None:
+        match, ticket = self.match, self.ticket
+        if match is None or self._closed or self._turn.locked():
+            return
+        # The people at a split screen are there once their panes are.
+        present = {seat for one in self.browsers if one.screen != "split" for seat in one.seats}
+        self._pacer.settle(match, present, paused=bool(presence.takeback_asked(match, ticket)))
+        common = presence.for_all(match, ticket, self._pacer, present)
+        if self.rematch:
+            common["rematch"] = {"by": self.rematch.ticket.offered_by}
+        for browser in self.browsers:
+            frame = common | presence.for_one(match, ticket, browser)
+            if frame != browser.last_present:
+                browser.last_present = frame
+                is_timed = "race" in frame or "clock" in frame
+                browser.send(frame | {"now": self._pacer.now()} if is_timed else frame)
+        if ticket.over and not self.browsers:
+            self.match = None
+
+    def _find_forced(self, match: Match) -> None:
+        found = {}
+        if self.ticket.setup.get("forced") and not match.racing:
+            for seat in match.state.waiting:
+                with suppress(RuleError):  # The seat's own frame reports it.
+                    if match.kinds[seat] == HUMAN and (move := forced_move(match.state, seat)):
+                        found[seat] = str(move)
+        self.forced = found
+
+    async def show(self, match: Match, work: Callable[[Showing], None]) -> None:
+        """Within a turn, does some work in a thread and sends the frames that it makes."""
+        showing = Showing(match, self.ticket, self._offer)
+
+        def do() -> None:
+            work(showing)
+            self._find_forced(match)
+
+        await playing(do)
+        self._pacer.shown(showing.hold)
+        for browser, frame in showing.frames:
             browser.send(frame)
-            self._browsers.append(browser)
-            self._tell_presence()
-            self.tell_rules(browser)
-            await self._note_the_end(match)
-        self._wake_bots()
+
+    async def alter(
+        self,
+        match: Match,
+        change: Callable[[], None],
+        browsers: Sequence[Browser] | None = None,
+        anew: bool = False,
+    ) -> None:
+        """Within a turn, changes the match and shows these browsers, or all, how it stands."""
+        shown = list(self.browsers if browsers is None else browsers)
+
+        def work(showing: Showing) -> None:
+            change()
+            showing.update(shown, anew)
+
+        await self.show(match, work)
+
+    def looking_as(self, seat: int) -> list[Browser]:
+        return [browser for browser in self.browsers if browser.seat == seat]
+
+    async def join(self, browser: Browser) -> None:
+        async with self.turn() as match:
+            most = limits.BROWSERS_ON_A_LINK
+            if sum(other.link == browser.link for other in self.browsers) >= most:
+                raise Refusal(f"A link can be open in at most {most} browsers at once.", 429)
+            if browser.link not in self.ticket.seats_by_link():
+                raise Refusal("This seat has been offered to someone else.", 404)
+            await self.show(match, lambda showing: showing.update([browser]))
+            self.browsers.append(browser)
+            self._came |= set(browser.seats)
+            self._pacer.forgive()
+        self.tell_rules(browser)
 
     def leave(self, browser: Browser) -> None:
-        if browser in self._browsers:
-            self._browsers.remove(browser)
-            self._tell_presence()
-        if self.ticket.over and not self._browsers and not self._turn.locked():
-            self.match = self._replay = None
+        if browser in self.browsers:
+            self.browsers.remove(browser)
+        self.settle()
 
-    def _tell_all(self, frame: Json) -> None:
-        for browser in self._browsers:
+    def tell_all(self, frame: Json) -> None:
+        for browser in self.browsers:
             browser.send(frame)
 
-    def _tell_presence(self) -> None:
-        seats = {browser.seat for browser in self._browsers if browser.seat is not None}
-        self._tell_all({"type": "present", "seats": sorted(seats)})
+    @property
+    def rules_changed(self) -> bool:
+        offer = self._offer
+        return offer is not None and offer.opened and offer.revision != self.ticket.revision
 
     def tell_rules(self, *only: Browser) -> None:
         """Says how the game's files now stand, compared with the rules of this table."""
-        if (offer := self._house.offers.get(self.ticket.setup["game"])) and offer.opened:
-            changed = offer.revision != self.ticket.revision
-            for browser in only or self._browsers:
-                browser.send({"type": "rules", "changed": changed, "problem": offer.problem})
+        if (offer := self._offer) and offer.opened:
+            frame = {"type": "rules", "changed": self.rules_changed, "problem": offer.problem}
+            for browser in only or self.browsers:
+                browser.send(frame)
 
-    async def play(self, seat: int, text: str, at: int) -> int:
+    async def play(self, seat: int, text: str, at: int, stand_in: str = "") -> int:
         """Gives the new move count, once the move is on disk and everyone's frame is queued."""
-        async with self._turn:
-            match = await self._resumed()
-            viewers = {browser.seat for browser in self._browsers}
+        async with self.turn() as match:
+            await self.move(match, seat, text, at, stand_in)
+            return match.state.move_count
 
-            def work() -> dict[Viewer, str]:
-                match.play(seat, text, at)
-                frames = {viewer: match.frames.frame(match.state, viewer) for viewer in viewers}
-                events = (event for frame in frames.values() for event in frame["events"])
-                self._glimpsed = any(event["kind"] == "show" for event in events)
-                return {viewer: encoded(frame) for viewer, frame in frames.items()}
+    async def move(self, match: Match, seat: int, text: str, at: int, stand_in: str = "") -> None:
+        if self._pacer.holds_race(match):
+            missing = listed(map(self.ticket.called, self._pacer.missing))
+            raise Refusal(f"The race waits for {missing or 'the end of the countdown'}.")
+        if seat in match.changing:
+            self.count_change()
+            await self.alter(match, partial(match.change, seat, text, at), self.looking_as(seat))
+        else:
+            await self.alter(match, partial(match.play, seat, text, at, stand_in))
 
-            try:
-                frames = await playing(work)
-            except OSError as error:
-                _log.error("%s cannot be written: %s", self.path, error)
-                reason = f"The move was not made, because it could not be saved: {error.strerror}."
-                raise Refusal(reason, 500) from None
-            for browser in self._browsers:
-                browser.send(frames[browser.seat])
-            await self._note_the_end(match)
-        self._wake_bots()
-        return match.state.move_count
-
-    async def _note_the_end(self, match: Match) -> None:
-        if match.state.over and not self.ticket.over:
-            self.ticket.over = True
-            try:
-                await playing(partial(self._house.store.save, self.ticket))
-            except OSError as error:  # The record says so too, when it is next opened.
-                _log.warning("The end of %s could not be noted: %s", self.path, error)
-
-    async def objection(self, seat: int, text: str) -> str:
-        async with self._turn:
-            return await playing(partial(objection, (await self._resumed()).state, seat, text))
-
-    async def draft(self, seat: int, picked: list[str]) -> Json:
-        async with self._turn:
-            return await playing(partial(draft, (await self._resumed()).state, seat, picked))
+    def note_seen(self, browser: Browser, at: int) -> None:
+        if self.match and at == self.match.state.move_count:
+            browser.seen = at
+            self._pacer.note_seen(at)
 
     async def review(self, viewer: Viewer, at: int) -> Json:
-        async with self._turn:
-            last = (await self._resumed()).state
-            if not last.over:
+        async with self.turn() as match:
+            if not match.state.over:
                 raise Refusal("A game can be stepped through once it is over.")
-            if not 0 <= at <= last.move_count:
-                raise Refusal(f"This game has the moves 0 to {last.move_count}.")
-            if self._replay is None:
-                self._replay = await playing(partial(Replay, await loading(self._read), self.path))
-            replay = self._replay
+            if not 0 <= at <= match.state.move_count:
+                raise Refusal(f"This game has the moves 0 to {match.state.move_count}.")
 
             def work() -> Json:
-                before = replay.after(at - 1) if at else None
-                return moment(replay.after(at), before, viewer)
+                state, before = match.replay().filmed(at)
+                return moment(named(state, self.ticket.names), before, viewer)
 
             return await playing(work)
-
-    def _due(self, seat: int) -> bool:
-        """Bots play only while somebody is there to see it."""
-        if self.match is None or self._closed or not self._browsers:
-            return False
-        state = self.match.state
-        return seat in state.waiting and state.move_count < MOVES_IN_A_GAME
-
-    def _wake_bots(self) -> None:
-        for seat, sitter in enumerate(self.ticket.setup["seats"]):
-            asleep = seat not in self._bots or self._bots[seat].done()
-            if sitter["kind"] != HUMAN and asleep and self._due(seat):
-                self._bots[seat] = asyncio.create_task(self._play_bot(seat, sitter["kind"]))
-
-    async def _play_bot(self, seat: int, name: str) -> None:
-        question: Json = {"record": str(self.path), "code_folders": self._code_folders, "bot": name}
-        slow = 1.0
-        while self._due(seat) and (match := self.match):
-            if match.racing:
-                await asyncio.sleep(self._house.pace * slow * random.uniform(*_PACES_IN_A_RACE))
-                if not self._due(seat):
-                    return
-            paces = 0 if match.racing else _PACES_AFTER_A_GLIMPSE if self._glimpsed else 1
-            at = match.state.move_count
-            try:
-                (text, slow), _ = await asyncio.gather(
-                    self._house.thinkers.move(question | {"seat": seat, "at": at}),
-                    asyncio.sleep(self._house.pace * paces),
-                )
-                await self.play(seat, text, at)
-            except (IllegalMove, BotError, RuleError, Refusal, OSError) as error:
-                if isinstance(error, IllegalMove) and match.state.move_count > at:
-                    continue  # Somebody was quicker.
-                _log.error("The table in %s is held up: %s", self.path, error)
-                # What a bot says as it fails may give its hand away.
-                discreet = (
-                    f"The bot in seat {seat_name(seat)} failed. The server's terminal says why."
-                )
-                fault = discreet if isinstance(error, BotError) else str(error)
-                self._tell_all({"type": "fault", "fault": f"{fault}\nReload to let it try again."})
-                return
 
     async def close(self, reason: str = "") -> None:
         """With a reason, browsers are told not to come back."""
         async with self._turn:
             self._closed = True
-            for task in self._bots.values():
-                task.cancel()
-            await asyncio.gather(*self._bots.values(), return_exceptions=True)
+            await self._pacer.close()
             if reason:
-                self._tell_all({"type": "closed", "reason": reason})
-            for browser in self._browsers:
+                self.tell_all({"type": "closed", "reason": reason})
+            for browser in self.browsers:
                 browser.hang_up()

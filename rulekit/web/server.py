@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import uvicorn
@@ -16,7 +17,8 @@ from rulekit.web import limits
 from rulekit.web.app import application
 from rulekit.web.catalogue import offers_for
 from rulekit.web.hall import Hall
-from rulekit.web.room import House
+from rulekit.web.house import House
+from rulekit.web.invitations import EVERYWHERE, network_addresses
 from rulekit.web.store import Store
 from rulekit.web.thinker_pool import Thinkers
 
@@ -63,11 +65,12 @@ def serve(settings: Settings, announce: Callable[[str, Path], None]) -> None:
         store = Store(settings.folder(port))
         house = House(store, offers, Thinkers(), settings.pace, settings.allow_code)
         names, shown = [settings.host, *settings.names], settings.host
-        if address in ("0.0.0.0", "::"):
+        elsewhere = partial(network_addresses, address, port)
+        if address in EVERYWHERE:
             shown = socket.gethostname()
             names += [shown, f"{shown}.local"]
         config = uvicorn.Config(
-            application(Hall(house, settings.most_tables), names),
+            application(Hall(house, settings.most_tables), names, elsewhere),
             ws="websockets-sansio",
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,

@@ -36,6 +36,15 @@ class Thinkers:
     async def move(self, question: dict[str, Any]) -> tuple[str, float]:
         """The bot's move, and how many times longer than usual it takes in a race."""
         who = f'the bot "{question["bot"]}" in seat {seat_name(question["seat"])}'
+        answer = await self._ask(question, who)
+        return answer["move"], answer["slow"]
+
+    async def trial(self, record: str) -> tuple[list[str], list[str]]:
+        """The seats and names of a record that plays through. Raises BotError for any other."""
+        answer = await self._ask({"record": record}, "reading the record")
+        return answer["seats"], answer["names"]
+
+    async def _ask(self, question: dict[str, Any], who: str) -> Any:
         async with self._room:
             process = await self._borrow(question["record"])
             assert process.stdin and process.stdout
@@ -54,7 +63,7 @@ class Thinkers:
             self._idle[process] = question["record"]
         if "fault" in answer:
             raise BotError(answer["fault"])
-        return answer["move"], answer["slow"]
+        return answer
 
     async def close(self) -> None:
         while self._idle:

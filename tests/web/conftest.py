@@ -11,21 +11,28 @@ def server(tmp_path_factory):
         yield running
 
 
+def installed(title, setting, *names):
+    wanted = [os.environ[setting]] if os.environ.get(setting) else names
+    if not (path := next(filter(None, map(shutil.which, wanted)), None)):
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"these tests need {title}: install it, or set {setting} to its path")
+    return path
+
+
+@pytest.fixture
+def firefox_program():
+    return installed("Firefox", "RULEKIT_FIREFOX", "firefox-esr", "firefox")
+
+
 @pytest.fixture(scope="module")
 def chromium():
     """Not for the whole session: Playwright keeps an event loop running while it is open."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("RULEKIT_BROWSER") or next(filter(None, map(shutil.which, names)), None)
-    if not path or not shutil.which(path):
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("the browser tests need Chromium: install it, or set RULEKIT_BROWSER to its path")
+    path = installed("Chromium", "RULEKIT_BROWSER", "chromium", "chromium-browser", "google-chrome")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which(path), args=["--disable-gpu"]
-        )
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 

@@ -12,21 +12,21 @@ PATIENCE = 30
 
 
 class Server:
-    def __init__(self, folder, *arguments, env=None):
-        self.folder, self.port = folder, 0
+    def __init__(self, folder, *arguments, env=None, host="127.0.0.1"):
+        self.folder, self.host, self.port = folder, host, 0
         self._arguments, self._env = arguments, env
         self._seats = []
         self.start()
 
     def start(self):
         command = [sys.executable, "-m", "rulekit", "serve", "--data", self.folder / "tables"]
-        command += ["--port", str(self.port), "--pace", "0", *self._arguments]
+        command += ["--host", self.host, "--port", str(self.port), "--pace", "0", *self._arguments]
         with (self.folder / "stderr").open("ab") as errors:
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=errors, env=self._env, text=True
             )
         line = self.process.stdout.readline()
-        assert line.startswith("Open http://127.0.0.1:"), self.errors
+        assert line.startswith(f"Open http://{self.host}:"), self.errors
         self.address = line.split()[1].rstrip("/")
         self.port = urlsplit(self.address).port
 
@@ -37,6 +37,10 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start()
 
     def __enter__(self):
         return self
@@ -53,13 +57,16 @@ class Server:
 
     def request(self, path, method="GET", body=None, **headers):
         """The response, with its text as `body`."""
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection = HTTPConnection(self.host, self.port, timeout=PATIENCE)
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         connection.request(method, path, data, {"Content-Type": "application/json"} | headers)
         response = connection.getresponse()
         response.body = response.read().decode()
         connection.close()
         return response
+
+    def json(self, *arguments, **headers):
+        return json.loads(self.request(*arguments, **headers).body)
 
     def people_for(self, game):
         return ["human"] * json.loads(self.request(f"/api/games/{game}").body)["seats"][0]
@@ -76,12 +83,17 @@ class Server:
         return ticket.with_name(ticket.name.replace(".links.json", ".jsonl"))
 
     def socket(self, link, **settings):
-        address = f"ws://127.0.0.1:{self.port}/ws/{link}"
+        address = f"ws://{self.host}:{self.port}/ws/{link}"
         return connect(address, proxy=None, max_queue=None, open_timeout=PATIENCE, **settings)
 
     def sit(self, link):
         self._seats.append(Seat(self.socket(link)))
         return self._seats[-1]
+
+    def turned_away(self, link):
+        """The reason."""
+        with self.socket(link) as socket:
+            return json.loads(socket.recv(PATIENCE))["reason"]
 
     def seated(self, table):
         return [self.sit(link) for link in table["links"] if link]
@@ -91,8 +103,9 @@ class Seat:
     """Keeps every frame that it was sent."""
 
     def __init__(self, socket):
-        self.socket, self.frames, self.state = socket.__enter__(), [], None
-        self.until("state")
+        self.socket, self.frames = socket.__enter__(), []
+        self.state = self.present = None
+        self.until("present")
 
     def close(self):
         self.socket.close()
@@ -103,6 +116,8 @@ class Seat:
             self.frames.append(frame)
             if frame["type"] == "state":
                 self.state = frame
+            if frame["type"] == "present":
+                self.present = frame
             if frame["type"] in kinds:
                 return frame
 
@@ -113,7 +128,17 @@ class Seat:
 
     def ask(self, **message):
         self.socket.send(json.dumps(message))
-        return self.until("accepted", "refused", "why", "draft", "moment")
+        return self.until("accepted", "refused", "why", "draft", "moment", "rematch", "done")
+
+    def do(self, **message):
+        answer = self.ask(**message)
+        assert answer == {"type": "done"}, answer
+
+    def synced(self):
+        """Once it has read all that was sent so far."""
+        self.socket.send('{"type": "ping"}')
+        self.until("pong")
+        return self
 
     def move(self, text=None, at=None):
         """By default the first move listed, as of the last state that was read."""

@@ -32,14 +32,8 @@ def click_through(page, move):
 
 
 def test_tschak_is_played_to_the_end_from_two_browsers(server, visit, tmp_path):
-    lobby = visit(server)
-    lobby.get_by_role("button", name="TSCHAK!").click()
-    lobby.get_by_label("Who sits at P2").select_option(label="A person")
-    lobby.get_by_label("Name of P1").fill("North")
-    lobby.get_by_label("Name of P2").fill("South")
-    lobby.get_by_role("button", name="Open the table").click()
-    links = [lobby.get_by_label(f"Link for {name}").input_value() for name in ("North", "South")]
-    north, south = (visit(server, link.rpartition("/")[2]) for link in links)
+    table = server.table("tschak", [{"kind": "human", "name": name} for name in ("North", "South")])
+    north, south = (visit(server, link) for link in table["links"])
 
     expect(north.locator(".own .hand .card:not(.down)")).to_have_count(10)
     expect(north.locator(".others .card:not(.down)")).to_have_count(0)

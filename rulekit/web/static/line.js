@@ -3,8 +3,8 @@
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 3000;
 // A phone that changes networks is not told that its connection is dead.
-const PING_AFTER = 10000;
-const DEAD_AFTER = 30000;
+const PING_AFTER = 5000;
+const DEAD_AFTER = 14000;
 
 export class Line {
   constructor(link, onFrame, onDrop) {

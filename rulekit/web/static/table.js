@@ -1,57 +1,78 @@
-// The table's page: joins the stage to the server.
+// The table's page: joins the stage to the server, and to the people who share the table.
 
-import { byId, h, update } from "./dom.js";
-import { openTable } from "./hosting.js";
+import * as company from "./company.js";
+import * as cover from "./cover.js";
+import { closeDialogs } from "./dialogs.js";
+import { h } from "./dom.js";
+import { remember } from "./hosting.js";
 import { Line } from "./line.js";
+import * as offers from "./offers.js";
+import { showPanes, takeEveryFinger } from "./panes.js";
+import * as rematch from "./rematch.js";
+import { shell } from "./shell.js";
 import * as stage from "./stage.js";
+import * as timers from "./timers.js";
 
-const link = location.pathname.split("/").pop();
-let hello = null;
+const NEWS_LASTS = 6000;
+const DOWN = "The connection is down: the server does not answer. Trying again…";
+let newsTimer;
 
-async function playAgain() {
-  try {
-    const next = await openTable(hello.setup, hello.game.name);
-    location.assign(next ? `/t/${next}` : "/");
-  } catch (error) {
-    stage.refuse(error.message);
-  }
+function trouble(content) {
+  shell.trouble = content;
+  stage.notice("line", content, { stops: true, bad: Boolean(content && shell.present) });
 }
 
 const handlers = {
-  hello(frame) {
-    hello = frame;
-    stage.notice("line", null);
-    update(
-      byId("company"),
-      h("a", { id: "watch", href: `/t/${frame.watch}`, target: "_blank" }, "Link for spectators"),
-    );
+  hello: (hello) => Object.assign(shell, { hello, greetedAt: null }),
+  state: (state) => Object.assign(shell, { state, greetedAt: shell.greetedAt ?? state.at }),
+  present(frame) {
+    if (!shell.present && frame.mine.length) {
+      remember({ watch: frame.watch, links: [shell.link], title: frame.title });
+    }
+    const same = JSON.stringify(frame.sitters) === JSON.stringify(shell.present?.sitters);
+    Object.assign(shell, { present: frame, heardAt: performance.now() });
+    if (shell.hello && !same) stage.seats?.(frame.sitters);
   },
-  state: ({ view }) =>
-    update(
-      byId("offers"),
-      view?.result && [
-        h("a.button.quiet", { href: `/api/records/${link}`, download: true }, "Download"),
-        h("button", { onclick: playAgain }, "Play again"),
-      ],
-    ),
-  rules({ changed, problem }) {
-    const keeps = "This game keeps the rules it began with. ";
-    const again = h("button", { onclick: playAgain }, "New game under the new rules");
-    const content = problem
-      ? `The saved rules have mistakes. ${keeps}`
-      : changed && [`The rules have changed. ${keeps}`, again];
-    stage.notice("rules", content, { bad: Boolean(problem), details: problem });
+  news({ text }) {
+    stage.notice("news", text);
+    clearTimeout(newsTimer);
+    newsTimer = setTimeout(() => stage.notice("news", null), NEWS_LASTS);
   },
-  closed: ({ reason }) => stage.notice("line", reason, { stops: true }),
+  rules: rematch.rulesSaved,
+  rematch: rematch.answered,
+  refused(refusal) {
+    company.refused(refusal);
+    rematch.refused(refusal);
+  },
+  closed({ reason }) {
+    shell.closed = true;
+    closeDialogs();
+    for (const key of ["rules", "news"]) stage.notice(key, null);
+    trouble([reason, " ", h("a", { href: "/" }, "All games")]);
+  },
 };
 
-stage.notice("line", "Connecting…", { stops: true });
-const line = new Line(
-  link,
-  (frame) => {
-    handlers[frame.type]?.(frame);
-    stage.receive(frame);
-  },
-  () => stage.notice("line", "The connection is down. Trying again…", { stops: true }),
-);
-stage.connect((message) => line.send(message));
+function draw() {
+  for (const part of [company, offers, timers]) part.draw();
+  cover.draw(offers.takebackQuestion());
+  showPanes();
+}
+
+function receive(frame) {
+  if (shell.trouble) trouble(null);
+  stage.receive(frame);
+  handlers[frame.type]?.(frame);
+  if (handlers[frame.type] && shell.present && frame.type !== "hello") draw();
+}
+
+function dropped() {
+  trouble(DOWN);
+  rematch.refused();
+  if (shell.present) draw();
+}
+
+if (shell.isPane) takeEveryFinger();
+trouble("Connecting…");
+const line = new Line(`${shell.link}${location.search}`, receive, dropped);
+shell.send = (message) => line.send(message);
+stage.connect(shell.send);

@@ -1,0 +1,44 @@
+"""One connection to a table."""
+
+import asyncio
+import json
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulekit.web import limits
+from rulekit.web.frames import Json, Viewer
+
+# Whether its people look together, or one by one with a cover between them, or each at a pane.
+Screen = Literal["open", "private", "covered", "split"]
+
+
+def encoded(frame: Json) -> str:
+    return json.dumps(frame, separators=(",", ":"))
+
+
+@dataclass(eq=False)
+class Browser:
+    """It plays `seats`, and has the view of `seat`. `None` in its outbox hangs up."""
+
+    link: str
+    seats: tuple[int, ...] = ()
+    seat: Viewer = None
+    screen: Screen = "covered"
+    # The move count up to which its people have cut the playback short.
+    seen: int = -1
+    last_present: Json | None = None
+    outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
+
+    @property
+    def shows_table(self) -> bool:
+        return self.screen in ("open", "private")
+
+    def send(self, frame: Json | str) -> None:
+        # One that has stopped reading is dropped, and catches up when it connects again.
+        if self.outbox.qsize() < limits.UNSENT_FRAMES:
+            self.outbox.put_nowait(frame if isinstance(frame, str) else encoded(frame))
+        elif self.outbox.qsize() == limits.UNSENT_FRAMES:
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        self.outbox.put_nowait(None)

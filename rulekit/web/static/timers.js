@@ -1,0 +1,55 @@
+// The clock, and the countdown before a race. The server keeps both: this only shows them.
+
+import { byId, h, update } from "./dom.js";
+import { listed } from "./people.js";
+import { shell } from "./shell.js";
+import * as stage from "./stage.js";
+
+const COUNTED = 3;
+const HURRY = 10;
+const TICK = 200;
+let ticking = null;
+const shown = new Map();
+
+const secondsTo = (time) =>
+  Math.max(0, Math.ceil(time - shell.present.now - (performance.now() - shell.heardAt) / 1000));
+
+function onChange(key, value, show) {
+  if (shown.get(key) !== value) show(value);
+  shown.set(key, value);
+}
+
+function drawRace() {
+  const { race, sitters, screen } = shell.trouble ? {} : shell.present;
+  const waits = race && screen?.is !== "split";
+  const missing = waits && race.missing.length > 0 && listed(sitters, race.missing);
+  const words = missing ? `The race starts once ${missing} ${race.missing.length > 1 ? "are" : "is"} here.` : "Get ready…";
+  onChange("race", waits ? words : null, (text) => stage.notice("race", text, { stops: true }));
+  const left = waits && race.starts !== null ? Math.max(1, secondsTo(race.starts)) : Infinity;
+  onChange("countdown", left <= COUNTED && left, (number) => {
+    byId("countdown").hidden = !number;
+    byId("countdown").replaceChildren(number ? h("b", null, number) : "");
+  });
+}
+
+function drawClocks() {
+  const { clock, sitters, mine } = shell.present;
+  const leftTo = (seat) =>
+    shell.trouble || !clock?.ends[seat] ? null : Math.min(clock.seconds, secondsTo(clock.ends[seat]));
+  const time = (left) => `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  const face = (left) => h(`b${left <= HURRY ? ".hurry" : ""}`, null, time(left));
+  sitters.forEach((_, seat) => {
+    const others = mine.includes(seat) ? null : leftTo(seat);
+    onChange(seat, others, (left) => stage.tag?.(seat, "clock", left === null ? null : time(left)));
+  });
+  const own = mine.map(leftTo).find((left) => left !== null) ?? null;
+  onChange("own", own, (left) => update(byId("clock"), left !== null && face(left)));
+}
+
+export function draw() {
+  const { race, clock } = shell.present;
+  drawRace();
+  drawClocks();
+  clearTimeout(ticking);
+  if (race || clock) ticking = setTimeout(draw, TICK);
+}
