@@ -34,6 +34,8 @@ actions:
     require:
       Your own pawn is in the way: target.owner != player
       A pawn captures only diagonally: target.empty or target.column != origin.column
+    prompts: {origin: Move a pawn, target: "Where does the pawn on {origin} go?"}
+    says: "{player} moves from {origin} to {target}."
     do: |
       move target to left_of(player).off_board
       move origin to target
@@ -55,6 +57,9 @@ always:
 
 bots:
   estimate: sum(board where owner = player by rows + progress(it))
+
+look:
+  titles: {off_board: Lost}
 
 tests:
   each player starts with two rows: |

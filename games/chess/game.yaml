@@ -68,6 +68,8 @@ actions:
   move:
     choose: {origin: board where owner = player, target: targets(origin)}
     require: {Your king would be in check: afterwards(not in_check(player))}
+    prompts: {origin: Move a piece, target: "Where does the {top(origin)} go?"}
+    says: "{player} moves the {top(origin)} from {origin} to {target}."
     do: do shift(player, origin, target)
   castle:
     about: Name a rook's corner. Your king goes two squares toward it, and the rook jumps the king.
@@ -75,11 +77,15 @@ actions:
     require:
       The squares between them must be empty: clear(throne(player), corner)
       The king may not leave or meet an attack: not any(0..2 by unsafe(way(corner, it), player))
+    prompts: {corner: Castle with which rook?}
+    says: "{player} castles with the rook on {corner}."
     do: |
       move corner to way(corner, 1)
       do shift(player, throne(player), way(corner, 2))
   promote(square):
     choose: {into: [queen, rook, bishop, knight]}
+    prompts: {into: What does your pawn become?}
+    says: "The pawn on {square} becomes a {into}."
     do: |
       move square to player.box
       move top(player.box where kind = into) to square
@@ -122,7 +128,7 @@ bots:
       (if owner = player then 1 else -1))
 
 look:
-  hide: [castling, en_passant, quiet_moves, positions]
+  hide: [box, castling, en_passant, quiet_moves, positions]
   colours: {P1: white, P2: black}
   symbols: {king: ♚, queen: ♛, rook: ♜, bishop: ♝, knight: ♞, pawn: ♟}
 

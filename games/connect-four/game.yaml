@@ -22,6 +22,8 @@ actions:
       slot: 1..columns
     require:
       That column is full: any(board where column = slot and empty)
+    prompts: {slot: Drop a disc down a column}
+    says: "{player} drops a disc down column {slot}."
     do: move top(player.supply) to first(board where column = slot and empty)
 
 turns: |
@@ -45,6 +47,7 @@ bots:
 
 look:
   colours: {P1: red, P2: yellow}
+  hide: [supply]
 
 tests:
   a column of four wins: |

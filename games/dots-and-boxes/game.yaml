@@ -26,10 +26,13 @@ actions:
     about: Draw one side of a box.
     choose:
       side: edges(paper) where empty
+    prompts: {side: Join two dots}
+    says: "{player} draws {side}."
     do: |
       move first(player.pencil where type = line) to side
       for box in cells(side) where closed(it):
         move top(player.pencil where type = initial) to box
+        say "{player} closes the box {box}."
         next turn goes to player
 
 turns: |
@@ -44,6 +47,10 @@ end:
 
 always:
   a box is taken just when it is closed: all(paper by closed(it) = (count(it) = 1))
+
+look:
+  hide: [pencil]
+  scores: open
 
 tests:
   a side is drawn once, whichever box names it: |

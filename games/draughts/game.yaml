@@ -41,6 +41,7 @@ steps:
     move piece to square
   crown(piece): |
     if progress(piece.place) = size:
+      if not piece.king: say "The man on {piece.place} is crowned."
       set piece.king = yes
 
 actions:
@@ -51,6 +52,8 @@ actions:
       square: reach(piece)
     require:
       That square is taken: square.empty
+    prompts: {piece: Move a piece, square: "Where does the piece on {piece.place} go?"}
+    says: "{player} moves from {piece.place} to {square}."
     do: |
       set quiet_turns = if piece.king then quiet_turns + 1 else 0
       move piece to square
@@ -60,6 +63,8 @@ actions:
     choose:
       piece: own_pieces
       square: landings(piece)
+    prompts: {piece: "You must jump. With which piece?", square: Where does it land?}
+    says: "{player} jumps from {piece.place} to {square}."
     do: |
       set quiet_turns = 0
       do capture(piece, square)
@@ -70,6 +75,8 @@ actions:
     about: Go on jumping with the same piece.
     choose:
       square: landings(piece)
+    prompts: {square: Jump again with the same piece}
+    says: "{player} jumps on to {square}."
     do: do capture(piece, square)
 
 turns: |
@@ -92,6 +99,7 @@ bots:
 
 look:
   symbols: {king: K}
+  titles: {off_board: Lost, quiet_turns: Turns toward a draw}
 
 tests:
   men move diagonally forward: |

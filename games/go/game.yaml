@@ -27,13 +27,15 @@ actions:
     require:
       Your stone would have no liberty: afterwards(has_liberty(point))
       That would repeat an earlier position: afterwards(fingerprint(board) not in positions)
+    prompts: {point: Place a stone}
+    says: "{player} plays {point}."
     do: |
       move top(player.bowl) to point
       for next_door in neighbours(point):
         if next_door.owner = left_of(player) and not has_liberty(next_door):
           move group(next_door) to left_of(player).bowl
       set passes = 0
-  pass: {do: add 1 to passes}
+  pass: {says: "{player} passes.", do: add 1 to passes}
 
 turns: |
   take turns until passes = 2:
@@ -51,7 +53,7 @@ end:
 always:
   every stone has a liberty: all(board where not empty by has_liberty(it))
 
-look: {colours: {P1: black, P2: white}, hide: [positions]}
+look: {colours: {P1: black, P2: white}, hide: [bowl, passes, positions]}
 
 tests:
   a stone with no liberty is taken: |

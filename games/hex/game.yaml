@@ -21,10 +21,13 @@ define:
 actions:
   place:
     choose: {hex: board where empty}
+    prompts: {hex: Place a stone}
+    says: "{player} plays {hex}."
     do: move top(player.supply) to hex
   swap:
     require:
       Only the first stone may be swapped: swap_rule and player = P2 and count(pieces(board)) = 1
+    says: "{player} swaps, and takes over the first stone."
     do: |
       let taken = first(board where not empty)
       move taken to P1.supply
@@ -35,7 +38,7 @@ turns: |
 
 end: {sides joined: {when: any(chains where progress(it) = size), winners: player}}
 
-look: {colours: {P1: red, P2: blue}}
+look: {colours: {P1: red, P2: blue}, hide: [supply]}
 
 tests:
   the first player joins the bottom and the top: |

@@ -38,13 +38,17 @@ actions:
       house: houses(player)
     require:
       That house is empty: not house.empty
+    prompts: {house: Sow one of your houses}
+    says: "{player} sows {count(house)} from {house}."
     do: |
       let route = route_from(house)
       let last_pit = route[(count(house) - 1) mod 13 + 1]
       deal count(house) from house to route
       if last_pit = store_of(player):
+        say "The last seed falls in the store, so {player} goes again."
         next turn goes to player
       else if last_pit in houses(player) and captures(last_pit):
+        say "{player} captures on {last_pit}, for {1 + count(opposite(last_pit))}."
         move [last_pit, opposite(last_pit)] to store_of(player)
 
 turns: |

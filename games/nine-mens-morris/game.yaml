@@ -29,7 +29,7 @@ variables:
 define:
   rival: left_of(player)
   held(p): board where owner = p
-  men_left(p): count(held(p)) + count(p.hand)
+  men_left(p): count(every(stone)) / 2 - count(p.lost)
   in_mill(point): any(lines(point) as line by all(line by owner = point.owner))
 
 steps:
@@ -47,15 +47,18 @@ actions:
       point: board where empty
     require:
       All your men are placed: not player.hand.empty
+    prompts: {point: Place a man}
+    says: "{player} places a man on {point}."
     do: do arrive(top(player.hand), point)
   move:
-    about: Move a man to an empty point.
+    about: Move a man along a line to the next point, or anywhere if you can fly.
     choose:
       man: pieces(held(player))
-      point: board where empty
+      point: if flying and men_left(player) = 3 then board else neighbours(man.place)
     require:
-      Move along a line to the next point: |
-        point in neighbours(man.place) or (flying and men_left(player) = 3)
+      That point is taken: point.empty
+    prompts: {man: Move a man, point: "Where does the man on {man.place} go?"}
+    says: "{player} moves from {man.place} to {point}."
     do: |
       add 1 to quiet_moves
       do arrive(man, point)
@@ -66,6 +69,8 @@ actions:
     require:
       A man in a mill is safe while any stands outside one: |
         not in_mill(man.place) or all(held(rival) by in_mill(it))
+    prompts: {man: You have a mill. Take an opposing man}
+    says: "{player} takes the man on {man.place}."
     do: move man to rival.lost
 
 turns: |
@@ -91,6 +96,7 @@ bots:
 
 look:
   colours: {P1: white, P2: black}
+  titles: {hand: To place, quiet_moves: Moves without a mill}
 
 variants:
   lasker:

@@ -38,11 +38,14 @@ actions:
     require:
       That square is taken: square.empty
       Your disc must trap at least one of your opponent's: any(trapped(square))
+    prompts: {square: Place a disc}
+    says: "{player} plays {square} and turns over {count(trapped(square))}."
     do: |
       move top(box) to square
       set pieces([square] + trapped(square)).side = player
   pass:
     about: You have nowhere to place a disc.
+    says: "{player} has nowhere to place a disc, and passes."
 
 turns: |
   take turns until not any(players where can(it, place)):
@@ -62,6 +65,10 @@ bots:
   estimate: |
     let corners = board where column in [1, size] and row in [1, size]
     score(player) + 10 * count(pieces(corners) where side = player)
+
+look:
+  hide: [box]
+  scores: open
 
 tests:
   a trapped disc is turned over: |

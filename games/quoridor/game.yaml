@@ -32,6 +32,8 @@ actions:
   step:
     choose:
       square: flatten(each(exits(at(player)) by if empty then [it] else past(at(player), it)))
+    prompts: {square: Where does your pawn go?}
+    says: "{player} steps to {square}."
     do: move at(player) to square
   build:
     about: Build a wall, naming the corner at its middle.
@@ -40,6 +42,8 @@ actions:
       You have no walls left: not player.reserve.empty
       Walls may not cross or overlap: post.empty and not any(span(post, way) where walled)
       Nobody may be cut off: afterwards(all(players by has_a_way(it)))
+    prompts: {post: Where is the middle of the wall?, way: Which way does it run?}
+    says: "{player} builds a wall {way} at {post}."
     do: |
       move top(player.reserve) to post
       set span(post, way).walled = yes
@@ -56,7 +60,7 @@ end:
 bots:
   estimate: (at(P1).row + at(P2).row - size - 1) * (if player = P1 then 1 else -1)
 
-look: {colours: {walled: brown}, hide: [turns_taken]}
+look: {colours: {walled: brown}, titles: {reserve: Walls}, hide: [turns_taken]}
 
 tests:
   a pawn steps to a square beside it: |

@@ -81,11 +81,14 @@ actions:
     about: Take all the crews of one kind from the yard.
     choose:
       crew: yard
+    prompts: {crew: Hire which kind of crew?}
+    says: "{player} hires {yard where ground = crew.ground}."
     do: move yard where ground = crew.ground to player.hand
   draw:
     about: Take two crews from the deck.
     require:
       No crews are left: not deck.empty or not discards.empty
+    says: "{player} draws crews from the deck."
     do: do draw_crews(2, player.hand)
   build:
     about: Build a route, paying a crew of its ground and a rail for each of its length.
@@ -95,6 +98,8 @@ actions:
       You have too few rails left: player.rails >= route.length
       You have too few crews for that ground: count(crews_for(route)) >= route.length
       You have a line between those towns already: player not in twins(route).owner
+    prompts: {route: Build which route?}
+    says: "{player} builds {route}, for {line_points[route.length]}."
     do: |
       move crews_for(route)[1..route.length] to discards
       subtract route.length from player.rails
@@ -103,6 +108,7 @@ actions:
     about: Draw two tickets, and keep at least one.
     require:
       No tickets are left: not office.empty
+    says: "{player} draws more tickets."
     do: |
       deal 2 from office to player.drawn
       ask player to keep(1)
@@ -110,12 +116,15 @@ actions:
     about: Choose the tickets to keep. The others are shuffled back.
     choose:
       kept: fewest..3 of player.drawn
+    prompts: {kept: "Keep at least {fewest} of these tickets"}
+    says: "{player} keeps {kept}."
     do: |
       move kept to player.tickets
       move player.drawn to office
       shuffle office
   pass:
     about: There is nothing that you can do.
+    says: "{player} can do nothing, and passes."
     do: add 1 to passes
 
 triggers:
@@ -130,7 +139,7 @@ turns: |
   take turns until rounds_left = 0 or passes = count(players):
     ask player to build or hire or draw or survey otherwise pass
     if rounds_left = none and player.rails <= 2:
-      say "{player} is running out of rails. One more round follows this one."
+      pause "{player} is running out of rails. One more round follows this one."
       set rounds_left = 2
     if rounds_left != none and player = last(seats):
       subtract 1 from rounds_left
@@ -156,6 +165,9 @@ bots:
 look:
   colours: {field: gold, wood: green, hill: sienna, marsh: steelblue, anywhere: purple}
   symbols: {field: sun, wood: tree, hill: stone, marsh: water, anywhere: star}
+  titles: {deck: Crews, office: Ticket office, drawn: New tickets}
+  hide: [depot, passes]
+  scores: open
 
 tests:
   everyone keeps two or three of their first tickets: |

@@ -107,6 +107,7 @@ steps:
   harvest(total): |
     for land in fen where number_on(it) = total and it != fog_bank:
       for home in corners(land) where not empty:
+        say "{home.owner} gathers {size(home)} {land.crop}."
         add size(home) to home.owner.goods[land.crop]
 
 actions:
@@ -114,6 +115,8 @@ actions:
     about: Put a first hut on any corner with no building next to it.
     choose:
       spot: corners(fen) where has_room(it)
+    prompts: {spot: Put a hut on a corner}
+    says: "{player} settles at {spot}."
     do: |
       move spare(hut) to spot
       ask player for way from edges(spot) where empty "Lay a road from your hut."
@@ -125,6 +128,8 @@ actions:
     require:
       A road costs a reed and a peat: affords(road_price)
       You have no road left: spare(road)
+    prompts: {way: Where does the road go?}
+    says: "{player} builds a road at {way}."
     do: |
       do pay(road_price)
       do lay_road(player, way)
@@ -135,6 +140,8 @@ actions:
     require:
       A hut costs 2 reeds, an eel and a flint: affords(hut_price)
       You have no hut left: spare(hut)
+    prompts: {spot: Where does the hut go?}
+    says: "{player} builds a hut at {spot}."
     do: |
       do pay(hut_price)
       move spare(hut) to spot
@@ -145,6 +152,8 @@ actions:
     require:
       A hall costs 2 peat, 2 flints and an eel: affords(hall_price)
       You have no hall left: spare(hall)
+    prompts: {spot: Which hut becomes a hall?}
+    says: "{player} turns the hut at {spot} into a hall."
     do: |
       do pay(hall_price)
       move spot to player.supply
@@ -154,6 +163,7 @@ actions:
     require:
       A favour costs 2 eels and a peat: affords(favour_price)
       No favours are left: not deck.empty
+    says: "{player} buys a favour."
     do: |
       do pay(favour_price)
       move top(deck) to player.hand
@@ -163,6 +173,8 @@ actions:
       card: player.hand
     require:
       Only one favour a turn: not favour_used
+    prompts: {card: Use which favour?}
+    says: "{player} uses {card}: {card.text}"
     do: |
       set favour_used = yes
       move card to if card.points > 0 then player.honours else discards
@@ -174,6 +186,8 @@ actions:
       get: every(crop) - [give]
     require:
       The market wants 3 alike, or 2 beside a mere: player.goods[give] >= rate
+    prompts: {give: "Give the market {rate} of which good?", get: For 1 of which?}
+    says: "{player} barters {rate} {give} for 1 {get}."
     do: |
       subtract rate from player.goods[give]
       add 1 to player.goods[get]
@@ -186,15 +200,17 @@ actions:
     require:
       You have no offer left this turn: offers_left > 0
       Nobody else has any: any(others(player) as rival by get in held(rival))
+    prompts: {amount: Offer how many?, give: "{amount} of which good?", get: For 1 of which?}
+    says: "{player} offers {amount} {give} for 1 {get}."
     do: |
       subtract 1 from offers_left
-      say "{player} offers {amount} {give} for 1 {get}."
       let before = player.goods[get]
       for rival in others(player) where get in held(it):
         ask rival to accept(player, amount, give, get) or decline
         if player.goods[get] > before: stop
   accept(trader, amount, give, get):
     about: Make the trade that is offered.
+    says: "{player} accepts, and gives {trader} 1 {get} for {amount} {give}."
     do: |
       subtract amount from trader.goods[give]
       add amount to player.goods[give]
@@ -202,15 +218,20 @@ actions:
       add 1 to trader.goods[get]
   decline:
     about: Turn the offer down.
+    says: "{player} declines."
   fog:
     about: Move the fog to other land, which yields nothing while it stays.
     choose:
       land: fen - [fog_bank]
+    prompts: {land: Move the fog}
+    says: "{player} moves the fog to {land}."
     do: move every(fog) to land
   done:
     about: End your turn. Of each good, all beyond 5 spoils.
+    says: "{player} is done."
     do: |
       for good in every(crop) where player.goods[it] > 5:
+        say "{player} loses {player.goods[good] - 5} {good} to rot."
         set player.goods[good] = 5
       end turn
 
@@ -263,6 +284,9 @@ bots:
 look:
   colours: {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue}
   symbols: {hut: house, hall: castle, fog: ☁}
+  titles: {cup: Dice, deck: Favours, road_length: Longest road}
+  hide: [bag, favour_used, offers_left]
+  scores: open
 
 variants:
   quick-start:

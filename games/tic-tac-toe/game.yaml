@@ -17,6 +17,8 @@ actions:
   mark:
     choose: {square: board}
     require: {That square is taken: square.empty}
+    prompts: {square: Mark a square}
+    says: "{player} marks {square}."
     do: move top(player.supply) to square
 
 turns: |
@@ -29,6 +31,7 @@ end:
 
 look:
   symbols: {P1: X, P2: O}
+  hide: [supply]
 
 tests:
   a diagonal wins: |

@@ -68,17 +68,22 @@ actions:
     require:
       Plant beside a water butt or another plant: |
         any(squares by any(neighbours(it) by butt or not empty))
+    prompts: {packet: Plant which packet?, squares: "Choose the squares for your {packet}"}
+    says: "{player} plants {packet}."
     do: do grow(packet, squares)
   sow:
     about: Take a packet, and plant only one square, anywhere.
     choose:
       packet: stall
       square: bare(player)
+    prompts: {packet: Sow from which packet?, square: "Where does one {packet.crop} go?"}
+    says: "{player} sows one square of {packet}."
     do: do grow(packet, [square])
 
 turns: |
   repeat weeks times:
     add 1 to week
+    say "Week {week} of {weeks}."
     move stall to used
     deal count(players) + 1 from box to stall
     for p in order:
@@ -107,6 +112,9 @@ bots:
 look:
   colours: {bean: green, beet: crimson, leek: teal, squash: orange, butt: skyblue}
   symbols: {butt: water}
+  titles: {order: Picking order}
+  hide: [box, used, nursery]
+  scores: open
 
 tests:
   a shape is planted whole, turned or flipped, on bare ground: |
