@@ -8,9 +8,12 @@ from rich.text import Text
 from rulekit.api import describe, merged_rules
 from rulekit.cli.common import game_options, load_game
 from rulekit.cli.drawing.lines import Json, definitions, paragraph, plain, ranges, spoken
+from rulekit.cli.drawing.prose import prose
 from rulekit.cli.output import Output
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted, listed, printable
+from rulekit.presentation.folder import Folder
+from rulekit.presentation.rules_text import RulesText
 
 _MOST_ROWS = 20
 _SEEN_BY = {
@@ -34,7 +37,7 @@ def command(
     players: int | None,
     rules: bool,
 ) -> None:
-    """Show a game's components, options and variants."""
+    """Show a game's components, options and variants, and how to play."""
     game = load_game(source, variants, settings, allow_code)
     if rules:
         lines = merged_rules(game).rstrip("\n").split("\n")
@@ -43,6 +46,10 @@ def command(
     else:
         output, described = Output(), describe(game, players)
         output.print(_description(described, players or described["players"][0], output.width))
+        if (text := RulesText(game, Folder.of(game))).is_written:
+            output.print(
+                [Text(), plain("How to play", "bold"), *prose(text.blocks(), output.width)]
+            )
 
 
 def _description(game: Json, players: int, width: int) -> list[Text]:

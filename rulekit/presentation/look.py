@@ -17,6 +17,7 @@ from rulekit.presentation.bookkeeping import Bookkeeping
 from rulekit.presentation.faces import Face, picture_names
 from rulekit.presentation.palette import Palette
 from rulekit.presentation.piece_faces import PieceFaces
+from rulekit.presentation.positions import sites_in_use
 from rulekit.presentation.short_names import abbreviations, identity, told_apart
 from rulekit.presentation.site_faces import Ground
 from rulekit.presentation.things import Json, numbers_in, sites_of, spoken, words_in, words_of
@@ -54,6 +55,7 @@ class Look:
         self.seat_colour, self.seat_mark = palette.seat_colour, palette.seat_mark
         fonts = rulebook.rules.mapping("look").items("font")
         self.fonts = tuple(font.text for font in fonts if isinstance(font, Scalar))
+        self.counted = set(hints["pips"])
         self._turn = next(iter(hints.get("turn", {}).values()), None)
         self._entries = [entry.fitted_to(layout) for entry in face_entries(rulebook.rules)]
         whole = {entry.name: entry for entry in self._entries if not entry.site}
@@ -78,12 +80,13 @@ class Look:
             self._faces[key] = face
         return face
 
-    def _shown(self, values: Json) -> Json:
+    def shown(self, values: Json) -> Json:
+        """A piece's attributes or variables, less the bookkeeping and how far it is turned."""
         hidden = self.bookkeeping.hidden
         return {k: v for k, v in values.items() if k not in hidden and k != self._turn}
 
     def _numbers(self, piece: Json) -> str:
-        numbers = numbers_in(self._shown(piece["attributes"] | piece["variables"]))
+        numbers = numbers_in(self.shown(piece["attributes"] | piece["variables"]))
         return "/".join(map(str, numbers.values()))
 
     @cached_property
@@ -154,6 +157,8 @@ class Look:
                 dressed[kind].append(
                     site | {"pieces": pieces} | ({"face": face.json} if face else {})
                 )
+        if (used := sites_in_use(board)) is not None:
+            dressed["in_use"] = [site["id"] for site in used]
         return dressed | {"legend": ground.legend}
 
     def _faces_among(self, pieces: Sequence[Json]) -> list[Face]:
@@ -164,7 +169,7 @@ class Look:
         def first_word(piece: Json) -> str:
             face, words = (
                 self.face(piece),
-                words_in(self._shown(piece["variables"] | piece["attributes"])),
+                words_in(self.shown(piece["variables"] | piece["attributes"])),
             )
             return "" if face.pictures or face.symbol or not words else spoken(words[0])
 

@@ -61,6 +61,12 @@ class RulesText:
         self.report = Report()
         self.pictures: dict[str, Span] = {}
         self._whole = _Section()
+        files = self._rulebook.files
+        every = [files.rules, *(spec_of(entry.value) for entry in files.variants)]
+        self._switches = [
+            *files.changes,
+            *(o for rules in every for o in rules.mapping("options").entries),
+        ]
         sources = [source for path in folder.paths if (source := self._read(path))]
         self.is_written = bool(sources)
         for source in sources:
@@ -104,7 +110,7 @@ class RulesText:
         parts, section.parts = section.parts, []
         for part in parts:
             wanted, names = self._condition(part, source)
-            in_play = tuple(name for name in names if name in self._game.variants)
+            in_play = tuple(name for name in names if self._holds(name))
             self._choose(part, source)
             if in_play and wanted:
                 part.variants = in_play
@@ -112,17 +118,27 @@ class RulesText:
             elif not in_play and not wanted:
                 section.parts.append(part)
 
+    def _holds(self, name: str) -> bool:
+        """For a variant, a yes/no option, or `option=value`."""
+        option, _, value = (part.strip() for part in name.partition("="))
+        chosen = self._rulebook.values.get(option)
+        return (
+            option_text(chosen) == value if value else name in self._game.variants or chosen is True
+        )
+
     def _condition(self, section: _Section, source: Source) -> tuple[bool, list[str]]:
-        """Whether it is for these variants or for all others. That is taken out of its heading."""
+        """Takes `(with …)` or `(without …)` off its heading, and gives which, with the names."""
         heading = section.heading or {}
         last = heading["spans"][-1] if heading["spans"] else {"text": ""}
         if not (found := _CONDITION.search(last["text"])):
             return False, []
-        known, names = self._rulebook.files.changes, re.split(", | or ", found[2])
-        for name in (name for name in names if name not in known):
+        known, names = self._switches, re.split(", | or ", found[2])
+        for name in (n for name in names if (n := name.partition("=")[0].strip()) not in known):
             # Any other words in brackets are just part of the heading.
             if advice := did_you_mean(name, known):
-                message = f"there is no variant called {shown(name)}, so this is always shown"
+                message = (
+                    f"there is no variant or option called {shown(name)}, so this is always shown"
+                )
                 span = _span_of(source, heading["line"], name)
                 self.report.advise("unknown-name", span, message, advice)
             return False, []

@@ -44,7 +44,7 @@ class Ground:
         self._tints = {word: TINTS[at % len(TINTS)] for at, word in enumerate(tinted)}
         self._firsts = firsts
         every = sorted({word for values in kinds for word in words_in(values)})
-        self._short = abbreviations(map(spoken, every), _LETTERS)
+        self.short = abbreviations(map(spoken, every), _LETTERS)
 
     def _values(self, site: Json) -> Json:
         values = printed_on(site) | telling(site["variables"])
@@ -77,7 +77,7 @@ class Ground:
         return Face(
             "site",
             title=" ".join(unsaid),
-            short="".join(self._short[word] for word in unsaid),
+            short="".join(self.short[word] for word in unsaid),
             pictures=(art.picture,) if art.picture else (),
             symbol=art.symbol,
             colour=colour or tint,
@@ -94,7 +94,7 @@ class Ground:
             {
                 "word": spoken(word),
                 "colour": self._palette.colour([word]) or self._tints.get(word, ""),
-                "short": self._short[spoken(word)],
+                "short": self.short[spoken(word)],
                 "pictures": [art.picture] if (art := self._palette.art([word])).picture else [],
                 "symbol": art.symbol,
             }

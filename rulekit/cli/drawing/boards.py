@@ -9,9 +9,10 @@ from rulekit.cli.drawing.cards import chips
 from rulekit.cli.drawing.graphs import draw_graph
 from rulekit.cli.drawing.lattices import draw_lattice, naming
 from rulekit.cli.drawing.lines import Json, abreast, definitions, fitted, paragraph, plain, spoken
-from rulekit.cli.drawing.look import Look, side_of
-from rulekit.cli.drawing.sites import Painter, column_letters, cropped, key_lines, sites_of
+from rulekit.cli.drawing.look import Look
+from rulekit.cli.drawing.sites import Painter, column_letters, cropped, key_lines
 from rulekit.model.layout import seat_name
+from rulekit.presentation.things import side_of, sites_of
 
 _TALLEST_PILE = 4
 _WIDEST_FIELD = 10

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import groupby
 
 from rich.text import Text
 
-from rulekit.cli.drawing.facts import hints_on, numbers_of, reading, shape_of, text_of
 from rulekit.cli.drawing.lines import (
     Json,
     columns,
@@ -23,8 +21,6 @@ from rulekit.model.wording import counted, is_plural
 _MOST_NAMED = 14
 _MOST_SHAPES = 30
 _MOST_HEAPS = 3
-_MOST_REPEATED = 6
-_SHORT_LABEL = 3
 _SPREAD_FACE = 5
 _WIDEST_CARD = 14
 _SMALL_SPREAD = 8
@@ -43,13 +39,9 @@ def _is_counted(piece: Json) -> bool:
     return featureless(piece) and not is_named
 
 
-def _hints(piece: Json, look: Look, named: bool = True) -> list[str]:
-    return hints_on(piece, look.values[piece["type"]], named)
-
-
 def _heaps(pieces: Sequence[Json], look: Look) -> list[Text]:
     """Counts of pieces that only their type and hints tell apart."""
-    told = [", ".join(_hints(piece, look)) * (not piece["seen"]) for piece in pieces]
+    told = [", ".join(look.hints(piece)) * (not piece["seen"]) for piece in pieces]
     if len(set(told)) > _MOST_HEAPS:
         told = [""] * len(pieces)
     kinds = {(piece["type"], piece["seen"]) for piece in pieces}
@@ -65,24 +57,32 @@ def _heaps(pieces: Sequence[Json], look: Look) -> list[Text]:
     return [item + "," for item in items[:-1]] + items[-1:]
 
 
-def figures(piece: Json) -> dict[str, int]:
+def _numbers(piece: Json, look: Look) -> dict[str, object]:
+    face = look.face_of(piece)
+    corner = {face.corner_of: face.corner} if face.corner_of and face.corner else {}
+    return {**corner, **dict(face.figures)}
+
+
+def figures(piece: Json, look: Look) -> dict[str, object]:
     """The numbers to show wherever it lies. Only a piece with variables stays in play like that."""
-    return numbers_of(piece) if piece["variables"] and text_of(piece) else {}
+    return _numbers(piece, look) if piece["variables"] and look.face_of(piece).text else {}
 
 
 def _face(piece: Json, look: Look) -> Text:
-    hints = [] if piece["seen"] else _hints(piece, look)
-    return look.face(piece, ", ".join(hints) or "/".join(map(str, figures(piece).values())))
+    hints = [] if piece["seen"] else look.hints(piece)
+    numbers = figures(piece, look).values()
+    return look.face(piece, ", ".join(hints) or "/".join(map(str, numbers)))
 
 
 def _runs(pieces: Sequence[Json], look: Look) -> list[list[Json]]:
-    """Like pieces that lie together. Those with a short label, such as dice, stay apart."""
-    runs: list[list[Json]] = []
-    for face, alike in groupby(pieces, lambda piece: _face(piece, look).plain):
-        run = list(alike)
-        is_short = len(face) <= _SHORT_LABEL and len(run) <= _MOST_REPEATED
-        runs += [[piece] for piece in run] if is_short else [run]
-    return runs
+    """Equal pieces, in the order of the topmost of each kind. Dice stay apart."""
+    runs: dict[object, list[Json]] = {}
+    for at, piece in enumerate(pieces):
+        is_apart = look.face_of(piece).form == "die" and len(pieces) <= _MOST_NAMED
+        key = at if is_apart else (_face(piece, look).plain, look.reading(piece))
+        runs[key] = runs.pop(key, [])
+        runs[key].append(piece)
+    return list(runs.values())
 
 
 def _times(run: Sequence[Json]) -> str:
@@ -95,12 +95,7 @@ def chips(pieces: Sequence[Json], look: Look) -> list[Text]:
     runs = _runs([piece for piece in pieces if not _is_counted(piece)], look)
     if not runs:
         return items
-    copies: dict[str, list[Json]] = {}
-    for run in runs:
-        copies.setdefault(_face(run[0], look).plain, []).extend(run)
-    if len(runs) > _MOST_NAMED >= len(copies):
-        runs = list(copies.values())
-    elif len(runs) > (_MOST_SHAPES if shape_of(pieces[-1]) else _MOST_NAMED):
+    if len(runs) > (_MOST_SHAPES if look.face_of(pieces[-1]).squares else _MOST_NAMED):
         # The top of a pile is the part that matters.
         kept = _MOST_NAMED // 2
         items.append(plain(f"{sum(map(len, runs[:-kept]))} more under", "dim"))
@@ -115,7 +110,7 @@ def stalls(zones: Sequence[Json], look: Look, width: int, lit: Collection[str]) 
         pieces = zone["pieces"]
         is_lit = zone["id"] in lit or any(piece["id"] in lit for piece in pieces)
         item = _chip(look.face(pieces[-1]), "bold cyan" if is_lit else "dim") + _times(pieces)
-        for name, number in list(numbers_of(pieces[-1]).items())[:1]:
+        for name, number in list(_numbers(pieces[-1], look).items())[:1]:
             item += plain(f" {spoken(name)} ", "dim") + plain(number)
         items.append(item)
     return columns(items, width)
@@ -153,17 +148,19 @@ def hand(
         f"bold {look.piece_colour(run[0])}" if any(piece["id"] in lit for piece in run) else "dim"
         for run in runs
     ]
-    has_shapes = any(map(shape_of, pieces))
-    if any(map(reading, pieces)) and not has_shapes:
+    has_shapes = any(look.face_of(piece).squares for piece in pieces)
+    if any(map(look.reading, pieces)) and not has_shapes:
         rows = [
-            (_chip(look.face(run[0]), edge) + _times(run), plain(reading(run[0])))
+            (_chip(look.face(run[0]), edge) + _times(run), plain(look.reading(run[0])))
             for run, edge in zip(runs, edges, strict=True)
         ]
         return definitions(rows, width, indent=0)
     if compact and not has_shapes:
         pairs = zip(runs, edges, strict=True)
         return flow((_chip(_face(run[0], look), edge) + _times(run) for run, edge in pairs), width)
-    faces = [[_face(run[0], look), *_shape(run[0], look)] for run in runs]
+    faces = [
+        [_face(run[0], look), *_lettering(run[0], look), *_shape(run[0], look)] for run in runs
+    ]
     height = max(map(len, faces))
     cards = [
         _card(
@@ -223,7 +220,7 @@ def spread(
     hinted = [
         plain(f"{position}: {', '.join(hints)}", "italic")
         for position, piece in by_position.items()
-        if (hints := _hints(piece, look))
+        if (hints := look.hints(piece))
     ]
     return _rows(cards, across * each) + (flow(hinted, width, gap="   ") if hinted else [])
 
@@ -232,7 +229,7 @@ def _small_spread(
     by_position: dict[int, Json], look: Look, width: int, lit: Collection[str], compact: bool
 ) -> list[Text]:
     """Few cards leave room for their whole labels, their shapes and their hints."""
-    last = max(by_position)
+    last, pieces = max(by_position), by_position.values()
     room = max((width // last) - 2, _SPREAD_FACE)
     faces, edges = {}, {}
     for position, piece in by_position.items():
@@ -241,9 +238,9 @@ def _small_spread(
         if piece.get("glimpsed"):
             face.stylize("bold reverse")
             edges[position] = "bold"
-        hints = [plain(hint, "italic") for hint in _hints(piece, look, named=False)]
-        faces[position] = [face, *hints, *_shape(piece, look)]
-    if compact and not any(map(shape_of, by_position.values())):
+        hints = [plain(hint, "italic") for hint in look.hints(piece, named=False)]
+        faces[position] = [face, *_lettering(piece, look), *hints, *_shape(piece, look)]
+    if compact and not any(look.face_of(piece).squares for piece in pieces):
         items = (
             plain(position, edges[position]) + _chip(Text(" · ").join(rows), edges[position])
             for position, rows in faces.items()
@@ -272,8 +269,16 @@ def _padded(rows: list[Text], height: int) -> list[Text]:
     return rows + [Text()] * (height - len(rows))
 
 
+def _lettering(piece: Json, look: Look) -> list[Text]:
+    """What `look.faces` puts on a card, and its name does not say already."""
+    face, name = look.face_of(piece), look.face(piece).plain.casefold()
+    parts = (face.corner, face.title) if face.authored else ()
+    unsaid = " ".join(part for part in parts if part.casefold() not in name)
+    return [plain(unsaid, look.piece_colour(piece))] if unsaid else []
+
+
 def _shape(piece: Json, look: Look) -> list[Text]:
-    rows, square = shape_of(piece), look.glyph("██", "[]")
+    rows, square = look.face_of(piece).squares, look.glyph("██", "[]")
     across = max(map(len, rows), default=0)
     return [
         plain(

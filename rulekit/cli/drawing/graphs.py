@@ -6,8 +6,8 @@ from rich.text import Text
 
 from rulekit.cli.drawing.canvas import Canvas, Spot
 from rulekit.cli.drawing.lines import Json, columns, plain, spoken
-from rulekit.cli.drawing.look import side_of
-from rulekit.cli.drawing.sites import Painter, printed_on
+from rulekit.cli.drawing.sites import Painter
+from rulekit.presentation.things import printed_on, side_of
 
 _TALLEST = 20
 _MOST_SKETCHED = 80
@@ -30,14 +30,13 @@ def _facts(site: Json, painter: Painter) -> list[Text]:
     printed = [
         plain(spoken(name if value is True else value), painter.look.colour([str(value), name]))
         for name, value in printed_on(site).items()
-        if name not in ("from", "to")
     ]
     variables = [
         plain(spoken(name) if value is True else f"{spoken(name)} {spoken(value)}", "bold")
         for name, value in site["variables"].items()
         if value
     ]
-    return printed + variables + painter.pile(site, room=12)
+    return painter.lettering(site) + printed + variables + painter.pile(site, room=12)
 
 
 def _listing(sites: list[Json], painter: Painter, width: int) -> list[Text]:
@@ -54,9 +53,7 @@ def _listing(sites: list[Json], painter: Painter, width: int) -> list[Text]:
         for site in shown
     ]
     lines = columns(items, width) if items else []
-    names = {
-        name: None for site in shown for name in printed_on(site) if name not in ("from", "to")
-    }
+    names = {name: None for site in shown for name in printed_on(site)}
     if names:
         noun = "link" if "ends" in shown[0] else "point"
         lines.insert(

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from rulekit.cli.drawing.facts import reading, shape_of
 from rulekit.cli.drawing.lines import Json
+from rulekit.cli.drawing.look import Look
 from rulekit.model.layout import seat_name
 
 
@@ -16,15 +16,15 @@ def shortened(move: str, view: Json) -> str:
     return re.sub(rf"(?<!\S){re.escape(own)}{optional}", "", move)
 
 
-def notes_on(choices: Sequence[Sequence[str]], view: Json) -> list[str]:
+def notes_on(choices: Sequence[Sequence[str]], view: Json, look: Look) -> list[str]:
     """For the ids that each choice names, what the first card says. It is said only once.
 
     The cards that the viewer holds are left out, since the table has their words.
     """
     readings = {
-        name: reading(piece)
+        name: look.reading(piece)
         for zone in view["zones"]
-        if not is_held(zone, view)
+        if not is_held(zone, view, look)
         for piece in zone["pieces"]
         for name in (piece["id"], *[zone["id"]] * ("key" in zone))
     }
@@ -42,10 +42,10 @@ def team_of(zone: Json, view: Json) -> str | None:
     return team if team in view.get("teams", {}) else None
 
 
-def is_held(zone: Json, view: Json) -> bool:
+def is_held(zone: Json, view: Json, look: Look) -> bool:
     """Whether a zone is drawn as the viewer's hand."""
     team = team_of(zone, view)
     owners = view["teams"][team] if team else [zone["owner"]]
     is_mine = zone["owner"] is not None and view["seat"] in owners and zone["layout"] != "spread"
     is_private = zone["seen_by"] in ("owner", "team") or zone["name"] == "hand"
-    return is_mine and (is_private or any(map(shape_of, zone["pieces"])))
+    return is_mine and (is_private or any(look.face_of(piece).squares for piece in zone["pieces"]))

@@ -19,11 +19,11 @@ from rulekit.cli.drawing.lines import (
     plain,
     spoken,
 )
-from rulekit.cli.drawing.look import Look, side_of
+from rulekit.cli.drawing.look import Look
 from rulekit.cli.drawing.offers import is_held, team_of
-from rulekit.cli.drawing.sites import sites_of
 from rulekit.engine.notation.phrases import team_words
 from rulekit.model.layout import seat_name
+from rulekit.presentation.things import side_of, sites_of
 
 _NARROWEST_PANEL = 30
 _LARGEST_HAND = 26
@@ -75,7 +75,7 @@ class Scene:
             return "stall" if is_stall else "pile"
         if zone["owner"] is not None and zone["index"] is not None and self._counted(zone["name"]):
             return "bowl"
-        held = is_held(zone, self.view)
+        held = is_held(zone, self.view, self.look)
         readable = any(piece["seen"] and not featureless(piece) for piece in pieces)
         return "hand" if held and readable and len(pieces) <= _LARGEST_HAND else "pile"
 
@@ -109,7 +109,7 @@ class Scene:
     def _figures(self) -> list[Text]:
         """Says what the numbers on the pieces in the piles are."""
         pieces = (piece for zone in self._zones("pile") for piece in zone["pieces"])
-        names = max((list(figures(piece)) for piece in pieces), key=len, default=[])
+        names = max((list(figures(piece, self.look)) for piece in pieces), key=len, default=[])
         told = f"The numbers are {'/'.join(map(spoken, names))}."
         return paragraph(told, self.width, "dim") if names else []
 

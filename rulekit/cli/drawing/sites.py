@@ -1,37 +1,21 @@
 """Says in a few columns what a board's site holds, so that unlike things look unlike."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 
 from rich.text import Text
 
 from rulekit.cli.drawing.lines import Json, flow, is_code, plain, spoken
-from rulekit.cli.drawing.look import Look, side_of, words_of
-from rulekit.presentation.short_names import abbreviations
+from rulekit.cli.drawing.look import Look, dots
+from rulekit.presentation.pictures import is_file
+from rulekit.presentation.positions import sites_in_use
+from rulekit.presentation.short_names import identity, told_apart
+from rulekit.presentation.things import printed_on, side_of, sites_of, words_of
 
-_POSITIONS = ("column", "row", "number", "name", "x", "y")
+_PIPS = re.compile(r"pips-(\d+)")
 _LONGEST_KEY = 16
 _MARGIN = 2
 _EMPTY_REACH = 3
-_LARGEST_WHOLE = 19
-
-
-def sites_of(board: Json) -> list[Json]:
-    return [*board["cells"], *board["edges"], *board["corners"]]
-
-
-def _identity(piece: Json) -> tuple[object, ...]:
-    return piece["type"], piece["label"], side_of(piece), repr(piece["attributes"])
-
-
-def printed_on(site: Json) -> Json:
-    """The attributes that a map's legend or a sheet gave it."""
-    return {
-        name: value
-        for name, value in site["attributes"].items()
-        if name not in _POSITIONS and value is not None and value is not False and value != ""
-    }
 
 
 class Painter:
@@ -40,40 +24,21 @@ class Painter:
     def __init__(self, board: Json, look: Look, lit: Collection[str]) -> None:
         self.look, self.lit, self._turns = look, lit, board["turns"]
         sites = sites_of(board)
-        pieces = {_identity(piece): piece for site in sites for piece in site["pieces"]}
+        pieces = {identity(piece): piece for site in sites for piece in site["pieces"]}
         self._pieces = list(pieces.values())
-        self._names: dict[int, dict[tuple[object, ...], tuple[str, str]]] = {}
-        self._grounds = abbreviations((w for site in sites for w in self._ground_words(site)), 2)
+        self._names: dict[int, dict[Hashable, tuple[str, str]]] = {}
+        self._ground, self._is_track = look.shared.ground(board), board["kind"] == "track"
         self.key: dict[str, str] = {}
 
     def is_lit(self, site: Json) -> bool:
         return site["id"] in self.lit or any(piece["id"] in self.lit for piece in site["pieces"])
 
-    def _told_apart(self, room: int) -> dict[tuple[object, ...], tuple[str, str]]:
-        """A short name and its meaning, for each piece whose usual token is another's too."""
-        alike = defaultdict(list)
-        for piece in self._pieces:
-            unmarked = piece | {"variables": {}, "owner": side_of(piece)}
-            alike[self.look.token(unmarked, room).plain].append(piece)
-        meanings = {}
-        for group in (group for group in alike.values() if len(group) > 1):
-            shared = set.intersection(*(set(_description(piece)) for piece in group))
-            for piece in group:
-                telling = [word for word in _description(piece) if word not in shared]
-                meanings[_identity(piece)] = " ".join(telling) or spoken(piece["type"])
-        owned = {_identity(piece) for piece in self._pieces if side_of(piece) is not None}
-        # An owner's mark takes room, so an initial must do after it.
-        short = abbreviations((meanings[key].capitalize() for key in meanings if key in owned), 1)
-        short |= abbreviations((meanings[key] for key in meanings if key not in owned), room)
-        return {
-            key: (short[meaning.capitalize() if key in owned else meaning], meaning)
-            for key, meaning in meanings.items()
-        }
-
     def token(self, piece: Json, room: int = 3) -> Text:
         if room not in self._names:
-            self._names[room] = self._told_apart(room)
-        short, meaning = self._names[room].get(_identity(piece), ("", ""))
+            self._names[room] = told_apart(
+                self._pieces, lambda each: self.look.token(each, room).plain, room
+            )
+        short, meaning = self._names[room].get(identity(piece), ("", ""))
         token = self.look.token(piece, room, short)
         letters = token.plain[side_of(piece) is not None :]
         if (
@@ -105,22 +70,41 @@ class Painter:
             if value not in (None, []) and not isinstance(value, bool) and not is_code(value)
         ]
 
+    def _printed(self, site: Json) -> Json:
+        """A track's numbers stand above its fields."""
+        return {k: v for k, v in printed_on(site).items() if k != "number" or not self._is_track}
+
+    def lettering(self, site: Json) -> list[Text]:
+        """What `look.faces` prints on a site. A picture goes by its name, and pips are dots."""
+        face = self._ground.face(site)
+        if not face or not face.authored:
+            return []
+        names = [name for name in face.pictures if not is_file(name)]
+        counts = [dots(int(found[1])) for name in names if (found := _PIPS.fullmatch(name))]
+        name = face.title or " ".join(counts or filter(str.isalpha, names))
+        words = " ".join(filter(None, [name, face.corner]))
+        if words and face.text:
+            self.key[words] = " ".join(face.text.split())
+        return [plain(words, self._ground_colour(site))] if words else []
+
     def _ground_words(self, site: Json) -> list[str]:
-        facts = site["variables"] | printed_on(site)
+        facts = site["variables"] | self._printed(site)
         flags = [spoken(name) for name, value in facts.items() if value is True]
-        return flags + [spoken(v) for v in printed_on(site).values() if isinstance(v, str)]
+        return flags + [spoken(v) for v in self._printed(site).values() if isinstance(v, str)]
 
     def _ground_colour(self, site: Json) -> str:
-        return self.look.colour([*words_of(site), *printed_on(site)]) or "dim"
+        return self.look.colour([*words_of(site), *self._printed(site)]) or "dim"
 
     def ground(self, site: Json, in_full: bool = False) -> Text:
         """What is printed on a site and its yes/no variables, or nothing if it is plain."""
-        words, printed = self._ground_words(site), printed_on(site)
+        if lettering := self.lettering(site):
+            return lettering[0]
+        words, printed = self._ground_words(site), self._printed(site)
         numbers = [str(value) for value in printed.values() if type(value) is int]
         if in_full:
             return plain(" ".join(words + numbers), self._ground_colour(site))
         mark = self.look.symbol([*words_of(site), *printed]) or "".join(
-            self._grounds[word] for word in words
+            self._ground.short.get(word, word) for word in words
         )
         if words and mark not in ("·", " ".join(words)):
             self.key[mark] = " ".join(words)
@@ -132,7 +116,7 @@ class Painter:
         if len(pile) > 1:
             pile[0].append("+")
         shown = pile[:1] + self.counters(site)
-        numbers = [value for value in printed_on(site).values() if type(value) is int]
+        numbers = [value for value in self._printed(site).values() if type(value) is int]
         if pile and numbers:
             shown.append(plain("/".join(map(str, numbers)), "dim"))
         elif not pile and (ground := self.ground(site)):
@@ -150,15 +134,6 @@ def key_lines(painters: Iterable[Painter], width: int) -> list[Text]:
     return flow(items[:_LONGEST_KEY], width, gap="   ") if items else []
 
 
-def _description(piece: Json) -> list[str]:
-    facts = [
-        spoken(name if value is True else value)
-        for name, value in piece["attributes"].items()
-        if value is not None and value is not False and name != "text"
-    ]
-    return [*facts, spoken(piece["type"])]
-
-
 def column_letters(cell: Json) -> str:
     return re.sub(r"\d+$", "", cell["name"])
 
@@ -166,12 +141,10 @@ def column_letters(cell: Json) -> str:
 def cropped(board: Json, lit: Collection[str]) -> Json:
     """A large board's part in use, with a margin. That of an empty one is its middle."""
     cells = board["cells"]
-    if max(board["columns"], board["rows"]) <= _LARGEST_WHOLE or board["rows"] == 1:
+    if (used := sites_in_use(board)) is None:
         return board
     sites = sites_of(board)
-    usual = Counter(repr(site["variables"]) for site in sites).most_common(1)[0][0]
     offered = [site for site in sites if site["id"] in lit]
-    used = [site for site in sites if site["pieces"] or repr(site["variables"]) != usual]
     used += offered if 2 * len(offered) < len(cells) else []
     columns = _span((site["column"] for site in used), board["columns"])
     rows = _span((site["row"] for site in used), board["rows"])

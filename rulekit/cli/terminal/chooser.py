@@ -9,11 +9,12 @@ from rich.text import Text
 
 from rulekit.api import Move, State
 from rulekit.cli.drawing.lines import columns, definitions, paragraph, plain, ranges, spoken
+from rulekit.cli.drawing.look import Look
 from rulekit.cli.drawing.offers import notes_on, shortened
-from rulekit.cli.drawing.sites import sites_of
 from rulekit.cli.terminal.menu import DONE, MOST_WHOLE_MOVES, Menu, menu_for
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.wording import did_you_mean
+from rulekit.presentation.things import sites_of
 
 _MOST_SHOWN = 120
 _MOST_SITES_SHOWN = 40
@@ -88,7 +89,8 @@ class Chooser:
         """In columns, or a line each where a choice names a card that has to be read."""
         digits, shown = len(str(max(choices))), list(choices.items())[:_MOST_SHOWN]
         items = [plain(f"{n:>{digits}}) ", "cyan") + plain(self._label(one)) for n, one in shown]
-        notes = notes_on([self.menu.pointed_at(choice) for _, choice in shown], self._view)
+        look = Look(self._state.game, self._state.players)
+        notes = notes_on([self.menu.pointed_at(choice) for _, choice in shown], self._view, look)
         if any(notes):
             rows = [(item, plain(note, "dim")) for item, note in zip(items, notes, strict=True)]
             lines = definitions(rows, width, indent=0)
