@@ -99,9 +99,13 @@ class PieceFaces:
             own = {"label": piece["label"], "type": piece["type"]}
             face = written(face, self._entry, own | values)
         count = values.get(self._pips) if self._pips else None
-        if face.form == "card" and type(count) is int and 0 < count <= _MOST_PIPS and piece["seen"]:
-            own_picture = bool(self._entry and self._entry.pictures and face.pictures)
-            face = replace(face, pips=count, repeats=bool(face.symbol) or own_picture)
+        if face.form == "card" and type(count) is int and 0 < count <= _MOST_PIPS:
+            # Things are counted as pictures only if the `look` gave them one.
+            chosen = set(face.pictures) & set(self._palette.chosen.values())
+            is_given = (
+                face.symbol or chosen or (self._entry and self._entry.pictures and face.pictures)
+            )
+            face = replace(face, pips=count, repeats=piece["seen"] and bool(is_given))
         return face
 
     def _worth_saying(self, attributes: Json) -> Json:

@@ -106,7 +106,10 @@ class Look:
     def face(self, piece: Json, after: str = "") -> Text:
         """A piece in full: its name or what its back shows, and its variables."""
         face = self.face_of(piece)
-        name, symbol = self._name(piece, face), self.symbol([*words_of(piece), piece["type"]])
+        name = self._name(piece, face)
+        # A symbol that is part of the name adds nothing to it.
+        symbols = (self.symbol([word]) for word in [*words_of(piece), piece["type"]])
+        symbol = next((symbol for symbol in symbols if symbol not in name), "")
         if face.form == "die" and face.pips and not symbol and piece["type"] in self.shared.counted:
             symbol = self.glyph(_DIE_FACES[face.pips - 1], "")
         marks = face.marks
@@ -115,7 +118,7 @@ class Look:
                 facts_in(self.shared.shown({k: v for k, v in piece["variables"].items() if v}))
             )
         words = [name, *[after] * bool(after), *marks]
-        if symbol and symbol not in name:
+        if symbol:
             words.insert(0, symbol)
         return plain(" ".join(words), style_of(face.colour))
 

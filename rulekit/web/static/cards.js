@@ -94,11 +94,12 @@ function plain(face, look) {
 }
 
 function back(face, look) {
-  const { title, marks = [] } = face;
+  const { title, pips, marks = [] } = face;
   const pictures = look.pictures(face);
   return [
     (pictures.length > 0 || title) &&
       h("span.middle", null, pictures, title && (title.length > 3 ? named(title) : big(title))),
+    pips && dots(pips),
     marks.map((note) => named(note, "span.caption")),
   ];
 }
