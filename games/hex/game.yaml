@@ -38,7 +38,10 @@ turns: |
 
 end: {sides joined: {when: any(chains where progress(it) = size), winners: player}}
 
-look: {colours: {P1: red, P2: blue}, hide: [supply]}
+look:
+  colours: {P1: red, P2: blue}
+  rims: {board: {top: P1, bottom: P1, left: P2, right: P2}}
+  hide: [supply]
 
 tests:
   the first player joins the bottom and the top: |

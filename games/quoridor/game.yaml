@@ -60,7 +60,11 @@ end:
 bots:
   estimate: (at(P1).row + at(P2).row - size - 1) * (if player = P1 then 1 else -1)
 
-look: {colours: {walled: brown}, titles: {reserve: Walls}, hide: [turns_taken]}
+look:
+  colours: {walled: brown}
+  rims: {board: {top: P1, bottom: P2}}
+  titles: {reserve: Walls}
+  hide: [turns_taken]
 
 tests:
   a pawn steps to a square beside it: |

@@ -115,6 +115,8 @@ def kinds_named_at(spot: Spot) -> tuple[Kind, ...]:
                 return _LOOKS
             case ("look", "pips", _):
                 return ("type",)
+            case ("look", "rims", _):
+                return ("board",)
             case ("look", "faces", _):
                 return "type", "board"
         return ()

@@ -18,9 +18,18 @@ from rulekit.presentation.faces import Face, picture_names
 from rulekit.presentation.palette import Palette
 from rulekit.presentation.piece_faces import PieceFaces
 from rulekit.presentation.positions import sites_in_use
+from rulekit.presentation.rims import rims_of
 from rulekit.presentation.short_names import abbreviations, identity, told_apart
 from rulekit.presentation.site_faces import Ground
-from rulekit.presentation.things import Json, numbers_in, sites_of, spoken, words_in, words_of
+from rulekit.presentation.things import (
+    Json,
+    numbers_in,
+    seat_named,
+    sites_of,
+    spoken,
+    words_in,
+    words_of,
+)
 from rulekit.reader import Scalar
 
 _MOST_REMEMBERED = 20_000
@@ -65,6 +74,7 @@ class Look:
             for name, kind in layout.piece_types.items()
         }
         self._faces: dict[Hashable, Face] = {}
+        self._rims: dict[Hashable, list[Json]] = {}
 
     def face(self, piece: Json) -> Face:
         """Of a piece as a view or an event gives it, so it shows nothing that those do not."""
@@ -134,6 +144,20 @@ class Look:
         ground = self.ground(board)
         return {site["id"]: face for site in sites_of(board) if (face := ground.face(site))}
 
+    def rims(self, board: Json) -> list[Json]:
+        """Those that belong to a seat at this table. `board` has all its cells."""
+        if (key := (board["name"], board["owner"])) not in self._rims:
+            given = self._rules.mapping("look").mapping("rims").mapping(board["name"])
+            seats = {
+                entry.key.text: seat
+                for entry in given
+                if isinstance(entry.value, Scalar)
+                and (seat := seat_named(entry.value.text)) is not None
+                and seat < self._layout.players
+            }
+            self._rims[key] = rims_of(board, seats)
+        return self._rims[key]
+
     def dressed(self, data: Any) -> Any:
         """A copy of any JSON, in which each piece and each site that is not plain has a `face`."""
         if isinstance(data, list):
@@ -159,7 +183,7 @@ class Look:
                 )
         if (used := sites_in_use(board)) is not None:
             dressed["in_use"] = [site["id"] for site in used]
-        return dressed | {"legend": ground.legend}
+        return dressed | {"legend": ground.legend, "rims": self.rims(board)}
 
     def _faces_among(self, pieces: Sequence[Json]) -> list[Face]:
         """Pieces on a board are small, so each gets a `short` that tells it from the others."""

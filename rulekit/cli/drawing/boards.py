@@ -12,6 +12,7 @@ from rulekit.cli.drawing.lines import Json, abreast, definitions, fitted, paragr
 from rulekit.cli.drawing.look import Look
 from rulekit.cli.drawing.sites import Painter, column_letters, cropped, key_lines
 from rulekit.model.layout import seat_name
+from rulekit.model.wording import listed
 from rulekit.presentation.things import side_of, sites_of
 
 _TALLEST_PILE = 4
@@ -36,11 +37,24 @@ def draw_boards(
         if board["owner"] is not None:
             heading = Text.assemble(look.seat(board["owner"]), ("'s ", "dim"), heading)
         is_headed = len(pictures) > 1 or board["owner"] is not None
-        blocks.append([heading] * is_headed + _picture(board, painter, width, compact))
+        picture = _picture(board, painter, width, compact)
+        blocks.append([heading] * is_headed + picture + _rims(board, look, width))
     lines = abreast(blocks, width)
     for line in lines:
         line.rstrip()
     return lines + key_lines(painters, _room_under(lines, width))
+
+
+def _rims(board: Json, look: Look, width: int) -> list[Text]:
+    """A line for each seat that has any."""
+    names: dict[int, list[str]] = {}
+    for rim in look.shared.rims(board):
+        names.setdefault(rim["seat"], []).append(rim["name"])
+    lines = (
+        Text.assemble(look.seat_mark(seat), " ", look.seat(seat), (f": {listed(own)}", "dim"))
+        for seat, own in sorted(names.items())
+    )
+    return [fitted(line, min(line.cell_len, width)) for line in lines]
 
 
 def _room_under(lines: Sequence[Text], width: int) -> int:

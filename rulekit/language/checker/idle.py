@@ -83,6 +83,19 @@ def _idle_looks(names: Names) -> Iterator[tuple[Key, Diagnostic]]:
                 n: None for n in (*kind.attributes, *["value"] * bool(kind.sides)) if n in numbers
             }
             wanted.append((entry.value, f"pips of {name}", own, f"no number that {name} has"))
+    seats = dict.fromkeys(map(seat_name, range(names.most_players)))
+    tiled = {
+        name: None
+        for name, board in layout.boards.items()
+        if board.shape.kind in ("grid", "map", "hexes")
+    }
+    for entry in look.mapping("rims"):
+        wanted.append((entry.key, f"rims {entry.key.text}", tiled, "no board of squares or hexes"))
+        wanted += [
+            (rim.value, f"rim of {rim.value.text}", seats, "no seat")
+            for rim in spec_of(entry.value)
+            if isinstance(rim.value, Scalar)
+        ]
     suggestions = 0
     for word, key, choices, nothing in wanted:
         if word.text in choices:

@@ -228,6 +228,15 @@ _FACE = Fields(
     "What it shows. Each `{attribute}` is filled in.",
 )
 
+_RIMS = Fields(
+    "a board's rims",
+    {
+        name: Single("value", f"The seat, such as P1, whose colour the {name} rim has.")
+        for name in ("top", "bottom", "left", "right")
+    },
+    "Whose each rim is.",
+)
+
 _LOOK = Fields(
     "look",
     {
@@ -243,6 +252,7 @@ _LOOK = Fields(
             ("open",), "Shows a running score sheet, of the rows that read no secret."
         ),
         "faces": Named(_FACE, "The face of each type of piece, and of each board's cells."),
+        "rims": Named(_RIMS, "For each board, the rims to draw in a seat's colour."),
         "font": _names("Font files in the game's folder, for letters that print would lack."),
     },
     "How the game is drawn. It never changes the rules.",

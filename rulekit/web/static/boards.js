@@ -22,7 +22,16 @@ function pattern(board, scene) {
   return stones && plain && board.columns >= LEAST_WITH_CROSSINGS ? ".crossings" : "";
 }
 
-function underlay(board, crossings) {
+function drawRim({ seat, stretches }, board, look) {
+  const outlines = new Map(board.cells.map(({ id, outline }) => [id, outline]));
+  const d = stretches
+    .map(([id, at]) => [outlines.get(id), at])
+    .map(([points, at]) => (points ? `M${points[at]}L${points[(at + 1) % points.length]}` : ""))
+    .join("");
+  return [h("path.rim.casing", { d }), h("path.rim", { d, stroke: look.seatColour(seat) })];
+}
+
+function underlay(board, crossings, look) {
   const strokes = [...board.lines];
   for (const along of crossings ? ["row", "column"] : []) {
     for (const cells of grouped(board.cells, (cell) => cell[along]).values()) {
@@ -37,6 +46,7 @@ function underlay(board, crossings) {
     "svg.underlay",
     { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "aria-hidden": "true" },
     h("path.lines", { d: strokes.map((points) => `M${points.join("L")}`).join("") }),
+    board.rims.map((rim) => drawRim(rim, board, look)),
     h("path.joints", { d: [...new Set(dots)].join("") }),
   );
 }
@@ -56,6 +66,7 @@ function drawPlan(whole, scene) {
     scene.heaped && "pits",
     board.named ? "chart" : dotted && "dotted",
     !dotted && board.edges.length + board.corners.length > 0 && "grooved",
+    board.rims.length > 0 && "rimmed",
     board.turns === 4 && "square",
     sitesOf(board).filter(({ id }) => scene.options.has(id)).length > MANY_MARKS && "plenty",
     scene.zoomed.has(key) && "zoomed",
@@ -76,7 +87,7 @@ function drawPlan(whole, scene) {
           "div.sites",
           null,
           drawn(board.cells, drawCell),
-          underlay(board, squares === ".crossings"),
+          underlay(board, squares === ".crossings", scene.look),
           drawn(board.edges, drawEdge),
           drawn(board.corners, drawCorner),
           rulers(board).map((ruler) => label(`span.ruler.${ruler.side}`, ruler, ruler.text)),
