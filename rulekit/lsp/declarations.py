@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rulekit.language.box.faces import GAP
 from rulekit.language.checker.whole_game import CheckedGame
 from rulekit.lsp.outline import Spot, words_in
 from rulekit.lsp.symbols import SECTIONS, Index, Kind, Symbol, written_at
@@ -146,5 +147,13 @@ def _used(spot: Spot) -> Iterator[tuple[Span, str, tuple[Kind, ...]]]:
             yield words[0].span, words[0].text, ("type",)
             return
         scalar = words[-1] if kinds == ("step",) and words else scalar
+    if spot.keys[:2] == ("look", "faces") and not spot.parent:
+        for gap in GAP.finditer(scalar.text):
+            yield scalar.part(*gap.span(1)).span, gap[1], ("attribute", "variable")
+    elif spot.keys[:2] == ("look", "faces") and kinds:
+        meanings: list[tuple[Kind, ...]] = [kinds, ("option",)]
+        for word, own in zip(words_in(scalar), meanings, strict=False):
+            yield word.span, word.text, own
+        return
     if kinds:
         yield _whole(scalar).span, scalar.text.strip(), kinds

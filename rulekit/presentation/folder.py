@@ -1,5 +1,6 @@
 """Reads the pictures and the rules.md that lie in a game's folder, and nothing outside it."""
 
+import hashlib
 import os
 import stat
 import unicodedata
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
+from typing import NamedTuple
 
 from rulekit.api import Game, installed_games, rulebook_of
 from rulekit.model import limits
@@ -26,6 +28,12 @@ class Unusable(Exception):
     def __init__(self, code: str, why: str) -> None:
         super().__init__(why)
         self.code = code
+
+
+class Summary(NamedTuple):
+    size: int
+    digest: str
+    disarmed: bool
 
 
 @dataclass(frozen=True)
@@ -49,15 +57,13 @@ class Folder:
 
     def demand(self, name: str, colour: str = "") -> Picture:
         """As `picture`, but raises Unusable."""
-        if name in built_in():
-            return drawn(name, colour)
+        return drawn(name, colour) if name in built_in() else _picture(*self._picture_file(name))
+
+    def _picture_file(self, name: str) -> tuple[Path, object]:
         if not is_file(name):
             raise Unusable("missing-file", "is neither built in, nor a PNG, JPEG or SVG file")
         path = self._find(name)
-        try:
-            return _picture(path, _stamp(path))
-        except BadPicture as error:
-            raise Unusable("bad-file", str(error)) from None
+        return path, _stamp(path)
 
     def font(self, name: str) -> bytes:
         """Raises Unusable. Whoever draws with it checks that it is a font."""
@@ -80,19 +86,19 @@ class Folder:
                 files = path.iterdir() if (path := inside(folder, str(parent))) else iter(())
                 yield from (str(parent / file.name) for file in islice(files, limits.PICTURES))
 
-    def gather(self, names: Iterable[str]) -> Iterator[tuple[str, Picture | Unusable]]:
+    def gather(self, names: Iterable[str]) -> Iterator[tuple[str, Summary | Unusable]]:
         """Each of these that is not built in, within the limits for one game."""
         count = size = 0
         for name in (name for name in dict.fromkeys(names) if name not in built_in()):
-            found: Picture | Unusable
+            found: Summary | Unusable
             try:
                 if count >= limits.PICTURES:
                     raise Unusable("too-large", f"is beyond a game's {limits.PICTURES:,} pictures")
-                found = self.demand(name)
-                if size + len(found.data) > limits.ALL_PICTURES_BYTES:
+                found = _summary(*self._picture_file(name))
+                if size + found.size > limits.ALL_PICTURES_BYTES:
                     most = f"{limits.ALL_PICTURES_BYTES:,} bytes"
                     raise Unusable("too-large", f"takes the game's pictures beyond {most}")
-                count, size = count + 1, size + len(found.data)
+                count, size = count + 1, size + found.size
             except Unusable as error:
                 found = error
             yield name, found
@@ -153,4 +159,14 @@ def _stamp(path: Path) -> object:
 
 @lru_cache(maxsize=32)
 def _picture(path: Path, _stamp: object) -> Picture:
-    return picture_in(contents(path, limits.PICTURE_BYTES))
+    try:
+        return picture_in(contents(path, limits.PICTURE_BYTES))
+    except BadPicture as error:
+        raise Unusable("bad-file", str(error)) from None
+
+
+# Every browser that joins a table asks for these, so they outlast the pictures themselves.
+@lru_cache(maxsize=4 * limits.PICTURES)
+def _summary(path: Path, stamp: object) -> Summary:
+    picture = _picture(path, stamp)
+    return Summary(len(picture.data), hashlib.sha256(picture.data).hexdigest(), picture.disarmed)

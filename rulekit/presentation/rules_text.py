@@ -67,9 +67,9 @@ class RulesText:
             *files.changes,
             *(o for rules in every for o in rules.mapping("options").entries),
         ]
-        sources = [source for path in folder.paths if (source := self._read(path))]
-        self.is_written = bool(sources)
-        for source in sources:
+        sources = [self._read(path) for path in folder.paths]
+        self.is_written, self._overlay_is_written = any(sources), any(sources[1:])
+        for source in filter(None, sources):
             self._add(source)
 
     def _read(self, folder: Path) -> Source | None:
@@ -146,16 +146,19 @@ class RulesText:
         return found[1] == "with", names
 
     def blocks(self) -> list[Json]:
-        """A variant that has no section of its own is told by its `about`."""
+        """An overlay or a variant that has no section of its own is told by its `about`."""
         found = [] if self.is_written else _paragraphs(self._game.about)
         for section in self._whole.every():
             found += [section.heading, *section.blocks] if section.heading else section.blocks
+        own = self._rulebook.rules.scalar("about")
+        is_overlays = own and own.span.source is not self._rulebook.files.layers[0].source
+        if is_overlays and self.is_written and not self._overlay_is_written:
+            found += _headed(self._game.name, self._game.about)
         told = {name for section in self._whole.every() for name in section.variants}
         for entry in self._rulebook.files.variants:
             name, about = entry.key.text, word_at(spec_of(entry.value), "about")
             if name in self._game.variants and name not in told and about.strip():
-                spans = [{"text": f"Variant: {spoken(name)}"}]
-                found += [{"kind": "heading", "level": 2, "spans": spans}, *_paragraphs(about)]
+                found += _headed(f"Variant: {spoken(name)}", about)
         usable = {name for name in self.pictures if self._folder.picture(name)}
         finished: list[Json] = _finished(found, self._filled, usable)
         return finished
@@ -208,6 +211,10 @@ def _finished(data: Any, fill: Callable[[str], str], usable: Collection[str]) ->
 def _paragraphs(text: str) -> list[Json]:
     parts = (" ".join(part.split()) for part in text.split("\n\n"))
     return [{"kind": "paragraph", "spans": [{"text": part}]} for part in parts if part]
+
+
+def _headed(heading: str, text: str) -> list[Json]:
+    return [{"kind": "heading", "level": 2, "spans": [{"text": heading}]}, *_paragraphs(text)]
 
 
 def _words(spans: list[Json]) -> str:

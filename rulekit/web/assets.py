@@ -1,6 +1,8 @@
 """Hands browsers a game's look, its "How to play" and its pictures."""
 
 import hashlib
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from starlette.requests import Request
@@ -27,24 +29,25 @@ def introduction(game: Game, players: int, offer: Offer | None) -> dict[str, Any
     """The same for every viewer. A game that was read from a record uses its offer's folders."""
     folder = Folder.of(game)
     if offer and not rulebook_of(game).files.folders:
-        folder = _folder_of(offer)
+        folder = _folder_of(offer.path, offer.revision)
     look, rules = look_of(game, players), RulesText(game, folder)
     names = [*(name for _, name in look.pictures_named()), *rules.pictures]
     addresses = {}
     for name, picture in folder.gather(sorted(names)):
         if not isinstance(picture, Unusable):
             # A picture that is redrawn gets a new address, so that no page keeps the old one.
-            key = hashlib.sha256(ascii((folder, name)).encode() + picture.data).hexdigest()[:32]
+            key = hashlib.sha256(ascii((folder, name, picture.digest)).encode()).hexdigest()[:32]
             _offered[key] = folder, name
             addresses[name] = f"/pictures/{key}"
     return {"look": look.json | {"pictures": addresses}, "rules": rules.blocks()}
 
 
-def _folder_of(offer: Offer) -> Folder:
+@lru_cache(maxsize=256)
+def _folder_of(path: Path, _revision: str) -> Folder:
     try:
-        return Folder(tuple(dict.fromkeys(open_files(offer.path, Report()).folders)))
+        return Folder(tuple(dict.fromkeys(open_files(path, Report()).folders)))
     except RuleError:
-        return Folder((offer.path if offer.path.is_dir() else offer.path.parent,))
+        return Folder((path if path.is_dir() else path.parent,))
 
 
 def _sheet(_request: Request) -> Response:
