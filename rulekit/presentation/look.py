@@ -237,7 +237,8 @@ class Look:
         if any(self._site_entries.values()):
             for board in board_views(layout, lambda _: {"variables": {}, "pieces": []}):
                 for site in sites_of(board):
-                    for entry in self._site_entries[board["name"]].get(site["name"], ()):
+                    entries = self._site_entries[board["name"]].get(site["name"], [])
+                    for entry in [each for each in entries if each.pictures is not None][-1:]:
                         yield from picture_names(entry, site | site["attributes"])
 
     @cached_property

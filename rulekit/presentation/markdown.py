@@ -33,8 +33,13 @@ class _Parser(MarkdownIt):
 def blocks_in(text: str, note: Note) -> list[Json]:
     """Each block at the top has its `line`."""
     parser = _Parser("commonmark", {"html": True, "maxNesting": _DEEPEST}).enable("table")
-    found = []
-    for node in SyntaxTreeNode(parser.parse(text)).children:
+    found, tokens = [], parser.parse(text)
+    for token in tokens:
+        # The parser's own limit leaves emphasis out.
+        token.children = [t for t in token.children or () if t.level < _DEEPEST or not t.nesting]
+        for part in token.children:
+            part.children = None
+    for node in SyntaxTreeNode(tokens).children:
         line = node.map[0] + 1 if node.map else 1
         found += [block | {"line": line} for block in _Reader(note, line).blocks([node])]
     return found

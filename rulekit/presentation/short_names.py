@@ -42,10 +42,11 @@ def told_apart(
     distinct = {identity(piece): piece for piece in pieces}
     for piece in distinct.values():
         alike[usual(piece | {"variables": {}, "owner": side_of(piece)})].append(piece)
-    meanings = {}
-    for group in (group for group in alike.values() if len(group) > 1):
-        for piece, words in zip(group, _differences(group), strict=True):
-            meanings[identity(piece)] = " ".join(words) or spoken(piece["type"])
+    groups = [group for group in alike.values() if len(group) > 1]
+    meanings = {key: meaning for group in groups for key, meaning in _meanings(group).items()}
+    if len({(side_of(distinct[key]), told) for key, told in meanings.items()}) < len(meanings):
+        # What tells the pieces of one group apart does so in another too.
+        meanings = _meanings([piece for group in groups for piece in group])
     owned = {key for key in meanings if side_of(distinct[key]) is not None}
     # An owner's mark takes room, so an initial must do after it.
     initials = abbreviations((meanings[key].capitalize() for key in meanings if key in owned), 1)
@@ -56,7 +57,7 @@ def told_apart(
     }
 
 
-def _differences(pieces: list[Json]) -> list[list[str]]:
+def _meanings(pieces: list[Json]) -> dict[Hashable, str]:
     """For each piece, the words for what not all of them share."""
     described = [
         [
@@ -70,4 +71,8 @@ def _differences(pieces: list[Json]) -> list[list[str]]:
         for piece in pieces
     ]
     shared = set.intersection(*map(set, described))
-    return [[fact[1] for fact in facts if fact not in shared] for facts in described]
+    return {
+        identity(piece): " ".join(fact[1] for fact in facts if fact not in shared)
+        or spoken(piece["type"])
+        for piece, facts in zip(pieces, described, strict=True)
+    }

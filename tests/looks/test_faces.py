@@ -38,7 +38,8 @@ def board_of(game):
 
 def play(folder):
     words = ["play", str(folder), "--seats", "human,random", "--seed", "1"]
-    return CliRunner().invoke(command, [*words, "--no-save"], "", catch_exceptions=False).output
+    words += ["--save", str(folder / "match.jsonl")]
+    return CliRunner().invoke(command, words, "", catch_exceptions=False).output
 
 
 def test_a_face_is_filled_from_attributes_and_keeps_the_other_numbers(tmp_path):
@@ -58,7 +59,7 @@ def test_a_rival_gets_only_the_back(tmp_path):
 
 def test_a_secret_variable_stays_off_a_face(tmp_path):
     rules = """
-        variables: {per_piece: {curse: {start: 77, seen_by: nobody}}}
+        variables: {per_piece: {curse: {start: 77, from: 0..99, seen_by: nobody}}}
         look: {faces: {card: {text: "Curse {curse}"}}}
         """
     assert {face.text for face in faces(load(tmp_path, CARDS, rules), 0, "P1.hand")} == {"Curse"}
@@ -93,7 +94,7 @@ def test_cards_with_one_label_show_what_they_differ_in(tmp_path):
     rules = """
         zones: {pile: {}}
         pieces:
-          card: {every: {rank: [7], suit: [cups, rods], bonus: [1, 2]}, label: "{rank}", start: pile}
+          card: {every: {rank: [7], suit: [cup, rod], bonus: [1, 2]}, label: "{rank}", start: pile}
         actions: {wait: {}}
         turns: ask P1 to wait
         """
@@ -135,7 +136,7 @@ def test_unlike_ground_looks_unlike_and_shows_its_numbers(tmp_path):
     rules = """
         boards:
           board:
-            map: A B
+            map: AB
             legend: {A: {good: wood, number: 6}, B: {good: wool, number: 8}}
         actions: {pick: {choose: {cell: board}}}
         turns: ask P1 to pick
