@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from rulekit.api import Game, rulebook_of
@@ -32,7 +32,11 @@ from rulekit.presentation.things import (
 )
 from rulekit.reader import Scalar
 
-_MOST_REMEMBERED = 20_000
+_Kept = TypeVar("_Kept")
+_MOST_FACES = 20_000
+_MOST_BOARDS = 256
+_MOST_GROUNDS = 32
+_NESTED = (list, dict)
 _MOST_WORDS = 2_000
 _LETTERS = 2
 _SITES = ("cells", "edges", "corners")
@@ -74,20 +78,18 @@ class Look:
             for name, kind in layout.piece_types.items()
         }
         self._faces: dict[Hashable, Face] = {}
+        self._grounds: dict[Hashable, tuple[Json, list[Json]]] = {}
+        self._companies: dict[Hashable, dict[Hashable, Json]] = {}
         self._rims: dict[Hashable, list[Json]] = {}
 
     def face(self, piece: Json) -> Face:
         """Of a piece as a view or an event gives it, so it shows nothing that those do not."""
-        changing = piece["attributes"], piece["variables"], piece.get("known")
-        key = piece["type"], piece["owner"], piece["seen"], piece["label"], repr(changing)
-        if (face := self._faces.get(key)) is None:
+        if (face := self._faces.get(key := _key(piece))) is None:
             face = self._types[piece["type"]].face(piece)
             if face.form == "token":
                 letters = self._letters_of_tokens.get(piece["type"], "")
                 face = replace(face, short=letters + self._numbers(piece))
-            if len(self._faces) >= _MOST_REMEMBERED:
-                self._faces.clear()
-            self._faces[key] = face
+            _remember(self._faces, key, face, _MOST_FACES)
         return face
 
     def shown(self, values: Json) -> Json:
@@ -159,55 +161,77 @@ class Look:
         return self._rims[key]
 
     def dressed(self, data: Any) -> Any:
-        """A copy of any JSON, in which each piece and each site that is not plain has a `face`."""
-        if isinstance(data, list):
-            return [self.dressed(item) for item in data]
-        if not isinstance(data, dict):
+        """Any JSON anew, so that each piece and each site that is not plain has a `face`."""
+        if type(data) is list:
+            return [self.dressed(item) if type(item) in _NESTED else item for item in data]
+        if type(data) is not dict:
             return data
         if type(data.get("seen")) is bool and "attributes" in data and "label" in data:
             return data | {"face": self.face(data).json}
         if isinstance(data.get("corners"), list) and isinstance(data.get("kind"), str):
             return self._dressed_board(data)
-        return {k: v if k in _OF_NAMES else self.dressed(v) for k, v in data.items()}
+        return data | {
+            key: self.dressed(value)
+            for key, value in data.items()
+            if value and type(value) in _NESTED and key not in _OF_NAMES
+        }
 
     def _dressed_board(self, board: Json) -> Json:
-        ground, dressed = self.ground(board), dict(board)
+        printed, legend = self._printed(board)
+        dressed = board | {"legend": legend, "rims": self.rims(board)}
         for kind in _SITES:
             faces = iter(self._faces_among([p for site in board[kind] for p in site["pieces"]]))
-            dressed[kind] = []
-            for site in board[kind]:
-                pieces = [piece | {"face": next(faces).json} for piece in site["pieces"]]
-                face = ground.face(site)
-                dressed[kind].append(
-                    site | {"pieces": pieces} | ({"face": face.json} if face else {})
-                )
+            sites = dressed[kind] = list(board[kind])
+            for at, site in enumerate(sites):
+                if site["pieces"]:
+                    pieces = [piece | {"face": next(faces)} for piece in site["pieces"]]
+                    site = sites[at] = site | {"pieces": pieces}
+                if face := printed.get(site["id"]):
+                    sites[at] = site | {"face": face}
         if (used := sites_in_use(board)) is not None:
             dressed["in_use"] = [site["id"] for site in used]
-        return dressed | {"legend": ground.legend, "rims": self.rims(board)}
+        return dressed
 
-    def _faces_among(self, pieces: Sequence[Json]) -> list[Face]:
+    def _printed(self, board: Json) -> tuple[Json, list[Json]]:
+        """The faces of a whole board's sites by id, and its legend. Only variables change them."""
+        sites = sites_of(board)
+        key = board["name"], board["owner"], repr([site["variables"] for site in sites])
+        if (found := self._grounds.get(key)) is None:
+            ground = self.ground(board)
+            faces = {site["id"]: face.json for site in sites if (face := ground.face(site))}
+            found = _remember(self._grounds, key, (faces, ground.legend), _MOST_GROUNDS)
+        return found
+
+    def _faces_among(self, pieces: Sequence[Json]) -> list[Json]:
         """Pieces on a board are small, so each gets a `short` that tells it from the others."""
-        faces = [self.face(piece) for piece in pieces]
-        distinct = {id(face): piece for face, piece in zip(faces, pieces, strict=True)}
+        keys = list(map(_key, pieces))
+        distinct = dict(zip(keys, pieces, strict=True))
+        if (faces := self._companies.get(company := frozenset(distinct))) is None:
+            # In a fixed order, since the letters depend on it.
+            ordered = sorted(distinct, key=repr)
+            shorts = self._shorts([distinct[key] for key in ordered])
+            faces = {
+                key: self.face(distinct[key]).json | {"short": short}
+                for key, short in zip(ordered, shorts, strict=True)
+            }
+            _remember(self._companies, company, faces, _MOST_BOARDS)
+        return [faces[key] for key in keys]
 
+    def _shorts(self, pieces: list[Json]) -> list[str]:
         def first_word(piece: Json) -> str:
-            face, words = (
-                self.face(piece),
-                words_in(self.shown(piece["variables"] | piece["attributes"])),
-            )
+            face = self.face(piece)
+            words = words_in(self.shown(piece["variables"] | piece["attributes"]))
             return "" if face.pictures or face.symbol or not words else spoken(words[0])
-
-        letters = abbreviations(sorted(map(first_word, distinct.values())), _LETTERS)
 
         def usual(piece: Json) -> Hashable:
             return _outline(self.face(piece)), first_word(piece), self._numbers(piece)
 
-        names = told_apart(distinct.values(), usual, _LETTERS)
-        short = {}
-        for key, piece in distinct.items():
-            name = names.get(identity(piece), (letters[first_word(piece)], ""))[0]
-            short[key] = replace(self.face(piece), short=name + self._numbers(piece))
-        return [short[id(face)] for face in faces]
+        letters = abbreviations(sorted(map(first_word, pieces)), _LETTERS)
+        names = told_apart(pieces, usual, _LETTERS)
+        return [
+            names.get(identity(piece), (letters[first_word(piece)], ""))[0] + self._numbers(piece)
+            for piece in pieces
+        ]
 
     def box(self) -> list[Kind]:
         """Every kind of piece, in the order in which the game's file has them."""
@@ -274,6 +298,19 @@ class Look:
             "lettered": bool(self.palette.symbol([seat_name(seat)])),
             "plain": colour in (colours.COMMON["black"], colours.COMMON["white"]),
         }
+
+
+def _key(piece: Json) -> Hashable:
+    """All that its face depends on. An unseen piece has no label."""
+    changing = piece["attributes"], piece["variables"], piece.get("known")
+    return piece["type"], piece["owner"], piece["label"], repr(changing) if any(changing) else ""
+
+
+def _remember(kept: dict[Hashable, _Kept], key: Hashable, value: _Kept, most: int) -> _Kept:
+    if len(kept) >= most:
+        kept.clear()
+    kept[key] = value
+    return value
 
 
 def _seen(piece: Piece, side: Value = None) -> Json:

@@ -65,7 +65,7 @@ function tile(face, look) {
   const { title, corner, short } = face;
   const pictures = face.squares ? [footprint(face)] : look.pictures(face);
   const name = title && [named(title), short && named(short, "b.short")];
-  const middle = pictures.length ? pictures : name || big(corner ?? short ?? "");
+  const middle = pictures.length ? pictures : name || big(corner || short || "");
   const beside = pictures.length ? corner || short : name && corner;
   return [beside && h("b.index", null, beside), h("span.middle", null, middle)];
 }

@@ -56,7 +56,7 @@ function die(face, look) {
 
 function figure(face, look) {
   const [picture = look.picture("pawn"), emblem] = look.pictures(face);
-  const badge = face.corner ?? emblem ?? face.short;
+  const badge = face.corner || emblem || face.short;
   return [
     picture,
     badge && h("b.badge", null, badge),
