@@ -26,6 +26,7 @@ COMMANDS = {
     "simulate": "rulekit.cli.simulate",
     "compare": "rulekit.cli.compare",
     "weigh": "rulekit.cli.weigh",
+    "print": "rulekit.cli.print",
     "serve": "rulekit.cli.serve",
     "lsp": "rulekit.cli.lsp",
 }
