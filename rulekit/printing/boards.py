@@ -73,8 +73,8 @@ class BoardPainter:
         is_even = (cell["column"] + cell["row"]) % 2 == 0
         is_dark = is_even and self._is_square() and board["columns"] % 2 == 0
         fill = tint(face.colour, 0.7) if face.colour else _DARK if is_dark else _LIGHT
-        if face is not _PLAIN and not face.colour and "label" not in cell:
-            fill = tint(_DARK, 0.6)
+        if not face.colour and (is_even if "label" in cell else face is not _PLAIN):
+            fill = tint(_DARK, 0.5)
         is_dotted = bool(board["edges"]) and not board["corners"] and len(cell["outline"]) == 4
         pen = Pen(fill if self._has_crossings() else _DARK if is_dotted else _LINE, 0.3)
         marks: list[Mark] = [Path(tuple(cell["outline"]), pen, fill, closed=True)]
@@ -144,11 +144,13 @@ class BoardPainter:
         board, fit = self._board, self._plan.fit
         if board["cells"] and not board["cells"][0]["outline"]:
             twins = defaultdict(list)
+            centres = {cell["id"]: _centre(cell) for cell in board["cells"]}
             for edge in board["edges"]:
                 twins[frozenset(edge["cells"])].append(edge)
             for edges in twins.values():
                 for number, edge in enumerate(edges):
-                    yield from self._link(edge, (number - (len(edges) - 1) / 2) * (fit.edge[1] + 1))
+                    aside = (number - (len(edges) - 1) / 2) * (fit.edge[1] + 1)
+                    yield from self._link(edge, [centres[cell] for cell in edge["cells"]], aside)
             return
         for edge in board["edges"]:
             if face := self._faces.get(edge["id"]):
@@ -159,10 +161,10 @@ class BoardPainter:
             elif self._plan.use.types.get("edge") and board["corners"]:
                 yield Path(tuple(edge["ends"]), Pen(_ROAD, fit.edge[1] * 0.7))
 
-    def _link(self, edge: Json, aside: float) -> Iterator[Mark]:
+    def _link(self, edge: Json, ends: list[Point], aside: float) -> Iterator[Mark]:
         """A slot for each piece that its length asks for."""
         face = self._faces.get(edge["id"], _PLAIN)
-        start, end = sorted(map(tuple, edge["ends"]))
+        start, end = sorted(ends)
         length = math.dist(start, end) or 1
         across = (start[1] - end[1]) * aside / length, (end[0] - start[0]) * aside / length
         start, end = ((x + across[0], y + across[1]) for x, y in (start, end))

@@ -1,6 +1,8 @@
 """The pages to read: the game's rules, and how to make the prototype."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
 
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.model.layout import seat_name
@@ -37,25 +39,24 @@ def rules_of(parts: Parts) -> tuple[Chapter, list[Diagnostic]]:
             parts.folder.demand(name)
         except Unusable as error:
             rules.report.warn(error.code, span, f'the picture "{name}" {error}')
-    blocks = [_with_addresses(block) for block in rules.blocks()]
+    blocks = _with_addresses(rules.blocks())
     if not (blocks and blocks[0]["kind"] == "heading" and blocks[0]["level"] == 1):
         blocks.insert(0, _heading(parts.game.name, 1))
     return Chapter("the rules", blocks), rules.report.diagnostics
 
 
-def _with_addresses(block: Json) -> Json:
-    """Nobody can click on paper."""
-    if "spans" not in block:
-        inner = {"blocks": list(map(_with_addresses, block["blocks"]))} if "blocks" in block else {}
-        items = [list(map(_with_addresses, item)) for item in block.get("items", ())]
-        return block | inner | ({"items": items} if items else {})
-    given: list[Json] = block["spans"]
-    spans = []
-    for span, following in zip(given, [*given[1:], {}], strict=True):
-        spans.append(span)
-        if (link := span.get("link")) not in (None, span["text"], following.get("link")):
-            spans.append({"text": f" ({link})"})
-    return block | {"spans": spans}
+def _with_addresses(data: Any) -> Any:
+    """Each link is followed by its address, since nobody can click on paper."""
+    if isinstance(data, dict):
+        return {key: _with_addresses(value) for key, value in data.items()}
+    if not isinstance(data, list):
+        return data
+    items = []
+    for link, group in groupby(data, lambda item: isinstance(item, dict) and item.get("link")):
+        parts = list(map(_with_addresses, group))
+        is_unsaid = link and link != "".join(span["text"] for span in parts)
+        items += [*parts, {"text": f" ({link})"}] if is_unsaid else parts
+    return items
 
 
 def making_chapter(parts: Parts, contents: Sequence[Sequence[str]], how_to_print: str) -> Chapter:

@@ -57,7 +57,7 @@ def cube(sides: Sequence[Face], colour: str) -> Drawing:
 def spinner(sides: Sequence[Face], colour: str) -> Drawing:
     """It spins on a toothpick, and comes to rest on an edge. Few sides are there twice."""
     count = len(sides) * math.ceil(_LEAST_ON_A_SPINNER / len(sides))
-    radius = max(25, 1.8 * count)
+    radius = max(28, 1.8 * count)
     centre = radius, radius
 
     def rim(steps: float, reach: float) -> Point:
@@ -66,11 +66,20 @@ def spinner(sides: Sequence[Face], colour: str) -> Drawing:
 
     flat = radius * math.cos(math.pi / count)
     side = min(0.45 * flat, 1.35 * flat * math.tan(math.pi / count))
+    # Words need the length of a spoke.
+    is_bare = not any(has_emblem(face) or face.authored for face in sides)
+    is_wordy = is_bare and any(len(face.corner) > 3 for face in sides)
     marks: list[Mark] = []
     for number in range(count):
         wedge = centre, rim(number - 0.5, radius), rim(number + 0.5, radius)
         marks.append(Path(wedge, CUT, tint(colour or INK, 0.16 if number % 2 else 0.04), True))
         face = sides[number % len(sides)]
+        if is_wordy:
+            at = towards(centre, rim(number, flat), 0.66)
+            room = Box.around(at, 0.62 * flat, 0.7 * flat * math.tan(math.pi / count))
+            turn = 90 - 360 * number / count
+            marks.append(Words(face.corner, room, 9, deep(colour or INK), "bold", turn=turn))
+            continue
         square = Drawing((side, side), shown(face, Box(0, 0, side, side), colour))
         at = towards(centre, rim(number, flat), 1 - 0.58 * side / flat)
         marks.append(Placed(square, at, turn=-360 * number / count))

@@ -20,6 +20,7 @@ _CLEARANCE = 4
 # A board shrinks this far, with its pieces, if that saves a page.
 _SHRINKING = (1, 0.95, 0.9, 0.85, 0.8)
 _HEAP = 5
+_BETWEEN_ROWS = 3
 _SHORTEST_EDGE, _CORNER = 28, 14
 _ROAD, _TOWN = (16, 6), 9
 _MOST_SEGMENTS = 12
@@ -175,7 +176,7 @@ def _snake(board: Json, field: Size, across: int) -> Json:
     for number in range(len(board["cells"])):
         row, column = divmod(number, across)
         column = across - 1 - column if row % 2 else column
-        boxes.append(Box(column * field[0], row * field[1], *field))
+        boxes.append(Box(column * field[0], row * (field[1] + _BETWEEN_ROWS), *field))
     return _with_fields(board, boxes)
 
 
@@ -183,7 +184,7 @@ def _horseshoe(board: Json, field: Size, label: float) -> Json:
     """As on the table, it begins at the bottom right. Labels lie along the outer edges."""
     count = len(board["cells"])
     across = math.ceil(count / 2)
-    lower = [Box((across - 1 - n) * field[0], field[1], *field) for n in range(across)]
+    lower = [Box((across - 1 - n) * field[0], field[1] + _BETWEEN_ROWS, *field) for n in range(across)]
     upper = [Box(n * field[0], 0, *field) for n in range(count - across)]
     bent = _with_fields(board, lower + upper)
     labels = [box.cut_bottom(label)[0] for box in lower] + [box.cut_top(label)[0] for box in upper]
