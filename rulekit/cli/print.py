@@ -90,7 +90,7 @@ def command(
     with press_for(parts) as press:
         (_write_pdf if form == "pdf" else _write_pictures)(parts, changed, press, output)
         for warning in press.warnings:
-            click.echo(printable(f"Warning: {warning}"), err=True)
+            click.echo("\n".join(map(printable, f"Warning: {warning}".split("\n"))), err=True)
 
 
 def _say(line: str) -> None:

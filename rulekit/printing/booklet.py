@@ -51,7 +51,7 @@ def _with_addresses(data: Any) -> Any:
         return {key: _with_addresses(value) for key, value in data.items()}
     if not isinstance(data, list):
         return data
-    items = []
+    items: list[Any] = []
     for link, group in groupby(data, lambda item: isinstance(item, dict) and item.get("link")):
         parts = list(map(_with_addresses, group))
         is_unsaid = link and link != "".join(span["text"] for span in parts)

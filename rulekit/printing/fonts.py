@@ -11,6 +11,7 @@ from fontTools.ttLib import TTFont
 
 from rulekit.model.diagnostics import UsageError
 from rulekit.presentation.folder import Unusable
+from rulekit.presentation.things import Json
 from rulekit.printing.parts import Parts
 
 # matplotlib, which draws the charts of reports, ships these.
@@ -49,7 +50,7 @@ class Fonts:
             "code": [_CODE, *own, _TEXT, _SIGNS],
         }
 
-    def _adopt(self, data: bytes, folder: Path) -> list[str]:
+    def _adopt(self, data: bytes, folder: Path) -> list[Json]:
         """Gives its families."""
         folder.mkdir(parents=True)
         (folder / "font.ttf").write_bytes(data)
@@ -62,7 +63,8 @@ class Fonts:
             shutil.rmtree(folder)
             raise Unusable("bad-file", "is no TTF, OTF or TTC font that can be read")
         self._letters |= letters
-        return families
+        # A font of emoji, or of one script alone, often has digits and spaces that suit nothing.
+        return [{"name": name, "has_latin": ord("a") in letters} for name in families]
 
     def lacking(self, text: str) -> list[str]:
         return [letter for letter in dict.fromkeys(text) if not self._has(letter)]

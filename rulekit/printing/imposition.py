@@ -11,7 +11,7 @@ from rulekit.printing.parts import Part
 from rulekit.printing.tiling import tiled
 
 _MARK, _MARK_GAP, _CROSS = 4, 1, 1.2
-_HEADING, _GAP = 7, 2
+_HEADING, _LEAST_HEADED, _GAP = 7, 32, 2
 # Squares share their cuts, and other outlines need room for the scissors.
 _SQUARE = ("token", "figure", "lots")
 
@@ -80,7 +80,8 @@ class _Shelves:
         self.leaves: list[Leaf] = []
         self._front: list[Mark] = []
         self._back: list[Mark] = []
-        self._y = self._area.bottom
+        # Where the next pieces may go on the last row, and that row's foot.
+        self._x, self._top, self._bottom = self._area.right, self._area.bottom, self._area.bottom
 
     def takes(self, part: Part) -> bool:
         width, height = part.front.size
@@ -88,24 +89,33 @@ class _Shelves:
 
     def add(self, heading: str, parts: Sequence[Part]) -> None:
         area, gap = self._area, 0 if parts[0].form in _SQUARE else _GAP
-        for number, row in enumerate(self._rows(parts, gap)):
-            height = max(part.front.size[1] for part in row)
-            is_headed = number == 0
-            if self._y + height + _HEADING * is_headed > area.bottom:
-                self._front, self._back, self._y, is_headed = [], [], area.y, True
+        rows = list(self._rows(parts, gap))
+        for number, row in enumerate(rows):
+            width = max(_LEAST_HEADED, sum(part.front.size[0] + gap for part in row))
+            is_headed, height = number == 0, max(part.front.size[1] for part in row)
+            # A few pieces go beside the few before them.
+            if rows[1:] or self._x + width > area.right:
+                self._x, self._top = area.x, self._bottom
+            if self._top + height + _HEADING * is_headed > area.bottom:
+                self._front, self._back, is_headed = [], [], True
+                self._x, self._top, self._bottom = area.x, area.y, area.y
                 self.leaves.append(Leaf("pieces", self._front, self._back))
             if is_headed:
-                room = Box(area.x, self._y + 2, area.width, _HEADING - 3)
+                room = Box(self._x, self._top + 2, width, _HEADING - 3)
                 self._front.append(Words(heading, room, 8, GREY, "bold", "start"))
-                self._y += _HEADING
-            x = area.x
-            for part in row:
-                centre = Box(x, self._y, *part.front.size).centre
-                self._front.append(Placed(part.front, centre))
-                if part.back:
-                    self._back.append(Placed(part.back, (self._paper[0] - centre[0], centre[1])))
-                x += part.front.size[0] + gap
-            self._y += height + gap
+            y = self._top + _HEADING * is_headed
+            self._lay(row, y, gap)
+            self._x = area.right if rows[1:] else self._x + width + _HEADING
+            self._bottom = max(self._bottom, y + height + gap)
+
+    def _lay(self, row: Sequence[Part], y: float, gap: float) -> None:
+        x = self._x
+        for part in row:
+            centre = Box(x, y, *part.front.size).centre
+            self._front.append(Placed(part.front, centre))
+            if part.back:
+                self._back.append(Placed(part.back, (self._paper[0] - centre[0], centre[1])))
+            x += part.front.size[0] + gap
 
     def _rows(self, parts: Sequence[Part], gap: float) -> Iterator[list[Part]]:
         row: list[Part] = []

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 Size = tuple[float, float]
+DOTS_IN_AN_INCH = 300
 POINTS_IN_A_MM = 72 / 25.4
 # The smallest type that an office printer leaves readable.
 SMALLEST_TYPE = 5.0

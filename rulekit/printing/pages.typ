@@ -1,5 +1,5 @@
 // Draws the marks of marks.py, a page for each drawing, and then sets the chapters.
-#import "type.typ": styled
+#import "type.typ": families, styled
 #import "prose.typ": chapter
 
 #let job = json("pages.json")
@@ -59,6 +59,8 @@
   drawings.push(block(..size, breakable: false, clip: drawing.clipped, marks))
 }
 
+// For the text in an SVG, whatever font that asks for.
+#set text(font: families.text)
 #set document(title: job.title, date: none)
 #for number in job.pages {
   let (width, height) = job.drawings.at(number).size

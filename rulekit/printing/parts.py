@@ -1,6 +1,7 @@
 """Sorts a game's box into cards, tokens, dice and boards, and draws each different one once."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -23,6 +24,7 @@ from rulekit.printing.survey import Survey, survey
 from rulekit.printing.tiling import pages_for
 
 Form = Literal["card", "token", "shape", "figure", "cube", "spinner", "lots", "board"]
+_CARD = re.compile(r"(^|_)cards?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Part:
     count: int
     front: Drawing
     back: Drawing | None = None
+    # The sides of what is folded or spun, for where there is no paper.
+    flat: Sequence[Drawing] = ()
 
 
 class Parts:
@@ -63,9 +67,10 @@ class Parts:
             return False
         boards = self.layout.boards
         sites = {site for name, site in self._lying(kind.type) if boards[name].kind != "track"}
+        is_plainly = kind.type in self._worded or bool(_CARD.search(kind.type))
         if kind.front.squares:
-            return not sites and (kind.type in self._survey.hidden or kind.type in self._worded)
-        return not sites or (kind.type in self._worded and "cell" in sites)
+            return not sites and (is_plainly or kind.type in self._survey.hidden)
+        return not sites or (is_plainly and "cell" in sites)
 
     @cached_property
     def cards(self) -> list[Part]:
@@ -136,8 +141,8 @@ class Parts:
             size = min(fit.edge for fit, _ in fits)
             yield part("token", _outlined(size, tokens.road(face, size, look)))
         elif face.form == "figure":
-            figure = tokens.standee(face, side, look)
-            yield part("figure", _outlined(figure.size, list(figure.marks)))
+            figure = replace(tokens.figure(face, side, look), name=_called(kind))
+            yield replace(part("figure", tokens.standee(figure)), flat=[figure])
         elif face.form == "card":
             back = Drawing(square, tokens.tile(kind.back, side, look, spoken(kind.type)))
             front = _outlined(square, tokens.tile(face, side, look))
@@ -176,16 +181,17 @@ class Parts:
     def _dice(self, kind: Kind) -> Iterator[Part]:
         owner = "" if kind.owner is None else self.look.seat_colour(kind.owner)
         colour, count = owner or kind.back.colour, len(kind.sides)
-        form: Form
+        name, label = f"the {spoken(kind.type)}", _whose(kind, kind.type)
+        sides = [replace(dice.lot(side, colour), name=name) for side in kind.sides]
         if dice.is_cube(count):
-            form, drawings = "cube", [dice.cube(kind.sides, colour)]
+            net = replace(dice.cube(kind.sides, colour), name=name)
+            yield Part("cube", kind.type, label, kind.count, net, flat=sides)
         elif dice.is_spinner(count):
-            form, drawings = "spinner", [dice.spinner(kind.sides, colour)]
+            top = replace(dice.spinner(kind.sides, colour), name=name)
+            yield Part("spinner", kind.type, label, kind.count, top, flat=sides)
         else:
-            form, drawings = "lots", [dice.lot(side, colour) for side in kind.sides]
-        for drawing in drawings:
-            named = replace(drawing, name=f"the {spoken(kind.type)}")
-            yield Part(form, kind.type, _whose(kind, kind.type), kind.count, named)
+            for number, side in enumerate(sides, 1):
+                yield Part("lots", kind.type, f"{label} {number}", kind.count, side)
 
 
 def _outlined(size: Size, marks: list[Mark]) -> Drawing:

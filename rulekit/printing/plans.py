@@ -184,7 +184,9 @@ def _horseshoe(board: Json, field: Size, label: float) -> Json:
     """As on the table, it begins at the bottom right. Labels lie along the outer edges."""
     count = len(board["cells"])
     across = math.ceil(count / 2)
-    lower = [Box((across - 1 - n) * field[0], field[1] + _BETWEEN_ROWS, *field) for n in range(across)]
+    lower = [
+        Box((across - 1 - n) * field[0], field[1] + _BETWEEN_ROWS, *field) for n in range(across)
+    ]
     upper = [Box(n * field[0], 0, *field) for n in range(count - across)]
     bent = _with_fields(board, lower + upper)
     labels = [box.cut_bottom(label)[0] for box in lower] + [box.cut_top(label)[0] for box in upper]

@@ -16,10 +16,12 @@ import typst
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.wording import listed, printable
 from rulekit.presentation.folder import Unusable
-from rulekit.presentation.pictures import SVG, is_file
+from rulekit.presentation.pictures import SVG, Picture, is_file
 from rulekit.presentation.things import Json
+from rulekit.printing.artwork import pixels_for, reduced
 from rulekit.printing.fonts import Fonts
 from rulekit.printing.marks import (
+    DOTS_IN_AN_INCH,
     GREY,
     SMALLEST_TYPE,
     Art,
@@ -34,11 +36,20 @@ from rulekit.printing.marks import (
 )
 from rulekit.printing.parts import Parts
 
-DOTS_IN_AN_INCH = 300
+# The most room that a picture gets in a chapter.
+_LARGEST = (170, 70)
 _SUFFIXES = {SVG: "svg", "image/png": "png", "image/jpeg": "jpg"}
 _TEXT_IN_SVG = re.compile(r"<text\b.*?</text>", re.DOTALL)
 # A longer run of letters, such as an address, may break anywhere in a chapter.
 _LONG_WORD = re.compile(r"[!-~]{40}(?=[!-~])")
+_ON_LETTERS = (
+    "\n  Such letters are printed as boxes. Put a font that has them in the game's folder, and"
+    "\n  name it in the rule file: look: {font: its-name.ttf}"
+)
+_ON_CUTS = (
+    f"\n  What does not fit even in {SMALLEST_TYPE:g}-point type is cut short. Shorten it, or give"
+    "\n  cards a larger --size."
+)
 
 
 class Chapter(NamedTuple):
@@ -54,8 +65,8 @@ def press_for(parts: Parts) -> Iterator["Press"]:
     with TemporaryDirectory(prefix="rulekit-") as folder:
         try:
             yield Press(parts, FilePath(folder))
-        except typst.TypstError as error:
-            raise UsageError(f"The pages could not be set: {error.message}") from None
+        except RuntimeError as error:  # Typst has no narrower error for all that it does.
+            raise UsageError(f"The pages could not be set: {error}") from None
 
 
 class Press:
@@ -65,7 +76,7 @@ class Press:
         for template in FilePath(__file__).parent.glob("*.typ"):
             shutil.copyfile(template, root / template.name)
         self._write("families.json", self._fonts.families)
-        self._files: dict[tuple[str, str], str | Unusable] = {}
+        self._files: dict[tuple[str, str, tuple[int, int]], str | Unusable] = {}
         # For each thing that is wrong, the names of the drawings that have it.
         self._faults: dict[str, dict[str, None]] = defaultdict(dict)
         self._lacking: dict[str, dict[str, None]] = defaultdict(dict)
@@ -88,19 +99,20 @@ class Press:
 
     @property
     def warnings(self) -> list[str]:
+        """Sentences, of which some end in lines of advice."""
         found = [*self._fonts.warnings, *self._notes]
         found += [f"{fault}. It is on {listed(names)}." for fault, names in self._faults.items()]
+        alike = defaultdict(list)
         for name, letters in self._lacking.items():
-            named = listed(f"{letter} (U+{ord(letter):04X})" for letter in letters)
-            found.append(
-                f"no font has {named}, on {name}. A box is printed in the place of each. "
-                "Put a font that has them in the game's folder, and name it as `font` under `look`."
-            )
-        found += [
-            f'the text of {name} does not fit, even in {SMALLEST_TYPE:g}-point type: "{text}" '
-            "is cut short. Shorten it, or choose a larger --size if it is on a card."
-            for name, text in self._cut
-        ]
+            alike[tuple(letters)].append(name)
+        for lacking, names in alike.items():
+            named = listed(f"{letter} (U+{ord(letter):04X})" for letter in lacking)
+            found.append(f"no font has {named}, on {listed(names)}.")
+        if alike:
+            found[-1] += _ON_LETTERS
+        found += [f'the text "{text}" does not fit on {name}.' for name, text in self._cut]
+        if self._cut:
+            found[-1] += _ON_CUTS
         return found
 
     def _write(self, name: str, data: object) -> None:
@@ -169,7 +181,7 @@ class Press:
                 self._unfitted.append((coded, name))
                 yield coded
             case Art(picture, room, colour, turn):
-                if file := self._file(picture, colour, name):
+                if file := self._file(picture, colour, room[2:], name):
                     yield {"kind": "art", "box": box, "file": file, "turn": turn}
                 else:
                     gap = Panel(room, pen=Pen(GREY, dashed=True))
@@ -182,8 +194,13 @@ class Press:
             self._lacking[name] |= dict.fromkeys(lacking)
         return text
 
-    def _file(self, picture: str, colour: str, name: str) -> str | None:
-        key = picture, "" if is_file(picture) else colour
+    def _file(self, picture: str, colour: str, room: Size, name: str) -> str | None:
+        is_raster = is_file(picture) and not picture.lower().endswith(".svg")
+        key = (
+            picture,
+            "" if is_file(picture) else colour,
+            pixels_for(room if is_raster else _LARGEST),
+        )
         if key not in self._files:
             try:
                 self._files[key] = self._copied(*key)
@@ -195,25 +212,28 @@ class Press:
             return None
         return found
 
-    def _copied(self, name: str, colour: str) -> str:
+    def _copied(self, name: str, colour: str, pixels: tuple[int, int]) -> str:
         picture = self._parts.folder.demand(name, colour)
+        if picture.media_type != SVG:
+            picture = reduced(picture, pixels)
         file = f"picture-{len(self._files)}.{_SUFFIXES[picture.media_type]}"
         (self._root / file).write_bytes(picture.data)
-        if is_file(name):
-            # Tried alone, since one that Typst refuses would stop all the pages.
-            (self._root / "trial.typ").write_text(f'#image("{file}", width: 1cm, height: 1cm)')
-            try:
-                self._open("trial.typ").compile(format="pdf")
-            except typst.TypstError as error:
-                raise Unusable("bad-file", f"cannot be drawn ({error.message})") from None
-            if picture.disarmed:
-                self._notes.append(
-                    f'the picture "{name}" has a script, or refers to another file or an address. '
-                    "That part is left out."
-                )
-            for text in _TEXT_IN_SVG.findall(picture.data.decode()) if file.endswith("svg") else ():
-                self._checked(text, f'the picture "{name}"')
+        if picture.media_type == SVG and is_file(name):
+            self._try(picture, file, f'the picture "{name}"')
         return file
+
+    def _try(self, svg: Picture, file: str, name: str) -> None:
+        """Alone, since one that Typst refuses would stop all the pages. Raises Unusable."""
+        trial = f'#image("{file}", width: 1cm, height: 1cm)'
+        (self._root / "trial.typ").write_text(trial, encoding="utf-8")
+        try:
+            self._open("trial.typ").compile(format="pdf")
+        except typst.TypstError as error:
+            raise Unusable("bad-file", f"cannot be drawn: {error.message}") from None
+        if svg.disarmed:
+            self._notes.append(f"{name} has a script or refers outside itself. That is left out.")
+        for text in _TEXT_IN_SVG.findall(svg.data.decode()):
+            self._checked(text, name)
 
     def _prose(self, data: Any, name: str) -> Any:
         if isinstance(data, list | tuple):
@@ -225,7 +245,7 @@ class Press:
         coded = {key: self._prose(value, name) for key, value in data.items()}
         if "kind" in data:
             coded["backwards"] = data["kind"] != "code" and _is_backwards(_words_in(data))
-        if "picture" in data and (file := self._file(data["picture"], "", name)):
+        if "picture" in data and (file := self._file(data["picture"], "", _LARGEST, name)):
             return coded | {"file": file, "is_drawn": not is_file(data["picture"])}
         if "text" in data:
             coded["text"] = _LONG_WORD.sub("\\g<0>\u200b", self._checked(data["text"], name))

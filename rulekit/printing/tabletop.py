@@ -6,9 +6,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rulekit.printing.marks import Drawing, Mark, Placed, Size
+from rulekit.printing.marks import DOTS_IN_AN_INCH, Drawing, Mark, Placed, Size
 from rulekit.printing.parts import Part, Parts
-from rulekit.printing.press import DOTS_IN_AN_INCH
 
 COLUMNS, ROWS = 10, 7
 # In pixels. Tabletops scale larger textures down, or refuse them.
@@ -33,7 +32,9 @@ def pictures_of(cards: Sequence[Part], others: Sequence[Part], size: Size) -> di
         add(sheet, name)
     for part in (*cards, *others):
         kind = part.form if part.form in ("card", "board") else "piece"
-        add(_alone(part.front), kind, part.label)
+        sides = part.flat or [part.front]
+        for number, side in enumerate(sides, 1):
+            add(_alone(side), kind, part.label, str(number) * (len(sides) > 1))
     for back, part in {part.back: part for part in reversed((*cards, *others))}.items():
         if back:
             add(_alone(back), "back", part.group)

@@ -36,7 +36,7 @@ def counter(face: Face, side: float, look: Look) -> list[Mark]:
     colour, box = _colour(face, look), Box(0, 0, side, side)
     ink, inner = writing_on(colour), box.shrunk(0.58)
     marks: list[Mark] = [disc(box.centre, 0.92 * side, colour, Pen(deep(colour), 0.3))]
-    mark = "" if face.side is None else look.seat_mark(face.side)
+    mark = _mark(face, look)
     if face.form == "man":
         # The solid sign takes the colour of its side, and the hollow one draws its outline.
         sign = (ord(face.symbol[0]) - _FIRST_CHESS_SIGN) % 6
@@ -62,11 +62,17 @@ def counter(face: Face, side: float, look: Look) -> list[Mark]:
 
 
 def road(face: Face, size: Size, look: Look) -> list[Mark]:
+    """A bar for an edge or a link."""
     colour, box = _colour(face, look), Box(0, 0, *size)
-    mark = "" if face.side is None else look.seat_mark(face.side)
-    inner = box.inset(0.6)
-    said = " ".join(filter(None, (face.corner or face.short, mark))) or face.title
-    return [Panel(box, colour), Words(said, inner, 0.8 * filling(inner), writing_on(colour))]
+    marks: list[Mark] = [Panel(box, colour)]
+    room, ink = box.inset(0.6), writing_on(colour)
+    if has_emblem(face):
+        square, room = room.cut_left(room.height)
+        marks += emblem(face, square, colour, ink)
+    is_named = face.form == "card" or (face.side is None and not face.short)
+    words = [_mark(face, look), face.corner or face.short, face.title * is_named, face.text]
+    said = " ".join(filter(None, [*words, *face.tags, *figures_of(face)]))
+    return [*marks, Words(said, room, 0.8 * filling(room), ink)]
 
 
 def tile(face: Face, side: float, look: Look, noun: str = "") -> list[Mark]:
@@ -77,7 +83,7 @@ def tile(face: Face, side: float, look: Look, noun: str = "") -> list[Mark]:
     marks: list[Mark] = [Panel(box, tint(colour, strength), Pen(deep(colour), 0.35), side / 10)]
     room = box.inset(0.7)
     title = face.title or noun * (face.is_back and not has_emblem(face))
-    small = [*face.tags, *figures_of(face)]
+    small = [face.text, *face.tags, *figures_of(face)]
     if has_emblem(face) or face.corner:
         small.insert(0, title)
     if note := " · ".join(filter(None, small)):
@@ -100,15 +106,14 @@ def tile(face: Face, side: float, look: Look, noun: str = "") -> list[Mark]:
     return marks
 
 
-def standee(face: Face, width: float, look: Look) -> Drawing:
-    """A strip that folds into a tent: a foot, two sides and a second foot to glue on the first."""
+def figure(face: Face, width: float, look: Look) -> Drawing:
     colour = face.colour or _colour(face, look)
-    foot, height = 0.7 * width, 1.45 * width
+    height = 1.45 * width
     box = Box(0, 0, width, height)
     marks: list[Mark] = [Panel(box, tint(colour, 0.2))]
     band, room = box.cut_bottom(0.4 * width)
     base = _colour(face, look)
-    said = " ".join(filter(None, (face.corner, _mark(face, look)))) or face.title
+    said = " ".join(filter(None, (face.corner or face.title, _mark(face, look))))
     marks += [
         Panel(band, base),
         Words(said, band.inset(0.7), 0.7 * width, writing_on(base), "bold"),
@@ -117,13 +122,22 @@ def standee(face: Face, width: float, look: Look) -> Drawing:
     if face.pictures[1:]:
         badge = Box(0.62 * width, 0.6, 0.35 * width, 0.35 * width)
         marks += emblem(replace(face, pictures=face.pictures[1:]), badge, colour)
-    side, middle = Drawing((width, height), marks), foot + height
+    return Drawing((width, height), marks)
+
+
+def standee(side: Drawing) -> Drawing:
+    """A strip that folds into a tent: a foot, two sides and a second foot to glue on the first."""
+    width, height = side.size
+    foot = 0.7 * width
+    middle = foot + height
     folds = [Path(((0, y), (width, y)), FOLD) for y in (foot, middle, middle + height)]
     sides = [
         Placed(side, (width / 2, middle - height / 2), turn=180),
         Placed(side, (width / 2, middle + height / 2)),
     ]
-    return Drawing((width, 2 * middle), [*sides, *folds])
+    return Drawing(
+        (width, 2 * middle), [*sides, *folds, Panel(Box(0, 0, width, 2 * middle), pen=CUT)]
+    )
 
 
 def shaped(face: Face, cell: float, is_hex: bool, look: Look, mirrored: bool = False) -> Drawing:

@@ -1,5 +1,8 @@
 // The one way in which text is set, for measuring and for drawing.
-#let families = json("families.json")
+#let family(given) = if type(given) == str { given } else if given.has_latin { given.name } else {
+  (name: given.name, covers: regex("[^\\x00-\\x7f]"))
+}
+#let families = json("families.json").pairs().map(((use, all)) => (use, all.map(family))).to-dict()
 
 #let styled(job, words, size) = {
   set par(leading: 0.55em, linebreaks: "simple")
