@@ -164,10 +164,12 @@ bots:
 
 look:
   colours: {field: gold, wood: green, hill: sienna, marsh: steelblue, anywhere: purple}
-  symbols: {field: sun, wood: tree, hill: stone, marsh: water, anywhere: star}
+  symbols: {field: wheat, wood: tree, hill: stone, marsh: water, anywhere: star}
   titles: {deck: Crews, office: Ticket office, drawn: New tickets}
   hide: [depot, passes]
   scores: open
+  faces:
+    ticket: {title: "{origin} to {goal}", corner: "{fare}", picture: ticket}
 
 tests:
   everyone keeps two or three of their first tickets: |

@@ -283,7 +283,7 @@ bots:
 
 look:
   colours: {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue}
-  symbols: {hut: house, hall: castle, fog: ☁}
+  symbols: {hut: house, hall: castle, fog: fog, mere: water}
   titles: {cup: Dice, deck: Favours, road_length: Longest road}
   hide: [bag, favour_used, offers_left]
   scores: open
