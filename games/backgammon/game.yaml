@@ -53,7 +53,6 @@ steps:
   advance(origin, n): |
     let target = landing(origin, n)
     if target.owner = rival:
-      say "{player} hits a checker, which goes to the bar."
       move target to rival.bar
     move top(origin) to target
     set to_play = without(to_play, [n])
@@ -67,8 +66,9 @@ actions:
     require:
       Play both dice if you can: not wastes_a_die(origin, die_for(origin, target))
       If only one die can be played, it must be the higher: not shirks(origin, die_for(origin, target))
-    prompts: {origin: Move a checker, target: Where to?}
-    says: "{player} moves from {origin} to {target}."
+    prompts: {origin: Move a checker, target: "Where to?"}
+    says: |
+      {player} moves from {origin} to {target}{if target.owner = rival then " and hits" else ""}.
     do: do advance(origin, die_for(origin, target))
 
 turns: |
@@ -82,7 +82,7 @@ turns: |
     set to_play = if all_different(cup.value) then cup.value else cup.value + cup.value
     repeat until not any(to_play by playable(it)):
       ask player to move
-    if any(to_play): pause "{player} cannot play {to_play}."
+    if any(to_play): pause "{player} cannot play the {unique(to_play)}."
 
 scoring:
   game: if all_off(player) then 1 else 0
@@ -106,7 +106,7 @@ bots:
 
 look:
   colours: {P1: white, P2: black}
-  titles: {cup: Dice, tray: Borne off, to_play: Still to play}
+  titles: {cup: dice, tray: borne off, to_play: still to play}
 
 variants:
   nackgammon:

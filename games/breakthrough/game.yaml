@@ -35,7 +35,7 @@ actions:
       Your own pawn is in the way: target.owner != player
       A pawn captures only diagonally: target.empty or target.column != origin.column
     prompts: {origin: Move a pawn, target: "Where does the pawn on {origin} go?"}
-    says: "{player} moves from {origin} to {target}."
+    says: '{player} {if target.empty then "moves" else "captures"} from {origin} to {target}.'
     do: |
       move target to left_of(player).off_board
       move origin to target
@@ -59,7 +59,7 @@ bots:
   estimate: sum(board where owner = player by rows + progress(it))
 
 look:
-  titles: {off_board: Lost}
+  titles: {off_board: lost}
 
 tests:
   each player starts with two rows: |

@@ -53,6 +53,7 @@ steps:
     set quiet_moves = if moved = pawn or not prey.empty then 0 else quiet_moves + 1
     set castling = castling - [origin, target] where moved != king or rank(p, it) != 1
     set en_passant = if moved = pawn then first(between(origin, target)) else none
+    if not prey.empty: say "It takes the {top(prey)}."
     move prey to left_of(p).box
     move origin to target
 
@@ -77,14 +78,14 @@ actions:
     require:
       The squares between them must be empty: clear(throne(player), corner)
       The king may not leave or meet an attack: not any(0..2 by unsafe(way(corner, it), player))
-    prompts: {corner: Castle with which rook?}
+    prompts: {corner: "Castle with which rook?"}
     says: "{player} castles with the rook on {corner}."
     do: |
       move corner to way(corner, 1)
       do shift(player, throne(player), way(corner, 2))
   promote(square):
     choose: {into: [queen, rook, bishop, knight]}
-    prompts: {into: What does your pawn become?}
+    prompts: {into: "What does your pawn become?"}
     says: "The pawn on {square} becomes a {into}."
     do: |
       move square to player.box

@@ -63,7 +63,7 @@ actions:
     choose:
       piece: own_pieces
       square: landings(piece)
-    prompts: {piece: "You must jump. With which piece?", square: Where does it land?}
+    prompts: {piece: "You must jump. With which piece?", square: "Where does it land?"}
     says: "{player} jumps from {piece.place} to {square}."
     do: |
       set quiet_turns = 0
@@ -99,7 +99,7 @@ bots:
 
 look:
   symbols: {king: K}
-  titles: {off_board: Lost, quiet_turns: Turns toward a draw}
+  titles: {off_board: lost, quiet_turns: turns toward a draw}
 
 tests:
   men move diagonally forward: |

@@ -33,6 +33,7 @@ actions:
       move top(player.bowl) to point
       for next_door in neighbours(point):
         if next_door.owner = left_of(player) and not has_liberty(next_door):
+          say "That captures {count(group(next_door))}."
           move group(next_door) to left_of(player).bowl
       set passes = 0
   pass: {says: "{player} passes.", do: add 1 to passes}

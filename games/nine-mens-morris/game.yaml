@@ -96,7 +96,7 @@ bots:
 
 look:
   colours: {P1: white, P2: black}
-  titles: {hand: To place, quiet_moves: Moves without a mill}
+  titles: {hand: to place, quiet_moves: moves without a mill}
 
 variants:
   lasker:

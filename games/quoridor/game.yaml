@@ -32,7 +32,7 @@ actions:
   step:
     choose:
       square: flatten(each(exits(at(player)) by if empty then [it] else past(at(player), it)))
-    prompts: {square: Where does your pawn go?}
+    prompts: {square: "Where does your pawn go?"}
     says: "{player} steps to {square}."
     do: move at(player) to square
   build:
@@ -42,7 +42,7 @@ actions:
       You have no walls left: not player.reserve.empty
       Walls may not cross or overlap: post.empty and not any(span(post, way) where walled)
       Nobody may be cut off: afterwards(all(players by has_a_way(it)))
-    prompts: {post: Where is the middle of the wall?, way: Which way does it run?}
+    prompts: {post: "Where is the middle of the wall?", way: "Which way does it run?"}
     says: "{player} builds a wall {way} at {post}."
     do: |
       move top(player.reserve) to post
@@ -63,7 +63,7 @@ bots:
 look:
   colours: {walled: brown}
   rims: {board: {top: P1, bottom: P2}}
-  titles: {reserve: Walls}
+  titles: {reserve: walls}
   hide: [turns_taken]
 
 tests:

@@ -81,8 +81,8 @@ actions:
     about: Take all the crews of one kind from the yard.
     choose:
       crew: yard
-    prompts: {crew: Hire which kind of crew?}
-    says: "{player} hires {yard where ground = crew.ground}."
+    prompts: {crew: "Hire which kind of crew?"}
+    says: "{player} hires {count(yard where ground = crew.ground)} {crew} from the yard."
     do: move yard where ground = crew.ground to player.hand
   draw:
     about: Take two crews from the deck.
@@ -98,8 +98,8 @@ actions:
       You have too few rails left: player.rails >= route.length
       You have too few crews for that ground: count(crews_for(route)) >= route.length
       You have a line between those towns already: player not in twins(route).owner
-    prompts: {route: Build which route?}
-    says: "{player} builds {route}, for {line_points[route.length]}."
+    prompts: {route: "Build which route?"}
+    says: "{player} builds {route}, and scores {line_points[route.length]}."
     do: |
       move crews_for(route)[1..route.length] to discards
       subtract route.length from player.rails
@@ -165,7 +165,7 @@ bots:
 look:
   colours: {field: gold, wood: green, hill: sienna, marsh: steelblue, anywhere: purple}
   symbols: {field: wheat, wood: tree, hill: stone, marsh: water, anywhere: star}
-  titles: {deck: Crews, office: Ticket office, drawn: New tickets}
+  titles: {deck: crews, drawn: new tickets, draw: draw crews, survey: draw tickets}
   hide: [depot, passes]
   scores: open
   faces:

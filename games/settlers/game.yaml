@@ -89,6 +89,9 @@ define:
   fog_bank: first(every(fog)).place
   number_on(land): first(land where type = marker).number
   size(home): if top(home).type = hall then 2 else 1
+  yield(p, total): |
+    let beside = flatten(each(homes(p) + (homes(p) where size(it) = 2) by cells(it)))
+    (beside where number_on(it) = total and it != fog_bank).crop
   # In how many of 16 rolls the land beside a corner yields.
   richness(spot): sum(cells(spot) where crop != none and it != fog_bank by 4 - abs(5 - number_on(it)))
 
@@ -105,9 +108,10 @@ steps:
     move first(p.supply where type = road) to way
     set p.road_length = max(corners(roads(p)) by walk(it, roads(p)))
   harvest(total): |
+    for p in players where any(yield(it, total)):
+      say "{p} gathers {yield(p, total)}."
     for land in fen where number_on(it) = total and it != fog_bank:
       for home in corners(land) where not empty:
-        say "{home.owner} gathers {size(home)} {land.crop}."
         add size(home) to home.owner.goods[land.crop]
 
 actions:
@@ -120,6 +124,7 @@ actions:
     do: |
       move spare(hut) to spot
       ask player for way from edges(spot) where empty "Lay a road from your hut."
+      say "{player} lays a road at {way}."
       do lay_road(player, way)
   road:
     about: Build a road, for a reed and a peat.
@@ -128,7 +133,7 @@ actions:
     require:
       A road costs a reed and a peat: affords(road_price)
       You have no road left: spare(road)
-    prompts: {way: Where does the road go?}
+    prompts: {way: "Where does the road go?"}
     says: "{player} builds a road at {way}."
     do: |
       do pay(road_price)
@@ -140,7 +145,7 @@ actions:
     require:
       A hut costs 2 reeds, an eel and a flint: affords(hut_price)
       You have no hut left: spare(hut)
-    prompts: {spot: Where does the hut go?}
+    prompts: {spot: "Where does the hut go?"}
     says: "{player} builds a hut at {spot}."
     do: |
       do pay(hut_price)
@@ -152,7 +157,7 @@ actions:
     require:
       A hall costs 2 peat, 2 flints and an eel: affords(hall_price)
       You have no hall left: spare(hall)
-    prompts: {spot: Which hut becomes a hall?}
+    prompts: {spot: "Which hut becomes a hall?"}
     says: "{player} turns the hut at {spot} into a hall."
     do: |
       do pay(hall_price)
@@ -173,7 +178,7 @@ actions:
       card: player.hand
     require:
       Only one favour a turn: not favour_used
-    prompts: {card: Use which favour?}
+    prompts: {card: "Use which favour?"}
     says: "{player} uses {card}: {card.text}"
     do: |
       set favour_used = yes
@@ -186,7 +191,7 @@ actions:
       get: every(crop) - [give]
     require:
       The market wants 3 alike, or 2 beside a mere: player.goods[give] >= rate
-    prompts: {give: "Give the market {rate} of which good?", get: For 1 of which?}
+    prompts: {give: "Give the market {rate} of which good?", get: "For 1 of which?"}
     says: "{player} barters {rate} {give} for 1 {get}."
     do: |
       subtract rate from player.goods[give]
@@ -200,7 +205,7 @@ actions:
     require:
       You have no offer left this turn: offers_left > 0
       Nobody else has any: any(others(player) as rival by get in held(rival))
-    prompts: {amount: Offer how many?, give: "{amount} of which good?", get: For 1 of which?}
+    prompts: {amount: "Offer how many?", give: "{amount} of which good?", get: "For 1 of which?"}
     says: "{player} offers {amount} {give} for 1 {get}."
     do: |
       subtract 1 from offers_left
@@ -284,9 +289,17 @@ bots:
 look:
   colours: {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue}
   symbols: {hut: house, hall: castle, fog: fog, mere: water}
-  titles: {cup: Dice, deck: Favours, road_length: Longest road}
-  hide: [bag, favour_used, offers_left]
+  titles:
+    cup: dice
+    deck: favours
+    road_length: longest road
+    buy_favour: buy a favour
+    use: use a favour
+    done: end turn
+  hide: [bag, favour_used, offers_left, points]
   scores: open
+  faces:
+    favour: {picture: "{art}"}
 
 variants:
   quick-start:
