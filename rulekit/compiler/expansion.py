@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rulekit.compiler.actions import action_for
-from rulekit.compiler.nodes import Compiled, Invoke, Line, Template, Wait
+from rulekit.compiler.nodes import Compiled, Invoke, Line, Remark, Template, Wait
 from rulekit.compiler.packing import push, unpacked
+from rulekit.compiler.passes.remarks import Remarks
 from rulekit.compiler.queue import Queue, enqueue
 from rulekit.compiler.unit import Unit
 from rulekit.language.checked import statements as s
@@ -30,6 +31,8 @@ class Expansion:
         self.ends_turn = self.ends_game = False
         self._turn: Label | None = None
         self._part = Label()
+        self._remarks: Remarks = unit.once("remarks", Remarks)
+        self._in_remark = False
         self._turn_ended = Local(FLAG, reassigned=True)
 
     def procedure(self, procedure: s.Procedure) -> list[Statement]:
@@ -43,6 +46,7 @@ class Expansion:
         return [Assign(self._turn_ended, constant(False, FLAG, at)), *body, result]
 
     def _all(self, statements: list[Statement]) -> list[Statement]:
+        statements = statements if self._in_remark else self._remarks.set_apart(statements)
         return [plain for statement in statements for plain in self._one(statement)]
 
     def _one(self, statement: Statement) -> list[Statement]:
@@ -52,6 +56,11 @@ class Expansion:
                 return [If(branches, self._all(statement.otherwise))]
             case Block() | Loop():
                 return [replace(statement, body=self._all(statement.body))]
+            case Remark():
+                self._in_remark = True
+                remark = Remark(self._all(statement.body))
+                self._in_remark = False
+                return [remark]
             case s.TakeTurns():
                 return [Block(Label(), self._take_turns(statement))]
             case s.Asked():

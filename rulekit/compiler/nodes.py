@@ -40,6 +40,17 @@ class Wait(Statement):
     condition: Expr
 
 
+@dataclass(eq=False)
+class Remark(Statement):
+    """Statements that only speak, and so run only under an observer."""
+
+    body: list[Statement]
+
+    @property
+    def inner(self) -> list[Statement]:
+        return self.body
+
+
 @dataclass(frozen=True)
 class Compiled:
     """A procedure's function, what it may return besides DONE, and the steps it leaves unpaid.

@@ -10,9 +10,8 @@ from rulekit.compiler.expansion import Expansion
 from rulekit.compiler.facts import longest
 from rulekit.compiler.flow import Flow
 from rulekit.compiler.lists import owned
-from rulekit.compiler.nodes import Compiled, Invoke, Wait
+from rulekit.compiler.nodes import Compiled, Invoke, Remark, Wait
 from rulekit.compiler.packing import push
-from rulekit.compiler.passes import remarks
 from rulekit.compiler.queue import Queue
 from rulekit.compiler.unit import SourceLine, Unit, annotation
 from rulekit.compiler.writer import UNCOUNTED_STEPS, Writer, blank
@@ -110,6 +109,11 @@ class _Blocks:
                 self._plain_loop(statement)
             case s.Block():
                 self._block(statement)
+            case Remark() if self._flow.shape(statement).split:
+                self.write(statement.body)
+            case Remark():
+                with w.observing():
+                    self.write(statement.body)
             case s.Leave(label=label):
                 w.emit(self._jump(self._exits[label]) if label in self._exits else "break")
             case Wait(condition=condition):
@@ -162,9 +166,7 @@ class _Blocks:
             self.write(otherwise)
             return
         (condition, body), *rest = branches
-        is_idle = not rest and not otherwise and remarks.are_only_words(self.w, condition, body)
-        test = remarks.if_observed(self.w, condition) if is_idle else self.w.value(condition)
-        with self.w.block(f"if {test}", condition.at):
+        with self.w.block(f"if {self.w.value(condition)}", condition.at):
             self.write(body)
         if rest or otherwise:
             with self.w.block("else"):

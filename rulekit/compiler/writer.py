@@ -191,13 +191,14 @@ class Writer:
 
     @contextmanager
     def observing(self) -> Iterator[None]:
-        """Code that runs only under an observer, and on the observer's fuel."""
+        """Code that runs only under an observer, and on the observer's fuel. It may be nested."""
         before = self.cost
         with self.block("if t.observer"):
-            own = self.store("t.fuel")
-            self.emit("t.fuel = t.observer.fuel")
+            own, lent = self.store("t.fuel"), self.store("t.observer.fuel")
+            self.emit(f"t.fuel = {lent}")
             yield
-            self.emit(f"t.observer.fuel = t.fuel - {likely(self.cost - before)}; t.fuel = {own}")
+            spent = f"{lent} - t.fuel + {likely(self.cost - before)}"
+            self.emit(f"t.observer.fuel -= {spent}; t.fuel = {own}")
         self.cost = before
 
     def finish(self, result: str, decorator: str = "", name: str = "") -> Code:
