@@ -39,6 +39,7 @@ zones:
   cup: {}
   spent: {}
   arena: {}
+  duel_throw: {per_player: true}
 pieces:
   treasure:
     every:
@@ -118,6 +119,11 @@ actions:
       who: cup
       far: cup where it != who
       goal: reach(wizard(player, who.value), far.value)
+    prompts:
+      who: Which wizard walks? Pick the die with its number
+      far: How far does wizard {who.value} walk? Pick another die
+      goal: Where does wizard {who.value} stop?
+    says: "{player}'s wizard {who.value} walks {far.value} to {goal}."
     require:
       A wizard cannot stop on a friend: goal.owner != player
       You can attack only a player who has a kind of treasure that you have too: |
@@ -135,11 +141,14 @@ actions:
           ask player to take(v) or pass
   duel(attacker, defender):
     about: Fight without treasures. Each side adds a die to its wizard, and the defender wins a tie.
+    says: "{player} duels without treasures."
     do: do fight(attacker, defender, 0, 0)
   wager(attacker, defender):
     about: Fight with a kind of treasure that you both have. Each side shows it and adds its value.
     choose:
       stake: shared(player, defender.owner)
+    prompts: {stake: "Which treasure do you both show?"}
+    says: "{player} duels with the {stake}, so both turn theirs up."
     do: |
       let mine = held(player, stake)
       let theirs = held(defender.owner, stake)
@@ -151,6 +160,8 @@ actions:
     about: Take the treasure between your two wizards, and look at it in secret.
     choose:
       field: [v]
+    prompts: {field: Take the treasure between your wizards}
+    says: "{player} takes {top(field)} from {field}."
     do: |
       let k = top(field).kind
       move top(field) to player.hoard
@@ -161,24 +172,43 @@ actions:
     choose:
       card: player.hoard where kind = k
       friend: lacking(k)
+    prompts:
+      card: Which of the two do you give away?
+      friend: Who gets it?
+    says: "{player} gives {card} to {friend}."
     do: move card to friend.hoard
   drop(k):
     about: Everyone has this kind, so put one of your two out of the game.
     choose:
       card: player.hoard where kind = k
+    prompts:
+      card: Which of the two do you put out of the game?
+    says: "{player} puts {card} out of the game."
     do: move card to bag
   pass:
     about: Leave the treasure where it lies.
+    says: "{player} leaves the treasure where it is."
 
 steps:
   fight(attacker, defender, attack_bonus, defence_bonus): |
     roll arena
-    let attack = attacker.value + arena[1].value + attack_bonus
-    let defence = defender.value + arena[2].value + defence_bonus
+    let thrown = pieces(arena)
+    let attack = attacker.value + thrown[1].value + attack_bonus
+    let defence = defender.value + thrown[2].value + defence_bonus
     let loser = if attack > defence then defender else attacker
-    say "{attacker.owner} attacks with {attack} and {defender.owner} defends with {defence}."
-    say "{loser.owner}'s {loser} is banished."
+    do show_side(attacker, thrown[1], attack_bonus, attack_bonus + defence_bonus > 0)
+    do show_side(defender, thrown[2], defence_bonus, attack_bonus + defence_bonus > 0)
+    if attack = defence:
+      say "The defender wins a tie."
+    pause "{loser.owner}'s {loser} is banished from the cave."
     move loser to loser.owner.outside
+    move thrown to arena
+  show_side(f, own_die, bonus, with_treasures): |
+    move own_die to f.owner.duel_throw
+    if with_treasures:
+      say "{f.owner}: {f} + die {own_die.value} + treasure {bonus} = {f.value + own_die.value + bonus}."
+    else:
+      say "{f.owner}: {f} + die {own_die.value} = {f.value + own_die.value}."
   put_away(mine, theirs, winner): hide [mine, theirs]
 
   # For the tests: these arrange the table, taking each piece from wherever it was.
@@ -225,6 +255,8 @@ bots:
   estimate: 1000 * count(unique(player.hoard.kind)) + 5 * score(player) + prospects(player)
 
 look:
+  titles: {cup: Dice, spent: Used dice, hoard: Treasures, duel_throw: Duel}
+  hide: [bag, arena]
   colours:
     lamp: gold
     ring: silver
@@ -564,6 +596,7 @@ variants:
     actions:
       swap(mine, theirs):
         about: Exchange the two treasures of this duel.
+        says: "{player} swaps {mine} and {theirs}."
         do: |
           let attacker = mine.owner
           move mine to theirs.place

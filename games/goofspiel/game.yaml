@@ -26,6 +26,9 @@ actions:
     about: Bid a card for the prize on offer.
     choose:
       card: player.hand
+    prompts:
+      card: What do you bid for a prize of {sum(on_offer.value)}?
+    says: "{player} bids {card}."
     do: move card to player.spent
 
 steps:
@@ -37,8 +40,10 @@ turns: |
     ask players together to bid
     let highest = best(players by top(spent).value)
     if count(highest) = 1:
+      pause "{highest} bids highest, and takes a prize of {sum(on_offer.value)}."
       move on_offer to first(highest).won
     else:
+      pause "{highest} tie, so nobody takes the prize."
       do settle_tie
 
 scoring:
@@ -51,6 +56,11 @@ bots:
   # A card in hand is worth about half a prize of its value.
   estimate: 2 * score(player) + sum(player.hand.value)
 
+look:
+  titles: {deck: Prizes to come, spent: Bids, won: Prizes won}
+  colours: {prize: gold}
+  scores: open
+
 variants:
   carry-over:
     about: After a tie the prize stays on offer, along with the next one.
@@ -58,6 +68,8 @@ variants:
       settle_tie: |
         if deck.empty:
           move on_offer to unclaimed
+        else:
+          say "It stays on offer, along with the next one."
     tests:
       the next winner takes both prizes: |
         play P1 "bid 5"

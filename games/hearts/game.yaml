@@ -32,6 +32,8 @@ variables:
 define:
   directions: [left, across, right, nowhere]
   penalty(card): if card.suit = H then 1 else if card.suit = S and card.rank = Q then 13 else 0
+  cost_of_cards(cards): sum(cards by penalty(it))
+  points_word(cards): if cost_of_cards(cards) = 1 then "point" else "points"
   trick: pieces(players.played)
   led: top(leader.played).suit
   first_trick: count(player.hand) = 13
@@ -41,11 +43,16 @@ actions:
     about: Choose three cards to give away.
     choose:
       cards: 3 of player.hand
+    prompts: {cards: Choose three cards to pass}
+    says: "{player} passes {cards}."
     do: move cards to player.passed
   play:
     about: Play a card to the trick.
     choose:
       card: player.hand
+    prompts:
+      card: '{if player = leader then "Lead" else "Play"} a card'
+    says: '{player} {if player = leader then "leads" else "plays"} {card}.'
     require:
       Follow suit if you can: card.suit = led or led not in player.hand.suit
       The two of clubs opens: card.label = "2C" or "2C" not in player.hand.label
@@ -69,21 +76,31 @@ steps:
       say "Three cards go {direction}."
       ask players together to pass
       for p in players:
-        move p.passed to others(p)[position(direction, directions)].hand
+        let receiver = others(p)[position(direction, directions)]
+        let passed_on = pieces(p.passed)
+        move passed_on to receiver.hand
+        tell receiver "You get {passed_on} from {p}."
     set broken = no
     set leader = first(players where "2C" in hand.label)
     repeat 13 times:
       for p in [leader] + others(leader):
         ask p to play
       set leader = first(best(trick where suit = led by rank)).owner
+      if cost_of_cards(trick) = 0:
+        say "{leader} takes the trick."
+      else:
+        say "{leader} takes the trick, and {cost_of_cards(trick)} {points_word(trick)}."
       move trick to leader.taken
     for p in players:
-      let cost = sum(p.taken by penalty(it))
+      say "{p} has taken {cost_of_cards(p.taken)} {points_word(p.taken)}."
+    for p in players:
+      let cost = cost_of_cards(p.taken)
       if cost = 26:
-        say "{p} shoots the moon!"
+        say "{p} shoots the moon! Everyone else gets the 26 points."
         add 26 to others(p).points
       else:
         add cost to p.points
+    pause "The deal is over. The lowest total is {min(players.points)}, for {worst(players by points)}."
 
 turns: |
   if passing: roll cards_go
@@ -102,6 +119,8 @@ bots:
   estimate: -player.points - sum(player.taken by penalty(it))
 
 look:
+  titles: {played: Trick, taken: Tricks taken, leader: Led by, broken: Hearts broken}
+  hide: [deck]
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

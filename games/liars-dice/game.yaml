@@ -23,6 +23,7 @@ variables:
 define:
   in_play: pieces(players.cup)
   matching: in_play where value = bid_face or (wild_sixes and value = 6)
+  dice_word(n): if n = 1 then "die" else "dice"
   margin: if bidder = player then count(matching) - bid_quantity else 0
 
 setup: roll in_play
@@ -33,6 +34,10 @@ actions:
     choose:
       quantity: 1..count(in_play)
       face: 1..6
+    prompts:
+      quantity: How many dice?
+      face: "{quantity} {dice_word(quantity)} showing what?"
+    says: "{player} bids {quantity} {dice_word(quantity)} showing {face}."
     require:
       Bid more dice, or as many of a higher face: |
         [quantity, face] > [bid_quantity, bid_face]
@@ -42,12 +47,17 @@ actions:
       set bidder = player
   liar:
     about: Challenge the last bid.
+    says: "{player} calls {bidder} a liar, and the cups are lifted."
     require:
       Nobody has bid yet: bidder != none
     do: |
       reveal in_play
-      say "Dice that match the bid: {count(matching)}."
       set proved_right = if count(matching) >= bid_quantity then bidder else player
+      let sixes = count(matching where value != bid_face)
+      if sixes = 0:
+        say "The bid was {bid_quantity} showing {bid_face}, and the table has {count(matching)}."
+      else:
+        say "The bid was {bid_quantity} showing {bid_face}, and the table has {count(matching)}, counting {sixes} wild."
 
 turns: |
   take turns:
@@ -60,6 +70,10 @@ end:
 
 bots:
   estimate: margin
+
+look:
+  titles: {bid_quantity: Dice bid, bid_face: Showing, bidder: Bid by, liar: Liar!}
+  hide: [proved_right]
 
 variants:
   five-dice:
@@ -81,6 +95,7 @@ variants:
         after: liar
         do: |
           let loser = if proved_right = player then bidder else player
+          pause "{proved_right} was right, so {loser} gives up a die."
           move top(loser.cup) to lost
           if loser.cup.empty:
             eliminate loser

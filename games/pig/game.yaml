@@ -21,16 +21,19 @@ variables:
 actions:
   roll:
     about: Roll the die, and risk what is at stake.
+    says: "{player} rolls."
     require:
       You have enough to win, so hold: player.banked + player.at_stake < goal
     do: |
       roll table
       if top(table).value = 1:
+        say "A 1! {player} banks nothing, and passes the die."
         set player.at_stake = 0
         end turn
       add top(table).value to player.at_stake
   hold:
     about: Bank what is at stake, and pass the die.
+    says: "{player} banks {player.at_stake}, and now has {player.banked + player.at_stake}."
     do: |
       add player.at_stake to player.banked
       set player.at_stake = 0
@@ -50,6 +53,9 @@ end:
 
 bots:
   estimate: player.banked + player.at_stake
+
+look:
+  titles: {table: Last roll}
 
 tests:
   holding banks the rolls: |

@@ -26,11 +26,14 @@ actions:
     about: Roll some of your dice again.
     choose:
       dice: 1..5 of player.tray
+    prompts: {dice: "Which dice do you roll again?"}
+    says: "{player} rolls {dice} again."
     do: |
       roll dice
       subtract 1 from rolls_left
   stand:
     about: Keep your hand as it is.
+    says: "{player} stands."
     do: set rolls_left = 0
 
 turns: |
@@ -44,10 +47,16 @@ turns: |
       repeat until rolls_left = 0:
         ask p to reroll or stand
       say "{p} has {poker_hand(p.tray)}."
-    for p in best(players by poker_strength(tray)):
-      say "{p} wins the round."
-      add 1 to p.rounds_won
+    let front_runners = best(players by poker_strength(tray))
+    add 1 to front_runners.rounds_won
     set opener = left_of(opener)
+    let best_hand = poker_hand(first(front_runners).tray)
+    if count(front_runners) > 1:
+      pause "{front_runners} share the round, each with {best_hand}."
+    else if any(others(first(front_runners)) by poker_hand(tray) = best_hand):
+      pause "{front_runners} wins the round with {best_hand}. The higher dice decide between equal hands."
+    else:
+      pause "{front_runners} wins the round with {best_hand}."
 
 scoring:
   rounds won: player.rounds_won
@@ -57,6 +66,10 @@ end:
 
 bots:
   estimate: 1000000 * player.rounds_won + poker_strength(player.tray)
+
+look:
+  titles: {tray: Dice, reroll: Roll again}
+  hide: [cup, opener]
 
 tests:
   only the chosen dice are rolled again: |

@@ -5,9 +5,9 @@ name: TSCHAK!
 about: |
   Storm a keep with teams of three heroes. On each level the strongest team takes the treasure
   and the weakest takes the monster. Then pass your hand on: everyone plays the same cards.
-  W is a wizard, F a warrior and D a dwarf, and a * wins ties. W? copies the strongest rival
-  wizard. The artifact A doubles your weaker hero. Rings score their number squared, troglodytes
-  cost theirs squared, and a talisman cancels a monster.
+  W is a wizard, F a warrior and D a dwarf. W? copies the strongest rival wizard, and the artifact
+  A doubles your weaker hero. Between equal teams the higher wizard decides, then the warrior and
+  then the dwarf. A * counts only between heroes of the same value.
 players: 2-4
 
 options:
@@ -57,6 +57,7 @@ define:
     if any(p.team where class = artifact) then min(fighters(p) by power(it)) otherwise 0
     else 0
   strength(p): sum(fighters(p) by power(it)) + artifact_bonus(p)
+  share_of(card): if card.class = artifact then artifact_bonus(card.owner) else power(card)
   # One link of the tie chain: a hero's power, then its mark. A missing hero loses to any.
   edge(p, wanted): max(p.team where class = wanted by [power(it), mark]) otherwise [-1, -1]
   standing(p): |
@@ -109,25 +110,47 @@ steps:
     do share_out(level)
   share_out(level): |
     for p in players:
-      say "{p} has strength {strength(p)} with {pieces(p.team)}."
+      let shares = each(p.team by share_of(it))
+      say "{p} has {pieces(p.team)}: {shares[1]} + {shares[2]} + {shares[3]} = {strength(p)}."
     let order = sorted(players by standing(it))
     let strongest = last(order)
     let weakest = first(order)
-    say "{strongest} wins {prize(level)}, and {weakest} gets {peril(level)}."
+    do explain_tie(strongest, order[count(order) - 1])
+    if count(order) > 2:
+      do explain_tie(order[2], weakest)
+    pause "{strongest} wins the {prize(level)}, and {weakest} gets the {peril(level)}."
     move prize(level) to strongest.loot
     move peril(level) to weakest.loot
     for p in players:
       move p.team to p.played
+  explain_tie(ahead, behind): |
+    let wanted = first([wizard, warrior, dwarf] where edge(ahead, it) != edge(behind, it))
+    if strength(ahead) = strength(behind) and edge(ahead, wanted) > edge(behind, wanted):
+      let better = first(ahead.team where class = wanted)
+      let lesser = first(behind.team where class = wanted)
+      if lesser = none:
+        say "A tie at {strength(ahead)}. {ahead} has a {wanted}, and {behind} has none."
+      else if power(better) > power(lesser):
+        say "A tie at {strength(ahead)}. The higher {wanted} decides: {ahead}'s {better} beats {behind}'s {lesser}."
+      else if lesser.chameleon:
+        say "A tie at {strength(ahead)}. The real wizard decides: {ahead}'s {better} beats {behind}'s copy."
+      else:
+        say "A tie at {strength(ahead)}. The {wanted}'s star decides: {ahead}'s {better} beats {behind}'s {lesser}."
   last_cards: |
     for p in players:
       move p.hand to p.team
     for p in players:
       say "{p}'s last card is {top(p.team)} and earns {last_card_gold(p)} gold."
       add last_card_gold(p) to p.gold
+    for p in players:
+      for q in best(players where standing(it) < standing(p) by standing(it)):
+        do explain_tie(p, q)
+    pause "Round {round} is over. A last card earns a gold for each that it beats."
   pass_hands: |
     for p in players:
       move p.team + p.played to p.hand
     rotate ring
+    say "Every hand moves one place to the left."
 
   # For the tests: these put cards and tiles on the table, wherever they were.
   line_up(p, labels): |
@@ -142,6 +165,9 @@ actions:
     about: Add heroes to your team. Everyone chooses in secret, and all show together.
     choose:
       cards: n of player.hand
+    prompts:
+      cards: Send {n} {if n = 1 then "card" else "cards"} to your team
+    says: "{player} sends {cards}."
     require:
       A team needs three different colours: all_different((player.team + cards).class)
     do: move cards to player.team
@@ -165,6 +191,9 @@ bots:
       + later * sum(player.hand by value otherwise 3)
 
 look:
+  titles: {spare: Spare hand, played: Used heroes, loot: Treasures and monsters}
+  hide: [deck]
+  scores: open
   colours:
     wizard: blue
     warrior: green

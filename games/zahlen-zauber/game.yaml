@@ -58,14 +58,18 @@ actions:
     about: Choose your figure, and with it the treasure that you collect.
     choose:
       figure: box
+    prompts: {figure: "Who do you want to be?"}
+    says: "{player} is the {figure}, and looks for every {figure.collects}."
     do: |
       set player.pawn = figure
       move figure to path[0]
-      say "{player} is the {figure} and looks for every {figure.collects}."
   uncover:
     about: Turn over a card with your next number. If the treasure is yours, you go again.
     choose:
       card: table
+    prompts:
+      card: Turn over a {needed(player)}
+    says: "{player} turns over a {card.number}."
     require:
       Look for the next number on the path: card.number = needed(player)
     do: |
@@ -90,6 +94,11 @@ look:
   colours: {star: yellow, gem: red, potion: green, stone: blue}
   symbols: {star: ★, gem: ◆, potion: ⚗, stone: ●, dwarf: dwa, wizard: wiz, giant: gia}
   pips: {card: number}
+  titles: {box: Figures, pawn: Figure}
+  faces:
+    path: {corner: "{number}"}
+    path[highest]: {picture: castle}
+    fields: {picture: ["fingers-{number}", "pips-{number}"]}
 
 always:
   no two players share a figure: all_different(players.pawn where it != none)
@@ -189,21 +198,25 @@ variants:
         do: |
           set player.pawn = figure
           move figure to player.corner
-          say "{player} is the {figure} and looks for every {figure.collects}."
       grab:
         about: Peek under any card, and keep it if the treasure is yours.
         choose:
           card: table
+        prompts: {card: Find all your treasures}
+        says: "{player} peeks under a {card.number}."
         require:
           You have all your treasures, so lay them out: collected(player) < highest
         do: |
           show card to player
           if belongs_to(player, card):
             move card to player.found
+            say "The {player.pawn} has found {count(player.found)} of {highest}."
       lay:
         about: Put your next treasure in the row, counting up from 1.
         choose:
           card: player.found
+        prompts: {card: "Count up from 1. Which card is next?"}
+        says: "{player} lays the {card.number}."
         require:
           Find all your treasures first: collected(player) = highest
           Lay them out in ascending order: card.number = needed(player)
