@@ -47,7 +47,7 @@ class BoardPainter:
     def drawing(self) -> Drawing:
         board, (width, height) = self._board, self._plan.size
         marks = [mark for cell in board["cells"] if cell["outline"] for mark in self._cell(cell)]
-        marks += [*self._lines(), *self._edges()]
+        marks += [*self._lines(), *self._edges(), *self._rims()]
         marks += [
             mark for cell in board["cells"] if not cell["outline"] for mark in self._dot(cell)
         ]
@@ -139,6 +139,13 @@ class BoardPainter:
         if board["cells"] and board["cells"][0]["outline"] and not board["corners"]:
             ends = {(round(x, 1), round(y, 1)) for edge in board["edges"] for x, y in edge["ends"]}
             yield from (disc(end, 2.4, _LINE) for end in sorted(ends))
+
+    def _rims(self) -> Iterator[Mark]:
+        outlines = {cell["id"]: cell["outline"] for cell in self._board["cells"]}
+        for rim in self._look.rims(self._board):
+            pen = Pen(self._look.seat_colour(rim["seat"]), 1.8)
+            for cell, at in rim["stretches"]:
+                yield Path(tuple((outlines[cell] * 2)[at : at + 2]), pen)
 
     def _edges(self) -> Iterator[Mark]:
         board, fit = self._board, self._plan.fit
