@@ -42,21 +42,25 @@ actions:
     about: Lay a card on the pile.
     choose:
       card: player.hand
+    prompts: {card: "Match {suit_to_match} or {top(pile).rank}, or play an eight"}
     require:
       Match the suit or the rank, or play an eight: |
         card.suit = suit_to_match or card.rank = top(pile).rank or card.rank = 8
+    says: "{player} plays {card}."
     do: |
       move card to pile
       set suit_to_match = card.suit
       set passes = 0
       if card.rank = 8 and not player.hand.empty:
         ask player for call from every(suit) "Which suit must follow?"
+        say "{player} calls for {call}."
         set suit_to_match = call
       end turn
   draw:
     about: Take a card from the stock.
     require:
       You can draw no more: may_draw
+    says: "{player} draws {top(stock)}."
     do: |
       move top(stock) to player.hand
       add 1 to drawn
@@ -64,6 +68,7 @@ actions:
     about: End your turn without playing.
     require:
       Play or draw: not may_draw
+    says: "{player} passes."
     do: |
       if stock.empty: add 1 to passes
       end turn
@@ -78,18 +83,20 @@ steps:
       move pile to stock
       shuffle stock
       move top(stock) to pile
+    say "{dealer} deals, and turns up {top(pile)}."
     set suit_to_match = top(pile).suit
     set passes = 0
     take turns from left_of(dealer) until blocked or any(players by hand.empty):
       set drawn = 0
       repeat:
         ask player to play or draw or pass
-    if blocked: say "Nobody plays on, so the deal is over."
     reveal players.hand
     for p in players:
       let cost = sum(p.hand by penalty(it))
-      say "{p} is left with {cost}."
       add cost to p.points
+      if cost > 0: say "{p}'s cards cost {cost}, for a total of {p.points}."
+    if blocked: pause "Nobody plays on, so the deal is over."
+    else: pause "{players where hand.empty} went out."
 
 setup: set dealer = last(players)
 
@@ -111,6 +118,8 @@ bots:
   estimate: -player.points - sum(player.hand by 10 + penalty(it))
 
 look:
+  hide: [passes]
+  titles: {drawn: drawn this turn}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 
@@ -130,6 +139,9 @@ variants:
       A queen skips the next player, and an ace reverses play. After a two, the next player draws
       two cards instead of playing, or adds another two and passes the debt on.
     variables: {clockwise: yes, skipping: no, owed: 0}
+    look:
+      hide: [passes, skipping]
+      titles: {owed: cards to draw}
     define:
       special(card): card.rank in [A, 2, 8, Q]
       after(p): if clockwise then left_of(p) else last(others(p))
@@ -141,13 +153,20 @@ variants:
       action card:
         after: play
         do: |
-          if card.rank = Q: set skipping = yes
-          if card.rank = A: set clockwise = not clockwise
-          if card.rank = 2 and not stock.empty: add 2 to owed
+          if card.rank = Q:
+            say "{after(player)} is skipped."
+            set skipping = yes
+          if card.rank = A:
+            say "Play turns round."
+            set clockwise = not clockwise
+          if card.rank = 2 and not stock.empty:
+            add 2 to owed
+            say "{after(player)} must draw {owed}, or add a two."
       the rest of the debt:
         after: draw
         when: owed > 0
         do: |
+          say "{player} must draw {owed} in all, and loses the turn."
           deal owed - 1 from stock to player.hand
           set owed = 0
           end turn

@@ -83,9 +83,12 @@ steps:
     move p.hand where trick in tags to p.sleeve
   hurt(p, n): |
     subtract n from p.life
+    say "{p} loses {n} life, and has {max(p.life, 0)} left."
     if p.life <= 0: end game
   wound(cards, n): |
-    for c in cards where creature in tags: add n to c.damage
+    for c in cards where creature in tags:
+      say "{c.owner}'s {c} takes {n} damage."
+      add n to c.damage
   counter(card): |
     say "{card} is countered."
     move card to card.owner.grave
@@ -101,6 +104,7 @@ steps:
       set card.target = at
     else if any(marks):
       set card.target = first(marks)
+    if any(marks): say "{player} aims {card} at {card.target}."
   offer_response(p): |
     if might_respond(p): ask p to respond or pass
   # The top card happens, unless its owner's rival puts another on it.
@@ -122,13 +126,14 @@ steps:
     do bury
   declare_blocks: |
     for c in attackers:
-      say "{c} attacks with power {strength(c)} and health {toughness(c) - c.damage}."
+      say "{c} has power {strength(c)} and health {toughness(c) - c.damage}."
     repeat until phase = fighting or not can(rival(player), block):
       ask rival(player) to block or done
     set phase = fighting
   bite(c, victim): |
     let harm = strength(c)
     if harm > 0 and venom in c.tags: set harm = max(harm, toughness(victim) - victim.damage)
+    say "{c.owner}'s {c} strikes {victim} for {harm}."
     add harm to victim.damage
   fight: |
     for c in attackers:
@@ -140,7 +145,7 @@ steps:
       else if any(foes):
         do bite(c, first(foes))
       else if not c.blocked:
-        say "{c} gets through for {strength(c)}."
+        say "{c} gets through."
         do hurt(rival(player), strength(c))
     do bury
 
@@ -149,24 +154,31 @@ actions:
     about: Pay sap for a card. Your rival may respond before it happens.
     choose:
       card: player.hand + player.sleeve
+    prompts: {card: "You have {player.sap} sap. Play which card?"}
     require:
       You have too little sap: card.cost <= player.sap
       It has no target: playable(card)
+    says: "{player} plays {card}."
     do: do cast(card)
   respond:
     about: Play a trick, which happens before whatever it answers.
     choose:
       card: player.sleeve
+    prompts: {card: "Answer with which trick?"}
     require:
       You have too little sap: card.cost <= player.sap
       It has no target: playable(card)
+    says: "{player} answers with {card}."
     do: do cast(card)
   pass:
     about: Play no trick now.
+    says: "{player} plays no trick."
   attack:
     about: End your turn with an attack. The attackers cannot block next turn.
     choose:
       cards: 1..count(player.field) of creatures(player) where not fresh
+    prompts: {cards: "Attack with which creatures?"}
+    says: "{player} attacks with {cards}."
     do: |
       set cards.tired = yes
       set phase = blocking
@@ -175,14 +187,19 @@ actions:
     choose:
       blocker: creatures(player) where not tired and not target
       attacker: creatures(rival(player)) where tired
+    prompts:
+      blocker: Block with which creature?
+      attacker: Which attacker does {blocker} block?
     require:
       Only a flying or tall creature can block a flyer: |
         flying not in attacker.tags or flying in blocker.tags or tall in blocker.tags
+    says: "{player} blocks {attacker} with {blocker}."
     do: |
       set blocker.target = attacker
       set attacker.blocked = yes
   done:
     about: End your turn without an attack, or block no more.
+    says: '{player} {if phase = playing then "ends the turn" else "leaves the rest unblocked"}.'
     do: set phase = fighting
 
 triggers:
@@ -204,6 +221,7 @@ turns: |
     if player = P1: add 1 to round
     set player.sap = min(round, most_sap)
     reset [player.field.tired, player.field.fresh]
+    say "{player}'s turn, with {player.sap} sap."
     do draw(player, 1)
     set phase = playing
     repeat until phase != playing:
@@ -235,7 +253,17 @@ bots:
     + 2 * sum((player.field where charm in tags) + (stack where owner = player) by cost)
 
 look:
+  hide: [phase, blocked]
+  titles:
+    stack: about to happen
+    respond: answer with a trick
+    done: finish
+    fresh: just arrived
+    fury: extra power
+    armour: extra health
+    growth: power gained
   colours: {creature: green, charm: yellow, spell: red, trick: blue}
+  symbols: {creature: art/paw.svg, charm: art/thorn.svg, spell: wand, trick: mask}
 
 tests:
   sap grows by one a round, and tricks go up the sleeve: |

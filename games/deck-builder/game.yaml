@@ -77,7 +77,9 @@ steps:
       deal missing from p.deck to pile
   draw(p, n): do take_top(p, n, p.hand)
   turn_up(n): do take_top(player, n, turned_up)
-  flood(p): move first(floods) to p.discards
+  flood(p): |
+    if any(floods): say "{p} takes a {first(floods)}."
+    move first(floods) to p.discards
   perform(card): |
     do card.effect
     if attack in card.tags:
@@ -86,6 +88,7 @@ steps:
     if might_react(rival):
       ask rival for react from rival.hand where reaction in tags if willing "React to {card}?"
       reveal react
+      if react: say "{rival} reacts with {react}."
       do react.on_react(rival)
       move react to rival.discards
       if react and shelter in react.tags:
@@ -98,31 +101,41 @@ actions:
     about: Play an action card.
     choose:
       card: player.hand where action in tags
+    prompts: {card: "Play which action?"}
+    says: "{player} plays {card}."
     do: |
       subtract 1 from plays
       move card to player.in_play
       do perform(card)
   shop:
     about: Play no more actions, and lay out your money.
+    says: "{player} goes shopping."
     do: set plays = 0
   buy:
     about: Buy a card for your discards.
     choose:
       card: for_sale
+    prompts: {card: "You have {purse} to spend. Buy which card?"}
     require:
       You cannot afford it: price(card) <= purse
+    says: "{player} buys {card} for {price(card)}."
     do: |
       subtract price(card) from purse
       subtract 1 from buys
       move card to player.discards
+      if dearest_land.empty and dearest_land = market[card.name]:
+        say "The dearest land is sold out, so this round is the last."
       for helper in player.in_play: do helper.on_buy(card)
   done:
     about: Buy nothing more.
+    says: "{player} is done shopping."
     do: set buys = 0
 
 turns: |
   take turns until player = P1 and (round = rounds or dearest_land.empty):
-    if player = P1: add 1 to round
+    if player = P1:
+      add 1 to round
+      say "Round {round} of at most {rounds}."
     reset [plays, buys]
     set purse = player.savings
     set player.savings = 0
@@ -140,6 +153,11 @@ scoring:
 
 end:
   last round played:
+    do: |
+      let leaders = best(players by score(it))
+      if count(leaders) > 1:
+        for p in leaders: say "{p} has {score(p)} points in {count(owned(p))} cards."
+        say "On equal points, the smaller deck wins."
     winners: best(players by [score(it), -count(owned(it))])
 
 always:
@@ -159,8 +177,22 @@ bots:
       done: 0
 
 look:
-  hide: [start]
-  colours: {money: yellow, land: green, flood: blue, attack: red}
+  hide: [start, box]
+  titles:
+    plays: plays left
+    buys: buys left
+    purse: coins
+    savings: saved coins
+    shop: go shopping
+    done: stop shopping
+  colours: {money: yellow, land: green, flood: blue, attack: red, reaction: teal}
+  symbols:
+    money: coin
+    land: art/land.svg
+    flood: water
+    attack: sword
+    reaction: shield
+    card: art/mill.svg
 
 variants:
   small-market:

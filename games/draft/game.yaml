@@ -51,25 +51,32 @@ steps:
       do card.effect(p)
   count_hauls: |
     for p in players:
-      say "{p}'s bucket is worth {haul(p)}."
       add haul(p) to p.banked
+      say "{p}'s bucket scores {haul(p)}, for a total of {p.banked}."
+    pause "The tide comes in."
 
 actions:
   pick:
     about: Take a card, and pass the others on.
     choose:
       card: player.hand
+    prompts: {card: Pick a card for your bucket}
+    says: "{player} picks {card}."
     do: move card to player.picked
   keep:
     about: Save one card from the tide. It scores again next round.
     choose:
       card: player.bucket
+    prompts: {card: "Which card do you save from the tide?"}
+    says: "{player} saves {card} from the tide."
     do: move player.bucket - [card] to beach
 
 turns: |
   repeat 3 times:
     add 1 to round
     set leftwards = round != 2
+    if leftwards: say "Round {round} of 3. Hands go to the left."
+    else: say "Round {round} of 3. Hands go to the right."
     deal 3 from beach to pool
     deal picks + 1 from beach to players.hand
     repeat picks times:
@@ -93,7 +100,17 @@ always:
   hands stay the same size: max(players by count(hand)) = min(players by count(hand))
 
 look:
-  colours: {shell: yellow, glass: green, animal: red, tool: blue}
+  titles: {pool: rock pool, dug: dug up, banked: points, hauls: points, leftwards: passing left}
+  colours:
+    {shell: yellow, glass: green, junk: purple, wood: brown, animal: red, stone: grey, tool: blue}
+  symbols:
+    shell: art/shell.svg
+    glass: art/glass.svg
+    junk: art/boot.svg
+    wood: art/wood.svg
+    animal: art/crab.svg
+    stone: stone
+    tool: art/spade.svg
 
 tests:
   picks are shown together, and then the hands go left:

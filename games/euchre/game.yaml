@@ -48,35 +48,45 @@ define:
 actions:
   order_up:
     about: Make the turned suit trumps. The dealer takes the card in exchange for another.
+    says: '{player} {if player = dealer then "picks" else "orders"} up {top(upcard)}.'
     do: |
       set maker = player
       set trump = top(upcard).suit
+      say "Trumps are {trump}."
       ask dealer for discard from dealer.hand "Which card goes for the {top(upcard)}?"
       move discard to kitty
+      say "{dealer} discards {discard}, and takes {top(upcard)}."
       move upcard to dealer.hand
   call:
     about: Name the trump suit.
     choose:
       suit: every(suit)
+    prompts: {suit: "Which suit will be trumps?"}
     require:
       That suit was turned down: suit != top(upcard).suit
+    says: "{player} calls {suit} as trumps."
     do: |
       set maker = player
       set trump = suit
   pass:
     about: Leave the choice to the next player.
+    says: "{player} passes."
   alone:
     about: Play this deal without your partner.
+    says: "{player} goes alone, and {partner(player)} sits out."
     do: set partner(player).sits_out = yes
   together:
     about: Play this deal with your partner.
+    says: "{player} plays together with {partner(player)}."
   play:
     about: Play a card to the trick.
     choose:
       card: player.hand
+    prompts: {card: '{if player = leader then "Lead" else "Play"} a card'}
     require:
       Follow suit if you can, counting both bowers as trumps: |
         player = leader or suit_of(card) = led or not any(player.hand by suit_of(it) = led)
+    says: '{player} {if player = leader then "leads" else "plays"} {card}.'
     do: |
       move card to player.played
       if suit_of(card) != led:
@@ -88,13 +98,14 @@ steps:
     shuffle kitty
     deal 5 from kitty to players.hand
     move top(kitty) to upcard
+    say "{dealer} deals, and turns up {top(upcard)}."
     set maker = none
     set trump = none
     set players.sits_out = no
     set players.tricks = 0
     do make_trumps
     if not maker:
-      say "Nobody calls, and the cards are thrown in."
+      pause "Nobody calls, and the cards are thrown in."
       stop
     ask maker to alone or together
     if lone_defender:
@@ -105,13 +116,17 @@ steps:
       for p in [leader] + others(leader):
         if not p.sits_out: ask p to play
       set leader = first(best(trick by [bower(it), suit = trump, suit = led, rank])).owner
-      say "{leader} takes the trick."
+      if bower(top(leader.played)):
+        say "{leader} takes the trick with a bower, {top(leader.played)}."
+      else:
+        say "{leader} takes the trick with {top(leader.played)}."
       add 1 to leader.tricks
       move trick to leader.taken
     do settle
   make_trumps: |
     for p in bidders:
       if not maker: ask p to order_up or pass
+    if not maker: say "{top(upcard)} is turned down."
     for p in bidders:
       if maker: stop
       if p = dealer and stick_the_dealer:
@@ -121,14 +136,16 @@ steps:
   settle: |
     let defenders = team_of(left_of(maker))
     if maker.tricks = 5:
-      say "{team_of(maker)} march, with all five tricks."
-      add if partner(maker).sits_out then 4 else 2 to maker.points
+      let won = if partner(maker).sits_out then 4 else 2
+      add won to maker.points
+      pause "{team_of(maker)} march with all five tricks, and score {won}."
     else if maker.tricks >= 3:
-      say "{team_of(maker)} make it."
       add 1 to maker.points
+      pause "{team_of(maker)} make it with {maker.tricks} tricks, and score 1."
     else:
-      say "{team_of(maker)} are euchred."
-      add if any(defenders by sits_out) then 4 else 2 to defenders.points
+      let won = if any(defenders by sits_out) then 4 else 2
+      add won to defenders.points
+      pause "{team_of(maker)} take only {maker.tricks} and are euchred. {defenders} score {won}."
 
 turns: |
   repeat until max(players.points) >= goal:
@@ -149,6 +166,13 @@ bots:
   estimate: 5 * player.points + player.tricks - left_of(player).tricks
 
 look:
+  hide: [leader]
+  titles:
+    north_south: North–South
+    east_west: East–West
+    trump: trumps
+    alone: go alone
+    together: play together
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

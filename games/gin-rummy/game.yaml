@@ -57,17 +57,20 @@ define:
 actions:
   draw:
     about: Draw the top card of the stock.
+    says: "{player} draws {top(stock)} from the stock."
     do: move top(stock) to player.hand
   take:
     about: Take the top card of the discard pile.
     require:
       The last discard may be taken only to knock: count(stock) > 2 or could_knock_with(top(pile))
+    says: "{player} takes {top(pile)} from the pile."
     do: |
       set taken = top(pile)
       move top(pile) to player.hand
       add 1 to takes
   pass:
     about: Leave the upcard.
+    says: "{player} leaves {top(pile)}."
     do: |
       add 1 to passes
       end turn
@@ -75,16 +78,20 @@ actions:
     about: End your turn with a discard.
     choose:
       card: player.hand
+    prompts: {card: "Discard which card?"}
     require:
       You cannot put back the card that you just took: may_discard(card, taken)
+    says: "{player} discards {card}."
     do: move card to pile
   knock:
     about: Discard this card, and end the deal.
     choose:
       card: player.hand
+    prompts: {card: "Which card do you discard as you knock?"}
     require:
       You cannot put back the card that you just took: may_discard(card, taken)
       That leaves too much deadwood: deadwood(player.hand - card) <= knock_limit
+    says: "{player} discards {card} and knocks."
     do: |
       move card to pile
       set knocker = player
@@ -92,24 +99,29 @@ actions:
     about: Lay down a set or a run.
     choose:
       cards: 3..10 of player.hand
+    prompts: {cards: Choose the cards of a set or a run}
     require:
       That is neither a set nor a run: is_meld(cards)
       That leaves too much deadwood: |
         player != knocker or deadwood(player.hand - cards) <= knock_limit
+    says: "{player} melds {cards}."
     do: move sorted(cards by [rank, suit]) to first(player.melds where empty)
   lay_off:
     about: Add a card to one of the knocker's melds.
     choose:
       card: player.hand
+    prompts: {card: "Which card do you add to {knocker}'s melds?"}
     require:
       Nothing may be laid off on gin: not knocker.hand.empty
       That fits none of the knocker's melds: any(homes_for(card))
+    says: "{player} lays off {card}."
     # A run is the better home, since more cards may follow.
     do: move card to first(best(homes_for(card) by is_run(it)))
   done:
     about: Count the rest of your hand as deadwood.
     require:
       Lay down your melds first: player != knocker or pips(player.hand) <= knock_limit
+    says: "{player} has no more to lay down."
     do: set player.laid_down = yes
 
 steps:
@@ -119,6 +131,7 @@ steps:
     deal 10 from stock to players.hand
     deal 1 from stock to pile
     reset [knocker, passes, takes, players.laid_down]
+    say "{dealer} deals, and turns up {top(pile)}."
     if oklahoma: set knock_limit = if top(pile).rank = A then 0 else pips(pile)
     take turns from left_of(dealer) until knocker or stalled or count(stock) = 2:
       # The first upcard is offered to both players. If neither wants it, the first must draw.
@@ -129,7 +142,7 @@ steps:
       set taken = none
       if count(stock) = 2 and not knocker and not stalled: do last_chance(left_of(player))
     if knocker: do showdown(left_of(knocker))
-    else: say "Nobody has knocked, so the deal is void."
+    else: pause "Nobody has knocked, so the deal is void."
   last_chance(p): |
     ask p to take or pass
     if taken: ask p to knock
@@ -143,13 +156,15 @@ steps:
     let theirs = pips(defender.hand)
     say "{knocker} has {mine} in deadwood, and {defender} has {theirs}."
     if mine = 0:
-      say "Gin!"
       add theirs + gin_bonus to knocker.points
+      pause "Gin! {knocker} scores {theirs} + {gin_bonus} = {theirs + gin_bonus}."
     else if undercuts(theirs, mine):
-      say "{defender} undercuts."
-      add mine - theirs + undercut_bonus to defender.points
+      let won = mine - theirs + undercut_bonus
+      add won to defender.points
+      pause "{defender} undercuts, and scores {mine} − {theirs} + {undercut_bonus} = {won}."
     else:
       add theirs - mine to knocker.points
+      pause "{knocker} scores {theirs} − {mine} = {theirs - mine}."
 
 turns: do play_deal
 
@@ -168,6 +183,7 @@ bots:
 
 look:
   hide: [passes, takes, taken, laid_down]
+  titles: {pile: discards, knock_limit: knock at, take: take the discard, done: finish}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, H: ♥, S: ♠}
 

@@ -34,14 +34,17 @@ actions:
     choose:
       rival: others(player)
       wanted: every(rank)
+    prompts: {rival: "Whom do you ask?", wanted: "What do you ask {rival} for?"}
     require:
       They have no cards: not rival.hand.empty
       Ask for a rank that you hold: wanted in player.hand.rank
+    says: "{player} asks {rival} for {wanted}s."
     do: |
       # Asking gives away one card of the rank, but not how many more there are.
       show first(held(player, wanted)) by rank to players
       let catch = held(rival, wanted)
       reveal catch
+      if any(catch): say "{rival} hands over {catch}."
       move catch to player.hand
       show rival.hand by rank = wanted to players
       do lay_book(player, wanted)
@@ -49,19 +52,23 @@ actions:
 
 steps:
   go_fish(wanted): |
+    if pond.empty:
+      say "No luck, and the pond is empty."
+      end turn
     say "Go fish!"
-    if pond.empty: end turn
     let fished = top(pond).rank
     if fished = wanted:
       show top(pond) to players
     else:
       show top(pond) by rank = wanted to players
     move top(pond) to player.hand
+    if fished = wanted: say "{player} catches what they asked for, and goes on."
     do lay_book(player, fished)
     if fished != wanted: end turn
   lay_book(p, wanted): |
     if count(held(p, wanted)) >= book_size:
       deal book_size from sorted(held(p, wanted) by suit) to p.books
+      say "{p} lays down a book of {wanted}s."
 
 turns: |
   take turns:
@@ -84,6 +91,7 @@ bots:
   estimate: 2 * count(player.books) + count(player.hand) - count(unique(player.hand.rank))
 
 look:
+  scores: open
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

@@ -42,6 +42,8 @@ actions:
     about: Add a card to its firework. If it is not the next number, a fuse burns.
     choose:
       card: player.hand
+    prompts: {card: "Play which card?"}
+    says: "{player} plays a {card.colour} {card.number}."
     do: |
       if fits(card):
         move card to fireworks[card.colour]
@@ -50,15 +52,17 @@ actions:
           add 1 to hints
       else:
         move card to discards
-        say "{card} does not fit, and a fuse burns."
         subtract 1 from fuses
+        pause "A {card.colour} {card.number} does not fit, and a fuse burns. Fuses left: {fuses}."
       deal 1 from deck to player.hand
   discard:
     about: Give up a card to win back a hint.
     choose:
       card: player.hand
+    prompts: {card: "Discard which card?"}
     require:
       You cannot discard while the team has all its hints: hints < hint_tokens
+    says: "{player} discards a {card.colour} {card.number}, and wins back a hint."
     do: |
       move card to discards
       add 1 to hints
@@ -68,9 +72,11 @@ actions:
     choose:
       friend: others(player)
       shade: hint_colours
+    prompts: {friend: "Who gets the hint?", shade: "Which colour do you point out to {friend}?"}
     require:
       There are no hints left: hints > 0
       A hint must point at a card: empty_hints or any(friend.hand by has_colour(it, shade))
+    says: "{player} points out {friend}'s {shade} cards."
     do: |
       subtract 1 from hints
       show friend.hand by has_colour(it, shade) to players
@@ -79,9 +85,11 @@ actions:
     choose:
       friend: others(player)
       digit: 1..5
+    prompts: {friend: "Who gets the hint?", digit: "Which number do you point out to {friend}?"}
     require:
       There are no hints left: hints > 0
       A hint must point at a card: empty_hints or digit in friend.hand.number
+    says: "{player} points out {friend}'s {digit}s."
     do: |
       subtract 1 from hints
       show friend.hand by number = digit to players
@@ -106,6 +114,11 @@ always:
   each firework counts up from 1: all(fireworks by it.number = 1..count(it))
 
 look:
+  hide: [last_turns]
+  titles: {hint_colour: hint a colour, hint_number: hint a number}
+  scores: open
+  symbols: {card: star}
+  pips: {card: number}
   colours: {red: red, yellow: gold, green: green, white: grey, blue: blue}
 
 variants:

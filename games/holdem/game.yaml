@@ -71,38 +71,46 @@ define:
     else if shape >= [2] then ranked("a pair", sets[1], values)
     else ranked("a high card", [], values)
   kind_of(cards): kinds[first(strength(cards))]
+  shows(p): kind_of(p.hand + board)
 
 actions:
   fold:
     about: Give up your cards, and what you have put in the pot.
     require:
       You can stay in for nothing: player.wager < to_match
+    says: "{player} folds."
     do: move player.hand to muck
   check:
     about: Stay in without betting.
     require:
       There is a bet to call: player.wager = to_match
+    says: "{player} checks."
   call:
     about: Match the bet, or go all in if you cannot.
     require:
       There is no bet to call: player.wager < to_match
+    says: "{player} calls {min(to_match, all_in(player)) - player.wager}."
     do: do put_in(player, to_match)
   bet:
     about: Open the betting, with at least the big blind or all your chips.
     choose:
       amount: amounts
+    prompts: {amount: "Bet how many chips?"}
     require:
       There is a bet already: to_match = 0
+    says: "{player} bets {amount}."
     do: do raise_to(amount)
   raise:
     about: Raise the bet to this total, by at least the last raise or with all your chips.
     choose:
       total: amounts
+    prompts: {total: "The bet is {to_match}. Raise it to how much?"}
     require:
       There is no bet to raise: to_match > 0
       You have too few chips to raise: all_in(player) > to_match
       Everyone else is all in: has_rival(player)
       Nobody has made a full raise since you spoke: may_raise(player)
+    says: "{player} raises to {total}."
     do: do raise_to(total)
 
 steps:
@@ -133,12 +141,20 @@ steps:
       let takers = if count(claimants) = 1 then claimants
         else best(claimants by strength(hand + board))
       if prize = level: say "{takers} takes back {prize} that nobody called."
-      else: say "{prize} chips go to {takers}."
+      else if count(claimants) = 1: say "{takers} takes the pot of {prize}."
+      else: do announce(prize, takers, claimants - takers)
       add prize / count(takers) to takers.chips
       add 1 to takers[1..prize mod count(takers)].chips
       subtract prize from pot
       for p in players where staked > 0:
         subtract min(p.staked, level) from p.staked
+  announce(prize, takers, beaten): |
+    if count(takers) > 1:
+      pause "{takers} hold equal hands, and split {prize} chips."
+    else if any(beaten by shows(it) = shows(first(takers))):
+      pause "{takers} wins {prize} chips with {shows(first(takers))}: the higher cards decide."
+    else:
+      pause "{takers} wins {prize} chips with {shows(first(takers))}."
   play_hand: |
     move seats.hand + [board, muck] to deck
     shuffle deck
@@ -152,17 +168,21 @@ steps:
     for cards in [3, 1, 1]:
       if count(live) > 1:
         deal cards from deck to board
+        if cards = 3: say "The flop is {pieces(board)}."
+        else if count(board) = 4: say "The turn is {top(board)}."
+        else: say "The river is {top(board)}."
         do betting(left_of(button))
     if count(live) > 1:
       for p in live:
         reveal p.hand
-        say "{p} shows {kind_of(p.hand + board)}."
+        say "{p} shows {pieces(p.hand)}: {shows(p)}."
     do award_pots
     eliminate players where chips = 0
     set button = left_of(button)
 
 turns: |
-  repeat hands times:
+  for number in 1..hands:
+    say "Hand {number} of {hands}."
     do play_hand
     if count(players) = 1: stop
 
@@ -180,7 +200,8 @@ bots:
   estimate: player.chips + (if player in live then pot / count(live) else 0)
 
 look:
-  hide: [spoken, staked, least_raise]
+  hide: [spoken, staked, least_raise, muck]
+  titles: {board: shared cards, to_match: bet to match, wager: bet}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, H: ♥, S: ♠}
 

@@ -20,27 +20,35 @@ pieces:
 steps:
   showdown: |
     reveal players.hand
+    pause "{best(players by top(hand).rank)} has the higher card, and takes {count(pot)} chips."
     move pot to first(best(players by top(hand).rank)).stack
 
 actions:
   check:
     about: Stay in without betting.
+    says: "{player} checks."
   bet:
     about: Put a chip in the pot.
+    says: "{player} bets."
     do: |
       move top(player.stack) to pot
       ask left_of(player) to call or fold
   call:
     about: Match the bet, and compare cards.
+    says: "{player} calls."
     do: |
       move top(player.stack) to pot
       do showdown
   fold:
     about: Give up the pot.
-    do: move pot to left_of(player).stack
+    says: "{player} folds."
+    do: |
+      say "{left_of(player)} takes the pot."
+      move pot to left_of(player).stack
 
 turns: |
   for number in 1..hands:
+    if hands > 1: say "Hand {number} of {hands}."
     move players.hand to deck
     shuffle deck
     deal 1 from deck to players.hand
@@ -67,6 +75,9 @@ bots:
   estimate: |
     let ahead = top(player.hand).rank > top(left_of(player).hand).rank
     score(player) + (if ahead then 2 * count(pot) else 0)
+
+look:
+  scores: open
 
 tests:
   two checks show down for the antes: |

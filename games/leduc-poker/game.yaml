@@ -30,29 +30,35 @@ variables:
 define:
   live: players where not hand.empty
   pot: sum(players.staked)
+  step: if board.empty then 2 else 4
   strength(p): "[top(p.hand).rank = top(board).rank, top(p.hand).rank]"
 
 actions:
   check:
     about: Stay in without betting.
+    says: "{player} checks."
   bet:
     about: Bet two chips, or four once the shared card is up.
+    says: "{player} bets {step}."
     do: do put_up
   call:
     about: Match the bet.
+    says: "{player} calls."
     do: set player.staked = max(players.staked)
   raise:
     about: Match the bet, and bet as much again.
     require:
       A round allows only one raise: bets < 2
+    says: "{player} raises by {step}."
     do: do put_up
   fold:
     about: Give up the pot.
+    says: "{player} folds."
     do: move player.hand to muck
 
 steps:
   put_up: |
-    set player.staked = max(players.staked) + (if board.empty then 2 else 4)
+    set player.staked = max(players.staked) + step
     add 1 to bets
     set live.to_speak = yes
   betting: |
@@ -64,7 +70,14 @@ steps:
         else: ask player to fold or call or raise
         set player.to_speak = no
   award(takers): |
-    say "The pot of {pot} goes to {takers}."
+    if count(live) = 1:
+      say "{takers} takes the pot of {pot}."
+    else if count(takers) > 1:
+      pause "{takers} hold equal cards, and split the pot of {pot}."
+    else if top(first(takers).hand).rank = top(board).rank:
+      pause "{takers} has a pair, and takes the pot of {pot}."
+    else:
+      pause "{takers} has the highest card, and takes the pot of {pot}."
     add pot / count(takers) to takers.winnings
     add pot mod count(takers) to first(takers).winnings
     for p in players:
@@ -72,7 +85,8 @@ steps:
     set players.staked = 0
 
 turns: |
-  repeat hands times:
+  for number in 1..hands:
+    if hands > 1: say "Hand {number} of {hands}."
     move players.hand + [board, muck] to deck
     shuffle deck
     deal 1 from deck to players.hand
@@ -80,6 +94,7 @@ turns: |
     do betting
     if count(live) > 1:
       deal 1 from deck to board
+      say "The shared card is {top(board)}."
       do betting
     if count(live) > 1: reveal live.hand
     do award(best(live by strength(it)))
@@ -96,7 +111,8 @@ always:
   nobody stakes more than the ante and four bets: max(players.staked) <= 13
 
 look:
-  hide: [to_speak, bets]
+  hide: [to_speak, bets, muck]
+  titles: {board: shared card, staked: in the pot}
   colours: {H: red}
   symbols: {S: ♠, H: ♥}
 

@@ -45,29 +45,36 @@ actions:
     about: Say how many tricks you will take.
     choose:
       number: 1..13
+    prompts: {number: "How many tricks will you take?"}
     require:
       Partners cannot bid more than thirteen between them: contract(player) + number <= 13
+    says: "{player} bids {number}."
     do: set player.bid = number
   nil:
     about: Undertake to win no trick at all.
+    says: "{player} bids nil."
     do: set player.bid = 0
   play:
     about: Play a card to the trick.
     choose:
       card: player.hand
+    prompts: {card: '{if player = leader then "Lead" else "Play"} a card'}
     require:
       Follow suit if you can: player = leader or card.suit = led or led not in player.hand.suit
       Spades are not broken yet: |
         player != leader or broken or card.suit != S or all(player.hand by suit = S)
+    says: '{player} {if player = leader then "leads" else "plays"} {card}.'
     do: |
       move card to player.played
       if card.suit != led:
         show player.hand by suit = led to players
       if card.suit = S and spades_break:
+        if not broken: say "Spades are broken."
         set broken = yes
 
 steps:
   play_deal: |
+    say "{dealer} deals."
     move players.taken to deck
     shuffle deck
     deal 13 from deck to players.hand
@@ -81,24 +88,27 @@ steps:
       for p in [leader] + others(leader):
         ask p to play
       set leader = first(best(trick by [suit = S, suit = led, rank])).owner
-      say "{leader} takes the trick."
+      say "{leader} takes the trick with {top(leader.played)}."
       add 1 to leader.tricks
       move trick to leader.taken
     do settle(north_south)
     do settle(east_west)
+    pause "{north_south} now have {P1.points}, and {east_west} have {P2.points}."
   settle(side): |
     let needed = sum(side.bid)
     let made = sum((side where bid > 0 or nil_helps).tricks)
-    say "{side} bid {needed} and made {made}."
-    add if made >= needed then 10 * needed else -10 * needed to side.points
+    let worth = if made >= needed then 10 * needed else -10 * needed
+    say "{side} bid {needed} and made {made}, which scores {worth}."
+    add worth to side.points
     for p in side where bid = 0:
       if p.tricks = 0:
-        say "{p} makes nil."
+        say "{p} makes nil, which wins 100."
         add 100 to side.points
       else:
-        say "{p} fails at nil."
+        say "{p} fails at nil, which costs 100."
         subtract 100 from side.points
     let extra = sum(side.tricks) - min(made, needed)
+    if extra > 0: say "Bags add {extra} for {side}."
     add extra to side.points
     add extra to side.bags
     repeat until sum(side.bags) < 10:
@@ -128,6 +138,8 @@ bots:
     player.points + 10 * min(made, contract(player)) - 100 * spoilt
 
 look:
+  hide: [leader]
+  titles: {north_south: North–South, east_west: East–West, broken: spades broken, nil: go nil}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

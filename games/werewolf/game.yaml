@@ -21,15 +21,21 @@ zones:
   identity: {per_player: true, seen_by: owner}
 pieces:
   card:
+    label: "{role}"
     list:
       - role: wolf
+        text: Maul someone each night, and pass for a villager by day.
         count: 1 + (count(players) - 2) / 5  # two from 7 players, and three at 12
       - role: seer
+        text: Each night, learn whether one player is a wolf.
       - role: healer
+        text: Each night, keep one player safe from the wolves.
         count: if with_healer then 1 else 0
       - role: hunter
+        text: When you are put out, take someone with you.
         count: if with_hunter then 1 else 0
       - role: villager
+        text: Sleep by night, and find the wolves by day.
         count: |
           count(players) - 2 - (count(players) - 2) / 5
             - (if with_healer then 1 else 0) - (if with_hunter then 1 else 0)
@@ -62,45 +68,57 @@ actions:
     seen_by: owner
     choose:
       victim: others(player)
+    prompts: {victim: "Whom do you maul tonight?"}
     require:
       Only wolves maul: is_wolf(player)
       The first night is quiet: night > 1 or not quiet_first_night
       Wolves spare their own: not is_wolf(victim)
+    says: "In secret, {player} goes for {victim}."
     do: set player.prey = victim
   inspect:
     about: Learn whether someone is a wolf.
     seen_by: owner
     choose:
       suspect: others(player)
+    prompts: {suspect: "Whom do you inspect tonight?"}
     require:
       Only the seer inspects: role_of(player) = seer
+    says: "In secret, {player} inspects {suspect}."
     do: show suspect.identity by role = wolf to player
   protect:
     about: Keep someone safe from the wolves tonight. That may be you.
     seen_by: owner
     choose:
       ward: players
+    prompts: {ward: "Whom do you protect tonight?"}
     require:
       Only the healer protects: role_of(player) = healer
       Not the same player two nights running: ward != player.patient
+    says: "In secret, {player} watches over {ward}."
     do: set player.patient = ward
   sleep:
     about: Wait for the morning.
     seen_by: owner
+    says: "{player} sleeps."
   accuse:
     about: Vote to banish someone.
     choose:
       suspect: suspects - [player]
+    prompts: {suspect: "Who should be banished?"}
+    says: "{player} votes against {suspect}."
     do: set player.vote = suspect
   abstain:
     about: Vote for nobody.
+    says: "{player} abstains."
 
 steps:
   put_out(p): |
     reveal p.identity
-    say "{p} was a {role_of(p)}."
+    if role_of(p) in [wolf, villager]: pause "{p} was a {role_of(p)}."
+    else: pause "{p} was the {role_of(p)}."
     if role_of(p) = hunter:
       ask p for target from others(p) "Whom do you take with you?"
+      say "{p} takes {target} along."
       do put_out(target)
     eliminate p
   nightfall: |
@@ -114,7 +132,7 @@ steps:
       say "At dawn {victim} is found mauled."
       do put_out(victim)
     else:
-      say "At dawn everyone is unharmed."
+      pause "At dawn everyone is unharmed."
   ballot: |
     set seats.vote = none
     ask players together to accuse or abstain
@@ -130,7 +148,7 @@ steps:
       say "The village banishes {first(suspects)}."
       do put_out(first(suspects))
     else:
-      say "Nobody is banished."
+      pause "Nobody is banished."
     reset [suspects, seats.vote]
 
 turns: |
@@ -141,7 +159,11 @@ turns: |
 
 end:
   the hunt is over:
-    do: reveal seats.identity
+    do: |
+      reveal seats.identity
+      if not any(pack): say "The last wolf is gone."
+      else if decided: say "The wolves are now too many to outvote."
+      else: say "The village has searched for too long."
     winners: if any(pack) then wolves else village
 
 always:
@@ -149,7 +171,10 @@ always:
   no role is left over: deck.empty
 
 look:
-  colours: {wolf: red, seer: purple, healer: green, hunter: orange}
+  hide: [suspects, prey]
+  titles: {identity: role, patient: last protected, vote: voted against}
+  colours: {wolf: red, seer: purple, healer: green, hunter: orange, villager: brown}
+  symbols: {wolf: art/wolf.svg, seer: ball, healer: potion, hunter: art/bow.svg, villager: house}
 
 # Most tests seat the roles in the order of the list: wolves, seer, healer, hunter and villagers.
 tests:
