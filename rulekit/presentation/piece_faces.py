@@ -92,7 +92,7 @@ class PieceFaces:
             side=side_of(piece),
             marks=tuple(facts_in({k: v for k, v in marks.items() if k not in said})),
             hints=hints,
-            facts=tuple(facts_in(self._worth_saying(shown["attributes"]) | marks)),
+            facts=tuple(facts_in(self._beyond(shown) | marks)),
             turn=turn if type(turn) is int else None,
         )
         if self._entry and piece["seen"]:
@@ -107,6 +107,14 @@ class PieceFaces:
             )
             face = replace(face, pips=count, repeats=piece["seen"] and bool(is_given))
         return face
+
+    def _beyond(self, piece: Json) -> Json:
+        """The attributes that say more than its label and its footprint do."""
+        return {
+            name: value
+            for name, value in self._worth_saying(piece["attributes"]).items()
+            if value != piece["label"] and not (name == "shape" and _SHAPE.fullmatch(str(value)))
+        }
 
     def _worth_saying(self, attributes: Json) -> Json:
         """A card's text is said anyway, and the name of a picture's file says nothing."""

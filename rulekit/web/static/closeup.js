@@ -64,7 +64,9 @@ export function watchCloseups(felt, find) {
     });
   }
   felt.addEventListener("pointerleave", hide);
-  on("focusin", (event) => event.target.matches(":focus-visible") && aim(event));
+  // The focus is always somewhere, so it enlarges only a card with something to read.
+  const wordy = ":focus-visible:is(.worded, .pictured, :has(.known))";
+  on("focusin", (event) => event.target.matches(wordy) && aim(event));
   on("focusout", () => !touch && hide());
   on("contextmenu", (event) => touch && subject && event.preventDefault());
   // Holding a card to read it does not play it.
