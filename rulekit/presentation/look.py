@@ -36,6 +36,8 @@ _Kept = TypeVar("_Kept")
 _MOST_FACES = 20_000
 _MOST_BOARDS = 256
 _MOST_GROUNDS = 32
+# A token without a colour is drawn much like these.
+_LIKE_BRASS = (colours.COMMON["gold"], colours.COMMON["yellow"])
 _NESTED = (list, dict)
 _MOST_WORDS = 2_000
 _LETTERS = 2
@@ -327,7 +329,8 @@ def _seen(piece: Piece, side: Value = None) -> Json:
 
 def _outline(face: Face) -> Hashable:
     """What shows of a face at any size. A piece with a side has that side's colour."""
-    return face.is_back, face.pictures, face.symbol, face.colour if face.side is None else face.side
+    colour = "" if face.colour in _LIKE_BRASS else face.colour
+    return face.is_back, face.pictures, face.symbol, colour if face.side is None else face.side
 
 
 _LOOKS: WeakKeyDictionary[Game, dict[int, Look]] = WeakKeyDictionary()

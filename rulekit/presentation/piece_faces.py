@@ -177,7 +177,7 @@ class PieceFaces:
             pictures.append(emblem.picture)
         return Face(
             "figure",
-            title=spoken(piece["label"]),
+            title=spoken(piece["label"]) * (piece["label"] != piece["type"]),
             corner=str(numbers[0]) if numbers else "",
             pictures=tuple(filter(None, pictures)),
             symbol=art.symbol,

@@ -151,7 +151,7 @@ def hand(
     has_shapes = any(look.face_of(piece).squares for piece in pieces)
     if any(map(look.reading, pieces)) and not has_shapes:
         rows = [
-            (_chip(look.face(run[0]), edge) + _times(run), plain(look.reading(run[0])))
+            (_chip(look.face(run[0]), edge) + _times(run), _reading(run[0], look))
             for run, edge in zip(runs, edges, strict=True)
         ]
         return definitions(rows, width, indent=0)
@@ -269,10 +269,15 @@ def _padded(rows: list[Text], height: int) -> list[Text]:
     return rows + [Text()] * (height - len(rows))
 
 
+def _reading(piece: Json, look: Look) -> Text:
+    return plain(look.reading(piece)) or Text().join(_lettering(piece, look))
+
+
 def _lettering(piece: Json, look: Look) -> list[Text]:
     """What `look.faces` puts on a card, and its name does not say already."""
     face, name = look.face_of(piece), look.face(piece).plain.casefold()
-    parts = (face.corner, face.title) if face.authored else ()
+    corner = f"cost {face.corner}" if face.corner and face.corner_of == "cost" else face.corner
+    parts = (corner, face.title) if face.authored else ()
     unsaid = " ".join(part for part in parts if part.casefold() not in name)
     return [plain(unsaid, look.piece_colour(piece))] if unsaid else []
 

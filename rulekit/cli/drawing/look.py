@@ -97,7 +97,9 @@ class Look:
             return label
         if label == piece["type"] or label.casefold() in face.title.casefold():
             return face.title
-        return label if len(label) <= _LONGEST_CODE and not face.text else f"{face.title} ({label})"
+        words = (word for word in face.title.casefold().split() if len(word) >= _SHORTEST_WORD)
+        will_do = len(label) <= _LONGEST_CODE or any(word in label.casefold() for word in words)
+        return label if will_do and not face.text else f"{face.title} ({label})"
 
     def _is_suited(self, label: str, face: Face) -> bool:
         """QS is Q♠."""

@@ -82,7 +82,8 @@ class Painter:
         names = [name for name in face.pictures if not is_file(name)]
         counts = [dots(int(found[1])) for name in names if (found := _PIPS.fullmatch(name))]
         name = face.title or " ".join(counts or filter(str.isalpha, names))
-        words = " ".join(filter(None, [name, face.corner]))
+        numbers = [str(n) for key, n in face.figures if key in map(spoken, self._printed(site))]
+        words = " ".join(filter(None, [name, face.corner, *numbers * bool(name or face.corner)]))
         if words and face.text:
             self.key[words] = " ".join(face.text.split())
         return [plain(words, self._ground_colour(site))] if words else []

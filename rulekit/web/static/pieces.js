@@ -61,7 +61,7 @@ function figure(face, look) {
     picture,
     badge && h("b.badge", null, badge),
     face.side !== undefined && h("span.side", null, markOf(face, look)),
-    face.pictures?.[0] === "pawn" && !badge && h("span.caption", null, face.title),
+    face.title && face.pictures?.[0] === "pawn" && !badge && h("span.caption", null, face.title),
   ];
 }
 
