@@ -263,7 +263,7 @@ look:
     armour: extra health
     growth: power gained
   colours: {creature: green, charm: yellow, spell: red, trick: blue}
-  symbols: {creature: art/paw.svg, charm: art/thorn.svg, spell: wand, trick: mask}
+  symbols: {flying: art/feather.svg, charm: art/thorn.svg, spell: wand, trick: mask, card: paw}
 
 tests:
   sap grows by one a round, and tricks go up the sleeve: |

@@ -24,6 +24,7 @@ pieces:
     holds:
       tags: list of words
       text: text
+      art: text           # its picture, if it has one
       worth(you): rule    # its points at the end of a round
       effect(you): step   # when it is picked from a hand
     start: beach
@@ -101,16 +102,10 @@ always:
 
 look:
   titles: {pool: rock pool, dug: dug up, banked: points, hauls: points, leftwards: passing left}
-  colours:
-    {shell: yellow, glass: green, junk: purple, wood: brown, animal: red, stone: grey, tool: blue}
-  symbols:
-    shell: art/shell.svg
-    glass: art/glass.svg
-    junk: art/boot.svg
-    wood: art/wood.svg
-    animal: art/crab.svg
-    stone: stone
-    tool: art/spade.svg
+  colours: {shell: yellow, junk: purple, wood: brown, animal: red, stone: grey, tool: teal}
+  hide: [art]
+  faces:
+    card: {picture: "{art}"}
 
 tests:
   picks are shown together, and then the hands go left:

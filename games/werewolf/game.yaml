@@ -174,7 +174,7 @@ look:
   hide: [suspects, prey]
   titles: {identity: role, patient: last protected, vote: voted against}
   colours: {wolf: red, seer: purple, healer: green, hunter: orange, villager: brown}
-  symbols: {wolf: art/wolf.svg, seer: ball, healer: potion, hunter: art/bow.svg, villager: house}
+  symbols: {wolf: wolf, seer: seer, healer: healer, hunter: hunter, villager: villager}
 
 # Most tests seat the roles in the order of the list: wolves, seer, healer, hunter and villagers.
 tests:
