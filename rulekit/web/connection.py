@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -36,13 +37,20 @@ async def _about_the_game(room: Room, browser: Browser, message: object) -> Json
     match message:
         case {"type": "move", "move": str(move), "at": int(at)}:
             async with room.turn() as match:
-                await room.move(match, company.mover_at(match, browser), move, at)
+                seat = company.mover_at(match, browser)
+                try:
+                    await room.move(match, seat, move, at)
+                except IllegalMove as error:
+                    why = await playing(
+                        partial(frames.refusal, match.faced_by(seat), seat, move, error)
+                    )
+                    return {"type": "refused"} | why
                 return {"type": "accepted", "at": match.state.move_count}
         case {"type": "why", "move": str(move)}:
             async with room.turn() as match:
                 seat = company.seat_of(browser)
                 why = await playing(lambda: frames.objection(match.faced_by(seat), seat, move))
-                return {"type": "why", "reason": why}
+                return {"type": "why"} | why
         case {"type": "draft", "picked": list(picked)} if all(type(w) is str for w in picked):
             async with room.turn() as match:
                 seat = company.seat_of(browser)
@@ -50,6 +58,8 @@ async def _about_the_game(room: Room, browser: Browser, message: object) -> Json
                 return {"type": "draft"} | draft
         case {"type": "review", "at": int(at)}:
             return await room.review(browser.seat, at)
+        case {"type": "outline"}:
+            return await room.outline(browser.seat)
     return None
 
 

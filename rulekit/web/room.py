@@ -14,7 +14,7 @@ from rulekit.model.diagnostics import RuleError
 from rulekit.model.wording import listed
 from rulekit.web import limits, presence
 from rulekit.web.browser import Browser
-from rulekit.web.frames import Json, Viewer, moment
+from rulekit.web.frames import Json, Viewer, moment, outline
 from rulekit.web.house import House
 from rulekit.web.limits import Allowance, Refusal
 from rulekit.web.match import Match
@@ -226,10 +226,19 @@ class Room:
             browser.seen = at
             self._pacer.note_seen(at)
 
-    async def review(self, viewer: Viewer, at: int) -> Json:
+    @asynccontextmanager
+    async def _finished(self) -> AsyncIterator[Match]:
         async with self.turn() as match:
             if not match.state.over:
                 raise Refusal("A game can be stepped through once it is over.")
+            yield match
+
+    async def outline(self, viewer: Viewer) -> Json:
+        async with self._finished() as match:
+            return await playing(partial(outline, match.state, viewer))
+
+    async def review(self, viewer: Viewer, at: int) -> Json:
+        async with self._finished() as match:
             if not 0 <= at <= match.state.move_count:
                 raise Refusal(f"This game has the moves 0 to {match.state.move_count}.")
 

@@ -42,10 +42,11 @@ def visit(chromium):
     """Opens an address in a browser of its own. An error or a blocked request fails the test."""
     contexts, complaints = [], []
 
-    def open_page(server, link=None, **settings):
+    def open_page(server, link=None, pauses="off", **settings):
         # Without a graphics card, most of the time goes into painting.
         plain = {"reduced_motion": "reduce", "device_scale_factor": 0.5}
         contexts.append(chromium.new_context(**plain | settings))
+        contexts[-1].add_init_script(f"localStorage['rulekit-pauses'] ??= '{pauses}'")
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: complaints.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and complaints.append(line))

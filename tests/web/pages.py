@@ -16,12 +16,14 @@ def reach(page, moves):
         page.wait_for_function(reached, arg=moves, polling=10)
 
 
-# Playwright's own clicks wait for several frames each, which a whole game cannot afford.
+# Playwright's own clicks wait for several frames each, and for the shields against double taps to
+# go, which a whole game cannot afford.
 NEXT_CLICK = """before => {
   const {at, asked} = document.body.dataset;
   if (Number(at) > before) return "moved";
   if (asked !== "true") return null;
   const target = document.querySelector(".confirm") ?? document.querySelector(".can, .choice");
+  document.querySelector("#shields").replaceChildren();
   target.scrollIntoView({block: "center"});
   const {x, y, width, height} = target.getBoundingClientRect();
   return [x + width / 2, y + height / 2].join();

@@ -3,6 +3,7 @@
 import { grouped, h, spoken } from "./dom.js";
 import { drawLegend } from "./faces.js";
 import { cropped, distanceTo, rulers, sitesOf } from "./geometry.js";
+import { titled } from "./sentences.js";
 import { drawCell, drawCorner, drawEdge, drawField, hasGround, isLoose, pairOf } from "./sites.js";
 
 const MANY_MARKS = 30;
@@ -74,9 +75,10 @@ function drawPlan(whole, scene) {
     right - left > 2 * WIDEST_UNZOOMED && "vast",
   ];
   const style = { "--left": left, "--top": top, "--wide": right - left, "--high": bottom - top };
+  style["--board-turn"] = `${board.degrees ?? 0}deg`;
   return h(
     `div.board.plan${squares}.${kind.filter(Boolean).join(".")}`,
-    { role: "group", "aria-label": spoken(board.name), style },
+    { role: "group", "aria-label": titled(board.name), style },
     h(
       "div.window",
       null,
@@ -118,8 +120,8 @@ export function drawBoard(board, table) {
   if (board.kind !== "track") return drawPlan(board, scene);
   return h(
     "div.board.track",
-    { role: "group", "aria-label": spoken(board.name) },
-    h("h3", null, spoken(board.name)),
+    { role: "group", "aria-label": titled(board.name) },
+    h("h3", null, titled(board.name)),
     h(
       "div.cells",
       null,

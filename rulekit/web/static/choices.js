@@ -2,9 +2,9 @@
 
 import { dial, isDialled } from "./dial.js";
 import { capital, grouped, h, spoken } from "./dom.js";
-import { sidesOf } from "./scene.js";
+import { isAsked, page } from "./page.js";
+import { emblem, sentence, titled } from "./sentences.js";
 
-const MOST_EXPLAINED = 2;
 // A draft may be of a set, whose numbers are quicker to pick from buttons.
 const MOST_DRAFTED = 100;
 
@@ -15,38 +15,46 @@ function joined(seats, look) {
   ]);
 }
 
-export function verdict(view, look) {
-  const { winners, draw } = view.result;
-  if (!winners.length) return draw ? "It is a draw." : "Nobody wins.";
-  const won = ([, seats]) =>
-    seats.length === winners.length && seats.every((seat) => winners.includes(seat));
-  const [team] = sidesOf(view).find(won) ?? [];
-  if (team) return [`Team ${spoken(team)} wins: `, joined(winners, look), "!"];
-  if (winners.length > 1 && Object.entries(view.teams ?? {}).some(won)) return "The team wins!";
-  return [joined(winners, look), winners.length === 1 ? " wins!" : " share the win!"];
+/** The words that ask for the next argument of a move. */
+function promptFor(move, picker, prompts) {
+  const earlier = move.arguments.slice(0, picker.steps.length).map(({ text }) => text);
+  const fits = ({ action, choice, after }) =>
+    action === move.action &&
+    choice === picker.next(move)?.name &&
+    (after === null || JSON.stringify(after) === JSON.stringify(earlier));
+  return prompts?.choices.find(fits)?.words;
 }
 
-export function status(view, look) {
-  if (view.result) return ["Game over. ", verdict(view, look)];
-  if (view.waiting.includes(view.seat)) {
-    if (view.prompt) return look.sentence(view.prompt);
-    return (
-      { race: "Race! Be quick.", together: "Your move, in secret." }[view.asking] ?? "Your move."
-    );
+const offeredNow = (picker) =>
+  picker.gathered.length ? picker.setsHolding(picker.gathered) : picker.left;
+
+const isBegun = ({ steps, gathered, action }) =>
+  steps.length > 0 || gathered.length > 0 || action !== null;
+
+/** The next choice of the one action that is left, or else the move as a whole. */
+function question() {
+  const { draft, picker, state } = page;
+  if (draft) return draft.prompt;
+  const [first, ...more] = offeredNow(picker);
+  const alone = first && more.every(({ action }) => action === first.action);
+  const next = alone && isBegun(picker) && promptFor(first, picker, state.prompts);
+  return next || state.prompts?.move;
+}
+
+export function status({ view, frame }) {
+  const { look, hello } = page;
+  if (view.result) return ["Game over. ", sentence(view.verdict.words)];
+  if (isAsked()) {
+    const call = { race: "Race!", together: "Your move, in secret." }[view.asking] ?? "Your move.";
+    const lead = hello.shared ? [look.seat(view.seat), ":"] : call;
+    return [h("span.lead", null, lead), " ", sentence(question())];
   }
+  const marked = frame?.sealed?.length > 0;
+  const sealed = marked ? "Your move is sealed. " : `You sealed “${spoken(view.own_sealed)}”. `;
   return [
-    view.own_sealed && `You sealed “${view.own_sealed}”. `,
-    "Waiting for ",
-    joined(view.waiting, look),
-    ".",
+    view.own_sealed && h("span.lead", null, sealed),
+    view.waiting.length > 0 && ["Waiting for ", joined(view.waiting, look), "."],
   ];
-}
-
-function thingAsked(move, picker) {
-  const { targets, set } = picker.next(move);
-  const thing = picker.things.get(targets[0]);
-  const noun = thing ? spoken(thing.piece?.type ?? "place") : "one";
-  return set && thing ? `${noun}s` : noun;
 }
 
 /** The sites of one's own board go without its name. */
@@ -55,8 +63,8 @@ function gatheredText({ text, targets }, picker) {
   return targets.map((id) => picker.things.get(id).place.name).join(" ");
 }
 
-function actionRow(action, moves, picker, { about, explained }, play) {
-  const name = capital(spoken(action));
+function actionRow(action, moves, picker, { about, prompts, alone }, play) {
+  const name = capital(titled(action));
   const button = (label, onclick, kind = "") =>
     h(`button.choice.${kind}`, { type: "button", onclick }, label);
   const step = (chosen, ids) => () => play(picker.choose(chosen, ids));
@@ -65,46 +73,25 @@ function actionRow(action, moves, picker, { about, explained }, play) {
   const pointed = open.filter((move) => picker.next(move).targets.length);
   const worded = picker.gathered.length ? [] : open.filter((move) => !pointed.includes(move));
   const complete = picker.complete.filter((move) => move.action === action);
-  const only = moves.length === 1 && pointed.length === 1 && !picker.picked.length;
-  const argument = open.length > 0 && picker.next(open[0]);
-  const sizes =
-    argument && argument.set ? pointed.map((move) => picker.next(move).targets.length) : [];
-  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
-  const many = sizes.length ? ` (${least === most ? least : `${least} to ${most}`})` : "";
-  const chosen = moves[0].arguments
-    .slice(0, picker.steps.length)
-    .map((made) => `${spoken(made.name)} ${made.text}, `);
-  const word = (text) => {
-    const art = picker.look.art([text]);
-    const colour = !art && !/^P\d+$/.test(text) && picker.look.colour([text]);
-    return [
-      art ? art.draw() : colour && h("span.emblem", { style: { "--ink": colour } }),
-      picker.look.sentence(spoken(text || "none")),
-    ];
-  };
+  const racing = picker.view.asking === "race";
+  const only = moves.length === 1 && pointed.length === 1 && !picker.picked.length && !racing;
+  const chosen = moves[0].arguments.slice(0, picker.steps.length).map(({ text }) => spoken(text));
+  const word = (text) => [emblem(text, picker.look), picker.look.sentence(spoken(text || "none"))];
   const words = grouped(worded, (move) => picker.next(move).text);
   const dialled = isDialled([...words.keys()]);
-  // An inline ask's one argument is its own name.
-  const wanted =
-    argument && (argument.name === action ? thingAsked(open[0], picker) : spoken(argument.name));
+  const asking = open.length > 0 && !complete.length && promptFor(open[0], picker, prompts);
+  const heading = chosen.length ? `${name} ${chosen.join(" ")}…` : !alone && `${name}:`;
   return h(
     "div.action",
     { title: about || null },
-    argument &&
-      !(complete.length && !argument.set) &&
-      !(dialled && !chosen.length) &&
-      h(
-        "span.ask",
-        null,
-        h("b", null, name),
-        `: ${chosen.join("")}choose `,
-        h("b", null, wanted),
-        many,
-      ),
+    open.length > 0 &&
+      !complete.length &&
+      heading &&
+      h("span.ask", null, h("b", null, heading, " "), !alone && sentence(asking)),
     whole.map((move) => button(name, () => play(move))),
     only && button(capital(moves[0].text), () => play(moves[0])),
     dialled
-      ? dial(chosen.length ? capital(wanted) : name, [...words.keys()], picker.dialled, {
+      ? dial([name, ...chosen].join(" "), [...words.keys()], picker.dialled, {
           redraw: () => play(null),
           choose: (text) => step(words.get(text))(),
         })
@@ -115,7 +102,6 @@ function actionRow(action, moves, picker, { about, explained }, play) {
         step(complete, picker.gathered),
         "confirm",
       ),
-    about && explained && h("span.about", null, about),
   );
 }
 
@@ -127,14 +113,14 @@ export function drafting({ picked, name, words }, { look, dialled }, ask, redraw
       { type: "button", onclick: () => ask([...picked, word]) },
       word ? look.sentence(spoken(word)) : "Done",
     );
-  const soFar = picked.length > 0 && [h("b", null, capital(picked.join(" "))), ": "];
+  const soFar = picked.length > 0 && h("b", null, capital(picked.join(" ").trim()), "…");
   // A set may have closed by itself, and would at once do so again.
   const back = () => ask(picked.slice(0, picked.at(-1) ? -1 : -2));
   return [
     h(
       "div.action",
       null,
-      h("span.ask", null, soFar, soFar ? "choose " : "Choose a ", h("b", null, spoken(name))),
+      soFar && h("span.ask", null, soFar),
       words.length > MOST_DRAFTED && isDialled(words)
         ? dial(capital(spoken(name)), words, dialled, {
             redraw,
@@ -150,30 +136,27 @@ const hasWordButtons = (moves, picker) =>
   moves.every((move) => picker.next(move)?.targets.length === 0);
 
 /** `play` takes a move, or null after a step towards one. */
-export function choices(picker, actions, play) {
-  const left = picker.gathered.length ? picker.setsHolding(picker.gathered) : picker.left;
-  const offered = grouped(left, (move) => move.action);
-  const explained = offered.size <= MOST_EXPLAINED;
+export function choices(picker, prompts, play) {
+  const offered = grouped(offeredNow(picker), (move) => move.action);
   const listing = [...offered.keys()].filter((action) =>
     hasWordButtons(offered.get(action), picker),
   );
   const rows = [...offered].map(([action, moves]) => {
-    const about = actions.find(({ name }) => name === action)?.about;
+    const about = page.hello.game.actions.find(({ name }) => name === action)?.about;
     // Several lists of words at once would cover the table, so each waits behind a button.
     if (listing.length > 1 && listing.includes(action) && !picker.steps.length) {
       const onclick = () => {
         picker.action = action;
         play(null);
       };
-      const opener = h("button.choice", { type: "button", onclick }, `${capital(spoken(action))}…`);
+      const opener = h("button.choice", { type: "button", onclick }, `${capital(titled(action))}…`);
       return h("div.action", { title: about || null }, opener);
     }
-    return actionRow(action, moves, picker, { about, explained }, play);
+    return actionRow(action, moves, picker, { about, prompts, alone: offered.size === 1 }, play);
   });
   const back = () => {
     picker.back();
     play(null);
   };
-  const begun = picker.steps.length > 0 || picker.gathered.length > 0 || picker.action !== null;
-  return [rows, begun && h("button.quiet", { type: "button", onclick: back }, "Back")];
+  return [rows, isBegun(picker) && h("button.quiet", { type: "button", onclick: back }, "Back")];
 }

@@ -25,6 +25,7 @@ export function dial(name, words, memory, { redraw, choose }) {
       {
         type: "button",
         "aria-label": label,
+        "data-repeats": true,
         onclick: () => set(numbers[index + by] ?? numbers[index]),
       },
       sign,

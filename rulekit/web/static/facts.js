@@ -3,6 +3,7 @@
 import { h, spoken } from "./dom.js";
 import { isMapping } from "./look.js";
 import { drawPiece } from "./pieces.js";
+import { emblem, titled } from "./sentences.js";
 
 const MOST_LISTED = 12;
 // Beyond this a number is a fingerprint, which means nothing to a person.
@@ -19,19 +20,16 @@ function word(value, scene) {
   const picture =
     named?.length === 1
       ? drawPiece(named[0], look, { attributes: { "data-same": null } })
-      : typeof value === "string" && look.symbols.has(value) && tinted(value, look);
+      : typeof value === "string" && look.symbols.has(value) && emblem(value, look);
   return [picture, h("b", null, look.sentence(spoken(value)))];
 }
-
-const tinted = (key, look) =>
-  h("span.emblem", { style: { "--ink": look.colour([key]) } }, look.art([key])?.draw());
 
 function member([key, value], scene) {
   const { look } = scene;
   return h(
     value ? "span.member" : "span.member.nil",
     null,
-    (look.colour([key]) || look.art([key])) && tinted(key, look),
+    emblem(key, look),
     look.sentence(spoken(key)),
     " ",
     h("b", null, look.sentence(spoken(value))),
@@ -50,5 +48,5 @@ function told(value, scene) {
 export function drawFacts(values, scene) {
   return Object.entries(values)
     .filter(([, value]) => isTold(value))
-    .map(([name, value]) => h("span.fact", null, spoken(name), " ", told(value, scene)));
+    .map(([name, value]) => h("span.fact", null, titled(name), " ", told(value, scene)));
 }

@@ -55,13 +55,35 @@ export function cropped(board, needed) {
 export const isFoldable = (track) =>
   track.cells.length >= SHORTEST_FOLDED && track.cells.length <= LONGEST_FOLDED;
 
-/** A track as a horseshoe of tall fields, which begins at the bottom right. */
-export function folded(track) {
+/** A board as it is seen from another side. `degrees` go clockwise. */
+export function turned(board, degrees) {
+  if (!degrees) return board;
+  const [cos, sin] = [Math.cos, Math.sin].map((of) => of((degrees * Math.PI) / 180));
+  const spun = ([x, y]) => [x * cos - y * sin, x * sin + y * cos];
+  const room = ({ x, y }) => [-0.5, 0.5].flatMap((a) => [-0.5, 0.5].map((b) => [x + a, y + b]));
+  const rim = board.cells.flatMap((cell) => (cell.outline.length ? cell.outline : room(cell)));
+  const { left, top, right, bottom } = bounds(rim.map(spun));
+  const rounded = (length) => Math.round(1000 * length) / 1000;
+  const moved = (point) => spun(point).map((at, axis) => rounded(at - [left, top][axis]));
+  const site = (one) => {
+    const [x, y] = moved([one.x, one.y]);
+    return { ...one, x, y, outline: one.outline?.map(moved), ends: one.ends?.map(moved) };
+  };
+  const [cells, edges, corners] = [board.cells, board.edges, board.corners].map((all) =>
+    all.map(site),
+  );
+  const [width, height] = [rounded(right - left), rounded(bottom - top)];
+  const lines = board.lines.map((points) => points.map(moved));
+  return { ...board, cells, edges, corners, lines, width, height, degrees };
+}
+
+/** A track as a horseshoe of tall fields, which begins at the bottom right, or else the top right. */
+export function folded(track, mirrored) {
   const across = Math.ceil(track.cells.length / 2);
   const [width, height] = [across + 0.4, 2 * FOLDED_FIELD + 0.6];
   const cells = track.cells.map((cell, index) => {
-    const upper = index >= across;
-    const column = upper ? index - across : across - 1 - index;
+    const upper = index >= across !== mirrored;
+    const column = index >= across ? index - across : across - 1 - index;
     const x = column + (column < across / 2 ? 0.5 : 0.9);
     const [foot, tip] = upper ? [0, FOLDED_FIELD] : [height, height - FOLDED_FIELD];
     const outline = [
@@ -75,7 +97,7 @@ export function folded(track) {
 }
 
 /** The letters and numbers around a board, each as `{text, x, y}`. */
-export function rulers({ cells, box, named, kind }) {
+export function rulers({ cells, box, named, kind, degrees }) {
   if (named) return [];
   if (kind === "folded") {
     return cells.map(({ attributes, x, upper }) => ({
@@ -85,21 +107,22 @@ export function rulers({ cells, box, named, kind }) {
       side: upper ? "above" : "below",
     }));
   }
-  const columns = [...grouped(cells, (cell) => cell.column).values()];
-  const slanted = columns.some((column) => column[0].x !== column.at(-1).x);
-  const letters = columns.map(([lowest]) => ({
-    text: /^[a-z]*/.exec(lowest.name)[0],
-    x: slanted ? lowest.x - 0.35 : lowest.x,
-    y: slanted ? lowest.y + 0.5 : box.bottom,
-    side: "below",
-  }));
-  const numbers = [...grouped(cells, (cell) => cell.row).values()].map(([first]) => ({
-    text: first.row,
-    x: slanted ? first.x - 0.5 : box.left,
-    y: first.y,
-    side: "beside",
-  }));
-  return [...letters, ...numbers];
+  const lines = (along) => [...grouped(cells, (cell) => cell[along]).values()];
+  const spreadOut = (axis) => (line) => line[0][axis] !== line.at(-1)[axis];
+  const [columns, rows] = [lines("column"), lines("row")];
+  const slanted = [...columns, ...rows].some(
+    (line) => spreadOut("x")(line) && spreadOut("y")(line),
+  );
+  const letter = (cell) => /^[a-z]*/.exec(cell.name)[0];
+  const label = (textOf, runsDown) => (line) => {
+    const end = line.reduce((a, b) => ((runsDown ? b.y > a.y : b.x < a.x) ? b : a));
+    const [text, side] = [textOf(end), runsDown ? "below" : "beside"];
+    if (!slanted)
+      return { text, side, x: runsDown ? end.x : box.left, y: runsDown ? box.bottom : end.y };
+    return { text, side, x: end.x - (runsDown ? 0.35 : 0.5), y: end.y + (runsDown ? 0.5 : 0) };
+  };
+  const sideways = degrees % 180 === 90;
+  return [...columns.map(label(letter, !sideways)), ...rows.map(label(({ row }) => row, sideways))];
 }
 
 /** How far a point is from a site. An edge leaves its very ends to the corners there. */

@@ -5,6 +5,8 @@ import { grouped } from "./dom.js";
 const GLIDE = { duration: 350, easing: "ease-out" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 function centre(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x + width / 2 + scrollX, y + height / 2 + scrollY];
@@ -24,7 +26,7 @@ const onlyIn = (these, those) =>
 
 /** Pieces have no lasting names, so one glides only if it alone of its like has moved. */
 export function withMotion(root, redraw) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return redraw();
+  if (prefersStillness() || document.hidden) return redraw();
   const before = survey(root);
   redraw();
   for (const [same, now] of survey(root)) {

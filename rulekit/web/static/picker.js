@@ -175,9 +175,16 @@ export class Picker {
       moves &&
       !this.next(moves[0]).targets.length &&
       this.things.get(id).place.row < this.view.boards[0].rows;
-    return new Set(
-      [...this.options()].filter(([id, moves]) => !lower(id, moves)).map(([id]) => id),
+    const ids = [...this.options()].filter(([id, moves]) => !lower(id, moves)).map(([id]) => id);
+    if (this.view.asking !== "race") return new Set(ids);
+    // Seeing the move first is the race, so a piece is not marked apart from its neighbours.
+    const places = new Set(
+      ids
+        .map((id) => this.things.get(id))
+        .filter((one) => one?.piece)
+        .map(({ place }) => place),
     );
+    return new Set([...ids, ...[...places].flatMap(({ pieces }) => pieces.map(({ id }) => id))]);
   }
 
   /** Narrows the choice to these moves. Gives the move, once only one whole move is left. */
@@ -237,7 +244,10 @@ export class Picker {
 
   /** The text of the move that a meaningless click may have aimed at, to ask why it is refused. */
   guess(ids) {
-    const move = this.left.find((listed) => this.next(listed)?.targets.length);
+    const pointing = this.left.filter((listed) => this.next(listed)?.targets.length);
+    const placeOf = (id) => this.things.get(id)?.place;
+    const near = (listed) => placeOf(this.next(listed).targets[0]) === placeOf(ids[0]);
+    const move = pointing.find(near) ?? pointing[0];
     if (!move || move.arguments.length > this.steps.length + 1) return null;
     const wantsPiece = Boolean(this.things.get(this.next(move).targets[0])?.piece);
     const id = ids.find((clicked) => Boolean(this.things.get(clicked).piece) === wantsPiece);

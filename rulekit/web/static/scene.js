@@ -3,14 +3,14 @@
 import { drawBoard } from "./boards.js";
 import { capital, h, range, spoken } from "./dom.js";
 import { drawFacts } from "./facts.js";
-import { folded, isFoldable } from "./geometry.js";
+import { folded, isFoldable, turned } from "./geometry.js";
 import { shapeOf } from "./pieces.js";
 import { drawZones } from "./zones.js";
 
 const LARGE_MARKET = 8;
 
 /** A team of everyone is no side to be on. */
-export const sidesOf = (view) =>
+const sidesOf = (view) =>
   Object.entries(view.teams ?? {}).filter(
     ([, seats]) => seats.length && seats.length < view.players,
   );
@@ -20,7 +20,7 @@ function standing(seat, scene) {
   const sitter = look.sitters[seat];
   const tag = (text, kind = "") => h(`span.tag.${kind}`, null, text);
   return [
-    seat === view.seat && tag("you"),
+    seat === view.seat && !scene.shared && tag("you"),
     sidesOf(view)
       .filter(([, seats]) => seats.includes(seat))
       .map(([name, seats]) => tag(spoken(name), seats.includes(view.seat) ? "ally" : "side-name")),
@@ -29,8 +29,24 @@ function standing(seat, scene) {
     view.eliminated.includes(seat) && tag("out"),
     view.sealed.includes(seat) && tag("✓ sealed", "sealed"),
     view.waiting.includes(seat) && tag("▸ to move", "moving"),
+    [...scene.tags.values()].filter((one) => one.seat === seat).map(({ text }) => tag(text)),
     view.result?.winners.includes(seat) && tag("★ winner", "moving"),
   ];
+}
+
+/** A seat's open score, unless one of its variables says the same. */
+function score(seat, { view }) {
+  const { sheet, player_variables: variables } = view;
+  if (!sheet?.rows.length || view.result) return null;
+  const [{ name, title, points }] = sheet.rows;
+  if (!sheet.total && Object.hasOwn(variables[seat], name)) return null;
+  return h(
+    "span.fact",
+    null,
+    sheet.total ? "score" : title,
+    " ",
+    h("b", null, (sheet.total ?? points)[seat]),
+  );
 }
 
 function drawSeat(seat, scene, boards) {
@@ -54,6 +70,7 @@ function drawSeat(seat, scene, boards) {
       null,
       h("h2", null, look.seat(seat)),
       standing(seat, scene),
+      score(seat, scene),
       drawFacts(view.player_variables[seat], scene),
     ),
     h(
@@ -115,21 +132,29 @@ function centrepiece({ view, look }) {
 
 export function drawScene(scene) {
   const { view } = scene;
-  const first = view.seat === null ? 0 : view.seat + 1;
+  const handed = view.zones.some((zone) => zone.seen_by === "owner");
+  // People at one screen keep their places, unless each has things of their own to be shown large.
+  const abreast = scene.shared && !handed && view.boards.every((board) => board.owner === null);
+  const mine = abreast ? null : view.seat;
+  const first = mine === null ? 0 : mine + 1;
   const others = range(view.players)
     .map((step) => (first + step) % view.players)
-    .filter((seat) => seat !== view.seat);
+    .filter((seat) => seat !== mine);
   const middle = centrepiece(scene);
   // A spectator has no board of their own, and sees each one at its seat.
   const central = middle.boards.filter((board) => board.owner === null || view.seat !== null);
   const aside = view.boards.filter((board) => !central.includes(board));
   const kind = central.length || middle.zones.length ? middle.kind : "open";
-  const handed = view.zones.some((zone) => zone.seen_by === "owner");
   const facts = drawFacts(view.variables, scene);
   const teams = drawTeams(scene);
+  const facing = (board) => {
+    const turn = (!scene.shared && scene.seating.turns[board.name]?.[view.seat]) || 0;
+    if (board.kind === "track") return middle.fold ? folded(board, turn > 0) : board;
+    return turned(board, turn);
+  };
   const plans = central.filter((board) => board.kind !== "track");
   return h(
-    `div.scene.${kind}${handed ? ".handed" : ""}`,
+    `div.scene.${kind}${handed ? ".handed" : ""}${abreast ? ".abreast" : ""}`,
     null,
     h(
       "div.others",
@@ -139,7 +164,7 @@ export function drawScene(scene) {
     h(
       "div.main",
       { style: { "--boards": plans.length || 1 } },
-      central.map((board) => drawBoard(middle.fold ? folded(board) : board, scene)),
+      central.map((board) => drawBoard(facing(board), scene)),
       drawZones(middle.zones, scene),
     ),
     h(
@@ -157,6 +182,6 @@ export function drawScene(scene) {
       facts.length > 0 && h("div.facts", null, facts),
       teams.length > 0 && h("div.teams", null, teams),
     ),
-    h("div.mine", null, view.seat !== null && drawSeat(view.seat, scene, aside)),
+    h("div.mine", null, mine !== null && drawSeat(mine, scene, aside)),
   );
 }

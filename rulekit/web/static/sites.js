@@ -15,7 +15,8 @@ const BETWEEN_SIGNS = 0.7;
 const numbersOf = ({ face }) => (face?.figures ?? []).map(([, number]) => number);
 
 /** Whether words say what a site is. */
-export const hasGround = ({ face }) => Boolean(face && (face.title || face.pictures || face.symbol));
+export const hasGround = ({ face }) =>
+  Boolean(face && (face.title || face.pictures || face.symbol));
 
 const colourOf = ({ face }, scene) => (scene.heaped && face?.is_tinted ? null : face?.colour);
 
@@ -134,7 +135,8 @@ export function drawEdge(edge, board, scene) {
 }
 
 export function drawCorner(corner, board, scene) {
-  const special = hasGround(corner) || corner.face?.side !== undefined || numbersOf(corner).some(Boolean);
+  const special =
+    hasGround(corner) || corner.face?.side !== undefined || numbersOf(corner).some(Boolean);
   return drawSite(
     special ? "vertex.special" : "vertex",
     corner,

@@ -1,142 +1,129 @@
-// What one person sees and touches: keeps what the server said of the game, and draws it.
+// What one person sees and touches: takes the server's frames, plays them back, and draws them.
 
-import { aimedAt } from "./boards.js";
 import { choices, drafting, status } from "./choices.js";
-import { watchCloseups } from "./closeup.js";
-import { byId, capital, grouped, h, update } from "./dom.js";
+import { byId, h, update } from "./dom.js";
+import { changedPlaces, drawFelt, pick, pointedOut, shakeDoubted, tapped } from "./felt.js";
+import { fit, showChanges, showChoices, unfit } from "./fit.js";
+import { Glimpses } from "./glimpses.js";
 import { loadPictures, Look } from "./look.js";
 import { walkFocus, withMotion } from "./motion.js";
-import { Picker, placesOf } from "./picker.js";
-import { drawPiece } from "./pieces.js";
-import { drawScene } from "./scene.js";
-import { latest, pointedOut, scoreSheet, story, worthTelling } from "./story.js";
+import { isAsked, isLive, isStopped, page, play } from "./page.js";
+import { drawAllMoves, introduce, openPanel } from "./panel.js";
+import { Picker } from "./picker.js";
+import { Playback, stepsOf } from "./playback.js";
+import { Review } from "./review.js";
+import { sentence } from "./sentences.js";
+import { result, scoreSheet } from "./sheet.js";
+import { shielding } from "./shields.js";
+import { fortuneOf, sound } from "./sound.js";
+import { drawLatest, saidAtPause, Story } from "./story.js";
 
-const GLIMPSE_LASTS = 2200;
-const MOST_BUTTONS = 200;
 const TARGETS = "#felt .can, #felt .picked, #choices button";
 
-let send = () => false;
-const notices = new Map();
-const page = {
-  hello: null,
-  look: null,
-  state: null,
-  picker: null,
-  draft: null, // The move being built, where there are too many to list.
-  moment: null, // The step of a finished game that is being looked at.
-  events: [],
-  glimpses: [],
-  changed: new Set(),
-  present: new Set(),
-  spreadSizes: new Map(),
-  heapedBoards: new Set(),
-  zoomed: new Set(),
-  things: new Map(), // What is drawn, by id.
-  refusal: "",
-  sending: false,
-  byKeyboard: false,
-  pressedAt: null, // A browser moves a tap's click onto what it takes for the target.
-  wasAsked: false,
-};
+let [story, review, glimpses] = [null, null, null];
+let lastHeld = []; // The steps of the last move that held the table, to be seen again.
+let [lastDrawn, wasAsked, byKeyboard] = [null, false, false];
 
-function changedPlaces(before, after) {
-  if (!before || !after) return new Set();
-  const contents = (place) => JSON.stringify([place.pieces, place.variables]);
-  const held = new Map(placesOf(before).map((place) => [place.id, contents(place)]));
-  const changed = placesOf(after).filter((place) => held.get(place.id) !== contents(place));
-  return new Set(changed.map((place) => place.id));
+function arrive(frame) {
+  const old = page.picker;
+  page.picker = new Picker(frame.view, frame.moves, page.look);
+  if (old?.view.seat === frame.view.seat && !page.sending) page.picker.continueFrom(old);
+  if (frame.at !== page.state?.at && frame.view.asking !== "race") page.refusal = "";
+  const { seat, waiting } = frame.view;
+  const waited = page.state?.view.seat === seat && page.state.view.waiting.includes(seat);
+  if (page.state && waiting.includes(seat) && !waited) sound("turn");
+  Object.assign(page, { state: frame, draft: frame.draft });
+  if (frame.view.result && !review) review = new Review(frame.at, showMoment);
 }
 
-function glimpse(events) {
-  const pieces = events.filter((event) => event.kind === "show").flatMap((event) => event.pieces);
-  if (!pieces.length) return;
-  page.glimpses.push(...pieces);
-  setTimeout(() => {
-    page.glimpses = page.glimpses.filter((piece) => !pieces.includes(piece));
-    draw();
-  }, GLIMPSE_LASTS);
+function showStep(step, drawn) {
+  const { opens, frame, again } = step;
+  if (opens && page.state && drawn) sound(fortuneOf(page.state.view, opens));
+  if (opens?.beats.length) lastHeld = stepsOf(opens).slice(0, -1);
+  if (!again) {
+    story.add(step, Boolean(page.shown?.hold));
+    glimpses.add(step);
+    page.hinted = pointedOut(page.hinted, step.events);
+    if (!frame || frame.at !== page.state?.at) {
+      page.changed = changedPlaces(page.state?.view, step.view);
+    }
+    if (frame) arrive(frame);
+  }
+  page.shown = step;
+  if (drawn) draw({ moved: true });
 }
+
+function showMoment(step, moment) {
+  // What the move itself changed, from whichever side it is reached.
+  page.changed = changedPlaces(moment.before, step.view);
+  page.hinted = pointedOut([], step.events);
+  const steps = stepsOf(moment);
+  const told = new Story([]);
+  const upTo = step.frame ? steps.length : steps.findIndex(({ view }) => view === step.view) + 1;
+  for (const [index, one] of steps.slice(0, upTo).entries()) told.add(one, index > 0);
+  page.shown = { ...step, latest: told.latest };
+  openPanel(false);
+  draw({ moved: true });
+}
+
+const playback = new Playback(showStep, ({ at }) => page.send({ type: "seen", at }));
+const playing = () => (playback.held || !review ? playback : review.playback);
+
+const tellFault = (details) =>
+  notice("fault", details && "The game has run into a fault.", { bad: true, details });
 
 const handlers = {
   hello(frame) {
+    playback.clear();
+    review?.playback.clear();
     const look = new Look(frame.game, frame.setup.seats);
-    Object.assign(page, {
-      hello: frame,
-      look,
-      events: worthTelling(frame.history),
-      sending: false,
-    });
+    look.ready.then(() => draw());
+    [story, review, lastHeld] = [new Story(frame.history), null, []];
+    // A new name or a new connection is no reason to take a glimpse away, but another seat is.
+    if (!glimpses || frame.seat !== page.hello.seat) glimpses = new Glimpses(draw);
+    const fresh = { state: null, shown: null, sending: false, refusal: "", hinted: new Set() };
+    Object.assign(page, { hello: frame, look }, fresh);
+    introduce();
   },
   state(frame) {
-    const old = page.picker;
-    page.changed = changedPlaces(page.state?.view, frame.view);
-    page.picker = frame.view && new Picker(frame.view, frame.moves, page.look);
-    if (old && !page.sending) page.picker?.continueFrom(old);
-    page.events = worthTelling([...page.events, ...frame.events]);
-    Object.assign(page, { state: frame, draft: frame.draft });
     tellFault(frame.fault);
-    if (!frame.moves.length) page.refusal = "";
-    glimpse(frame.events);
+    if (frame.view) playback.add(frame);
   },
-  moment(frame) {
-    page.changed = changedPlaces((page.moment ?? page.state).view, frame.view);
-    page.moment = frame.at === page.state.at ? null : frame;
+  moment: (frame) => review?.receive(frame),
+  outline({ passages }) {
+    if (review) review.outline = passages;
   },
   draft(frame) {
-    if (frame.at !== page.state.at) return;
+    if (frame.at !== page.state?.at) return;
     if (frame.move) play({ text: frame.move });
     else Object.assign(page, { draft: frame, refusal: "" });
   },
   accepted: () => Object.assign(page, { sending: false, refusal: "" }),
-  refused({ reason, fault }) {
-    Object.assign(page, { sending: false, refusal: reason });
+  refused({ reason, words, fault }) {
+    Object.assign(page, { sending: false, refusal: words ?? reason });
+    if (review) review.asked = null;
     if (fault) tellFault(fault);
   },
-  why: ({ reason }) => Object.assign(page, { refusal: reason }),
+  why({ reason, words }) {
+    page.refusal = words ?? reason;
+    if (!reason) return;
+    sound("miss");
+    shakeDoubted();
+  },
   fault: ({ fault }) => tellFault(fault),
   present: ({ seats }) => Object.assign(page, { present: new Set(seats) }),
 };
 
+/** `sender` takes a message for the server, and says whether it went. */
+export function connect(sender) {
+  page.send = sender;
+}
+
 /** Takes every frame from the server, and ignores those that are not about the game. */
 export function receive(frame) {
-  if (!handlers[frame.type]) return;
+  if (!Object.hasOwn(handlers, frame.type)) return;
   handlers[frame.type](frame);
-  if (frame.view) withMotion(byId("felt"), draw);
-  else if (frame.type !== "hello") draw();
-}
-
-function play(move) {
-  page.refusal = "";
-  if (move && !page.sending) {
-    page.sending = send({ type: "move", move: move.text, at: page.state.at });
-    if (!page.sending) page.refusal = "The move was not made, because the connection is down.";
-  }
-  if (move) {
-    page.picker.reset();
-    page.picker.dialled.clear();
-  }
-  draw();
-}
-
-function pick(element) {
-  if (!page.picker?.moves.length || page.moment || page.sending) return;
-  const around = [];
-  for (let at = element.closest("[data-id]"); at; at = at.parentElement.closest("[data-id]"))
-    around.push(at);
-  // On a small screen, a finger that hits a cell means the piece in it.
-  const inside = around[0]?.matches(".site")
-    ? [...around[0].querySelectorAll(".can, .picked")]
-    : [];
-  const candidates = [...around, ...(inside.length === 1 ? inside : [])];
-  const marked = candidates.filter((candidate) => candidate.matches(".can, .picked"));
-  for (const candidate of marked.length
-    ? marked
-    : [...around, ...(around[0]?.querySelectorAll(".site > .piece") ?? [])]) {
-    const move = page.picker.click(candidate.dataset.id);
-    if (move !== undefined) return play(move);
-  }
-  const move = page.picker.guess(around.map((candidate) => candidate.dataset.id));
-  if (move) send({ type: "why", move });
+  if (!frame.view) draw();
 }
 
 /**
@@ -144,10 +131,13 @@ function pick(element) {
  * that `stops` stands, nobody is asked to move. `details` is text to be shown as it is.
  */
 export function notice(key, content, { stops = false, bad = false, details = "" } = {}) {
-  if (content) notices.set(key, { content, stops, bad, details });
-  else if (!notices.delete(key)) return;
-  drawNotices();
-  draw();
+  if (!content && !page.notices.has(key)) return;
+  const kind = `div.notice${bad ? ".bad" : ""}${stops ? ".stops" : ""}`;
+  const element = h(kind, null, content, details && h("pre", null, details));
+  if (content) page.notices.set(key, { element, stops });
+  else page.notices.delete(key);
+  const elements = [...page.notices.values()].map((one) => one.element);
+  draw({ first: () => byId("notices").replaceChildren(...elements) });
 }
 
 export function refuse(reason) {
@@ -155,156 +145,128 @@ export function refuse(reason) {
   draw();
 }
 
-const tellFault = (details) =>
-  notice("fault", details && "The game has run into a fault.", { bad: true, details });
-
-const stopped = () => [...notices.values()].some(({ stops }) => stops);
-
-function drawNotices() {
-  const drawn = ({ content, bad, details }) =>
-    h(bad ? "div.notice.bad" : "div.notice", null, content, details && h("pre", null, details));
-  byId("notices").replaceChildren(...[...notices.values()].map(drawn));
+/** New names, or new kinds of player. */
+export function seats(sitters) {
+  if (!page.look) return;
+  page.look.sitters = sitters;
+  story.isStale = true;
+  draw();
 }
 
-/** Resolves once all that was received has been played back. */
-export const settled = () => Promise.resolve();
+/** A few words beside a seat's name, until it is called with that key and no text. */
+export function tag(seat, key, text) {
+  if (text) page.tags.set(`${seat} ${key}`, { seat, text });
+  else if (!page.tags.delete(`${seat} ${key}`)) return;
+  draw();
+}
 
-function reviewing() {
-  const [last, at] = [page.state.at, (page.moment ?? page.state).at];
-  const go = (to) => send({ type: "review", at: Math.max(0, Math.min(last, to)) });
-  const step = (label, name, to) =>
-    h("button.quiet", { "aria-label": name, onclick: () => go(to) }, label);
-  return h(
-    "div.action",
-    null,
-    step("|◂", "First move", 0),
-    step("◂", "Previous move", at - 1),
-    h("span.ask", { id: "step" }, `Move ${at} of ${last}`),
-    step("▸", "Next move", at + 1),
-    step("▸|", "Last move", last),
+/** Resolves once all that was received has been played back, and its glimpses are gone. */
+export async function settled() {
+  await playback.settled();
+  await glimpses?.gone;
+  if (playback.held) await settled();
+}
+
+function drawPause() {
+  const { hold } = page.shown;
+  const { held } = playing();
+  const pause = byId("pause");
+  const skip = h("button.quiet", { type: "button" }, "Continue");
+  const lines = saidAtPause(page.shown).map(({ kind, words }) =>
+    h(`p.${kind}`, null, sentence(words)),
   );
+  update(pause, hold && [lines.length > 0 && h("div", null, lines), held && skip]);
+  byId("bar").dataset.hold = hold ?? "";
+  const timer = byId("timer");
+  if (timer.held === held) return;
+  timer.held = held;
+  for (const running of timer.getAnimations()) running.cancel();
+  if (held?.hold && held.lasts < Infinity)
+    timer.animate({ scale: ["1 1", "0 1"] }, 1000 * held.lasts);
 }
 
-function drawFelt(view, picker) {
-  const spreads = new Set(
-    view.zones.filter((zone) => zone.layout === "spread").map((zone) => zone.id),
-  );
-  const glimpses = page.moment ? [] : page.glimpses;
-  // Only in a spread does a position still mean the same piece after a later move.
-  const inPlace = glimpses.filter((piece) => spreads.has(piece.place));
-  const held = glimpses.filter((piece) => !inPlace.includes(piece));
-  page.things = picker.things;
-  const pieces = [...page.things.values()].flatMap(({ piece }) => piece ?? []);
-  const scene = {
-    ...page,
-    view,
-    labelled: grouped(pieces, (piece) => piece.label),
-    hinted: pointedOut(page.moment?.events ?? page.events),
-    needed: page.draft || page.state.unlisted ? null : picker.needed,
-    zoom(board) {
-      if (!page.zoomed.delete(board)) page.zoomed.add(board);
-      draw();
-    },
-    options: page.sending ? new Set() : picker.marks(),
-    picked: new Set(picker.picked),
-    glimpses: new Map(inPlace.map((piece) => [`${piece.place}[${piece.position}]`, piece])),
-  };
-  update(byId("felt"), drawScene(scene));
-  redrawCloseup();
-  update(
-    byId("glimpse"),
-    held.map((piece) =>
-      h("figure", null, drawPiece(piece, page.look), h("figcaption", null, piece.place)),
-    ),
-  );
+function drawBar() {
+  const { shown, picker, draft, state } = page;
+  const ask = (picked) => page.send({ type: "draft", picked });
+  const offered = () =>
+    draft ? drafting(draft, picker, ask, draw) : choices(picker, state.prompts, play);
+  drawPause();
+  const quiet = shown.hold || (isStopped() && !shown.view.result);
+  const past = review && !shown.view.result;
+  update(byId("status"), !quiet && (past ? "Looking back." : status(shown)));
+  update(byId("choices"), isAsked() && offered());
+  update(byId("review"), review?.buttons());
 }
 
-function drawLists() {
-  const { moves, unlisted } = page.state;
-  const more = Math.max(0, moves.length - MOST_BUTTONS) + unlisted;
-  const button = (move) => h("button.quiet", { onclick: () => play(move) }, move.text);
-  update(
-    byId("moves"),
-    moves.slice(0, MOST_BUTTONS).map(button),
-    more > 0 && h("p", null, `Type any of ${more} more.`),
-  );
-  const log = byId("story");
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  update(log, story(page.moment ? worthTelling(page.moment.events) : page.events, page.look));
-  if (following) log.scrollTop = log.scrollHeight;
-}
-
-/** On a small screen, all that can be chosen may lie out of sight. */
-function showChoices() {
-  const marked = [...document.querySelectorAll("#felt .can")];
-  // With only buttons to press, it is one's own pieces that one decides by.
-  const targets = marked.length ? marked : [...document.querySelectorAll(".open .own")];
-  const { top: edge, height } = byId("bar").getBoundingClientRect();
-  document.documentElement.style.setProperty("--bar", `${height + 8}px`);
-  const inSight = (target) =>
-    target.getBoundingClientRect().top >= 0 && target.getBoundingClientRect().bottom <= edge;
-  if (!targets.some(inSight)) targets.at(-1)?.scrollIntoView({ block: "nearest" });
-}
-
-function draw() {
-  update(byId("refusal"), capital(page.refusal));
-  if (!page.picker) return;
-  const { hello, look, moment } = page;
-  const { view, at } = moment ?? page.state;
-  const asked = !moment && !stopped() && view.waiting.includes(view.seat);
+function drawTable() {
+  const { hello, look, shown } = page;
+  const { view } = shown;
+  const asked = isAsked();
   document.title = `${asked ? "▸ " : ""}${hello.game.name}`;
-  Object.assign(document.body.dataset, { at, asked: asked && !page.sending });
-  update(byId("title"), hello.game.name);
-  update(byId("about"), hello.game.about);
-  drawFelt(view, moment ? new Picker(view, [], look) : page.picker);
-  update(byId("result"), view.result && scoreSheet(view, look));
-  update(byId("latest"), latest(moment ? moment.events : page.events, look));
-  update(byId("status"), moment ? "Looking back." : status(view, look));
-  const offered = page.draft
-    ? drafting(page.draft, page.picker, (picked) => send({ type: "draft", picked }), draw)
-    : choices(page.picker, hello.game.actions, play);
-  update(byId("choices"), page.state.view.result ? reviewing() : offered);
-  drawLists();
-  if (asked && !page.wasAsked) showChoices();
-  page.wasAsked = asked;
+  Object.assign(document.body.dataset, { asked: asked && !page.sending });
+  if (page.state) document.body.dataset.at = review?.at ?? page.state.at;
+  drawFelt(glimpses.during(shown));
+  update(byId("result"), view.result && result(view, look));
+  update(byId("scores"), !view.result && scoreSheet(view, look));
+  // While a pause holds, its words stand in the bar.
+  const isRead = ({ id, kind }) =>
+    shown.hold === "pause" && (kind === "pause" || saidAtPause(shown).some((one) => one.id === id));
+  const latest = shown.again && shown.hold ? shown.passages : (shown.latest ?? story.latest);
+  drawLatest(latest.filter((passage) => !isRead(passage)));
+  byId("again").hidden = !lastHeld.length || !isLive() || Boolean(review) || view.asking === "race";
+  drawBar();
+  story.draw(review?.outline.length ? review : undefined);
+  drawAllMoves();
+  fit();
+  if (asked && !wasAsked) showChoices();
+  if (shown !== lastDrawn && view.result) byId("felt").scrollTop = 0;
+  if (shown !== lastDrawn && shown.hold) showChanges(page.changed);
+  [wasAsked, lastDrawn] = [asked, shown];
+}
+
+/** `first` changes the page beforehand, and `moved` lets pieces glide. */
+function draw({ first, moved } = {}) {
+  const all = () =>
+    shielding(() => {
+      first?.();
+      update(byId("refusal"), sentence(page.refusal));
+      if (page.shown) drawTable();
+    });
+  if (moved) withMotion(byId("felt"), all);
+  else all();
   const lost =
     document.activeElement === document.body || document.activeElement.matches("#felt :not(.can)");
-  if (page.byKeyboard && asked && lost && !page.picker.gathered.length) {
+  if (byKeyboard && isAsked() && lost && !page.picker.gathered.length) {
     document.querySelector("#felt .can, #choices button")?.focus();
   }
 }
 
 function pressed(event) {
-  if (event.target.matches("input, #story") || event.altKey || event.ctrlKey || event.metaKey)
-    return;
-  page.byKeyboard = true;
-  if (event.key === "Escape" && page.picker) {
+  const { key, target, altKey, ctrlKey, metaKey } = event;
+  if (target.closest("input, select, dialog") || altKey || ctrlKey || metaKey) return;
+  byKeyboard = true;
+  const takes = (key === "Enter" || key === " ") && !target.closest("button, a, summary");
+  if ((takes || key === "Escape") && playing().skip()) event.preventDefault();
+  else if (review?.press(key)) event.preventDefault();
+  else if (key === "Escape" && isLive()) {
     page.picker.back();
     play(null);
-  } else if ((event.key === "Enter" || event.key === " ") && event.target.matches("[data-id]")) {
+  } else if (takes && target.matches("[data-id]")) {
     event.preventDefault();
-    pick(event.target);
-  } else if (walkFocus(event.key, [...document.querySelectorAll(TARGETS)])) event.preventDefault();
+    pick(target);
+  } else if (!target.closest("#story") && walkFocus(key, [...document.querySelectorAll(TARGETS)])) {
+    event.preventDefault();
+  }
 }
 
 await loadPictures();
-const redrawCloseup = watchCloseups(byId("felt"), (id) => ({
-  ...page.things.get(id),
-  look: page.look,
-}));
-byId("felt").onclick = (event) =>
-  pick(aimedAt(event.target, (event.detail && page.pressedAt) || event, page.things));
-byId("typed").onsubmit = (event) => {
-  event.preventDefault();
-  if (page.picker) play({ text: byId("typing").value });
-  byId("typing").value = "";
-};
+page.draw = draw;
+byId("felt").onclick = (event) => playing().skip() || tapped(event);
+byId("pause").onclick = () => playing().skip();
+byId("again").onclick = () => playback.again(lastHeld, page.shown);
 addEventListener("keydown", pressed);
-addEventListener("pointerdown", (pressedAt) =>
-  Object.assign(page, { pressedAt, byKeyboard: false }),
-);
-
-/** `sender` takes a message for the server, and says whether it went. */
-export function connect(sender) {
-  send = sender;
-}
+addEventListener("pointerdown", () => (byKeyboard = false));
+addEventListener("resize", () => {
+  wasAsked = false;
+  draw({ first: unfit });
+});

@@ -1,96 +1,111 @@
-// Tells what happened, and how the game ended.
+// Tells what happened: the log with a line for each move, and the latest lines over the table.
 
-import { verdict } from "./choices.js";
-import { capital, h, range, spoken } from "./dom.js";
+import { byId, h, update } from "./dom.js";
+import { sentence } from "./sentences.js";
 
-const REMARKS = new Set(["say", "tell", "eliminate", "lapsed", "hint", "value"]);
-const HEADLINES = new Set(["play", "sealed", "end"]);
-// A glimpse is never written down, and the seats show whose turn it is.
-const UNTOLD = new Set(["show", "turn"]);
-const FINGERPRINT = /\d{13}/;
 const MOST_LINES = 150;
-const MOST_REMARKS = 6;
+const MOST_LATEST = 8;
+const NEAR_THE_END = 40;
+const RENEWS_THE_TABLE = new Set(["roll", "deal", "shuffle"]);
 
-/** A card played from a hand is hidden when it is chosen, and seen as it lands. */
-function withCardsNamed(event, index, events) {
-  const hidden = event.kind === "play" && /(a|\d+) hidden \w+$/.exec(event.text);
-  const next = events[index + 1];
-  if (!hidden || next?.kind !== "move") return event;
-  const labels = next.pieces.map((piece) => piece.label);
-  const own = next.from.every((place) => place.startsWith(`P${event.seat + 1}.`));
-  if (!own || labels.length !== (Number(hidden[1]) || 1) || !labels.every(Boolean)) return event;
-  return { ...event, text: event.text.slice(0, hidden.index) + labels.join(" ") };
-}
+const isSaid = ({ kind }) => kind === "remark" || kind === "pause";
 
-export const worthTelling = (events) =>
-  events
-    .filter(({ kind, text }) => !UNTOLD.has(kind) && !(kind === "set" && FINGERPRINT.test(text)))
-    .slice(-MOST_LINES)
-    .map(withCardsNamed);
+export class Story {
+  constructor(history) {
+    this.lines = new Map(history.map((passage) => [passage.id, passage]));
+    this.unfolded = new Set();
+    this.isStale = true;
+    // Lines before this id speak of a table that has been cleared since.
+    const cleared = history.findLastIndex(({ kind }) => kind === "table");
+    this.current = isSaid(history[cleared - 1] ?? {}) ? history[cleared].id : 0;
+  }
 
-export function story(events, look) {
-  return events.map(({ kind, text }) => {
-    const weight = REMARKS.has(kind) ? "remark" : HEADLINES.has(kind) ? "headline" : "detail";
-    return h(`li.${weight}`, null, look.sentence(text));
-  });
-}
+  /** `afterHold` says that the lines so far have had their time on the screen. */
+  add({ passages, events }, afterHold) {
+    if (afterHold && events.some(({ kind }) => RENEWS_THE_TABLE.has(kind))) {
+      this.current = Math.max(-1, ...this.lines.keys()) + 1;
+    }
+    for (const passage of passages) this.lines.set(passage.id, passage);
+    for (const id of [...this.lines.keys()].slice(0, -MOST_LINES)) this.lines.delete(id);
+    this.isStale ||= passages.length > 0;
+  }
 
-/** The last move, and what the rules said after it. */
-export function latest(events, look) {
-  const start = events.findLastIndex((event) => event.kind === "play");
-  const remarks = events.slice(start + 1).filter((event) => REMARKS.has(event.kind));
-  // A hint is no sentence of the rules' own, and makes sense only after its move.
-  const bare = start >= 0 && remarks.every((event) => ["hint", "value"].includes(event.kind));
-  const stopped = ({ text }) => [look.sentence(text), /[.!?…"”]$/.test(text) ? " " : ". "];
-  if (remarks.length)
-    return [...(bare ? [events[start]] : []), ...remarks.slice(-MOST_REMARKS)].map(stopped);
-  if (start < 0) return [];
-  const outcome = events
-    .slice(start)
-    .findLast((event) => event.kind === "roll" || event.kind === "move");
-  return [
-    look.sentence(events[start].text),
-    outcome && h("span.outcome", null, " – ", look.sentence(outcome.text)),
-  ];
-}
+  /** The last move, and what came of it. */
+  get latest() {
+    const lines = [...this.lines.values()].filter(({ id }) => id >= this.current);
+    const last = lines.findLastIndex(({ kind }) => kind === "move");
+    return lines.slice(Math.max(0, last));
+  }
 
-/** The ids of the pieces that the last move's hints pointed out, where they have positions. */
-export function pointedOut(events) {
-  const since = events.slice(events.findLastIndex((event) => event.kind === "play") + 1);
-  // Once pieces have moved on, a position may mean another.
-  const still = since.slice(
-    since.findLastIndex((event) => "places" in event || event.kind === "move") + 1,
-  );
-  const pieces = still.filter((event) => event.kind === "hint").flatMap((event) => event.pieces);
-  const pointed = pieces.filter((piece) => piece.answer === true && piece.position);
-  return new Set(pointed.map((piece) => `${piece.place}[${piece.position}]`));
-}
-
-export function scoreSheet(view, look) {
-  const { result } = view;
-  const row = (name, points, kind = "") =>
-    h(
-      `tr.${kind}`,
-      null,
-      h("th", { scope: "row" }, capital(spoken(name))),
-      points.map((number) => h("td", null, number)),
-    );
-  const rows = Object.entries(result.sheet);
-  const heads = range(view.players).map((seat) => h("th", { scope: "col" }, look.seat(seat)));
-  return [
-    h("h2", null, verdict(view, look)),
-    result.ending && h("p.about", null, capital(spoken(result.ending))),
-    rows.length > 0 &&
-      h(
-        "table",
-        { "aria-label": "Score sheet" },
-        h("thead", null, h("tr", null, h("td"), heads)),
+  /** In a review, `at` is the move to light, and `go` takes a line that is clicked. */
+  line(passage, { at, go } = {}) {
+    const { id, kind, details } = passage;
+    const open = this.unfolded.has(id);
+    const fold = () => {
+      if (!this.unfolded.delete(id)) this.unfolded.add(id);
+      this.redraw();
+    };
+    const lit = go && passage.at === at;
+    const toggle = { "aria-label": "Details", "aria-expanded": String(open), onclick: fold };
+    return h(
+      `li.${kind}${lit ? ".lit" : ""}`,
+      { "aria-current": lit && "step" },
+      go
+        ? h("button.words", { onclick: () => go(passage) }, told(passage))
+        : h("span.words", { onclick: details.length ? fold : null }, told(passage)),
+      details.length > 0 && h("button.fold", toggle),
+      open &&
         h(
-          "tbody",
+          "ul",
           null,
-          rows.map(([name, points]) => row(name, points)),
-          rows.length > 1 && row("total", result.scores, "total"),
+          details.map((detail) => h("li", null, sentence(detail))),
         ),
-      ),
-  ];
+    );
+  }
+
+  /** Draws the log, or else the `outline` of a review. */
+  draw(review) {
+    const log = byId("story");
+    const key = review && `${review.at} ${review.outline.length}`;
+    if (!this.isStale && key === this.drawn) return;
+    const following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
+    const lines = review?.outline ?? [...this.lines.values()];
+    this.redraw = () =>
+      update(
+        log,
+        lines.map((passage) => this.line(passage, review)),
+      );
+    this.redraw();
+    if (review) [...log.querySelectorAll(".lit")].at(-1)?.scrollIntoView({ block: "nearest" });
+    else if (following) log.scrollTop = log.scrollHeight;
+    Object.assign(this, { isStale: false, drawn: key });
+  }
+}
+
+const told = ({ words, outcome }) => [
+  sentence(words),
+  outcome.length > 0 && [" – ", h("span.outcome", null, sentence(outcome))],
+];
+
+/** As many whole lines as the strip has room for, the last one always. */
+export function drawLatest(passages) {
+  const strip = byId("latest");
+  const lines = passages.filter(({ kind }) => kind !== "end").slice(-MOST_LATEST);
+  const draw = () =>
+    update(
+      strip,
+      lines.map((passage) => h(`span.${passage.kind}`, null, told(passage), " ")),
+    );
+  const room = parseFloat(getComputedStyle(strip).minHeight) + 1;
+  for (draw(); lines.length > 1 && strip.offsetHeight > room; draw()) {
+    // What the rules said matters more than what they dealt.
+    const dealt = lines.findIndex(({ kind }) => kind === "table");
+    lines.splice(Math.max(0, dealt), 1);
+  }
+}
+
+/** A pause's sentence, after the remarks that lead up to it. */
+export function saidAtPause({ hold, passages }) {
+  if (hold !== "pause") return [];
+  return passages.slice(passages.findLastIndex((passage) => !isSaid(passage)) + 1);
 }

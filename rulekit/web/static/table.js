@@ -31,7 +31,7 @@ const handlers = {
     }
     const same = JSON.stringify(frame.sitters) === JSON.stringify(shell.present?.sitters);
     Object.assign(shell, { present: frame, heardAt: performance.now() });
-    if (shell.hello && !same) stage.seats?.(frame.sitters);
+    if (shell.hello && !same) stage.seats(frame.sitters);
   },
   news({ text }) {
     stage.notice("news", text);

@@ -40,7 +40,7 @@ function drawClocks() {
   const face = (left) => h(`b${left <= HURRY ? ".hurry" : ""}`, null, time(left));
   sitters.forEach((_, seat) => {
     const others = mine.includes(seat) ? null : leftTo(seat);
-    onChange(seat, others, (left) => stage.tag?.(seat, "clock", left === null ? null : time(left)));
+    onChange(seat, others, (left) => stage.tag(seat, "clock", left === null ? null : time(left)));
   });
   const own = mine.map(leftTo).find((left) => left !== null) ?? null;
   onChange("own", own, (left) => update(byId("clock"), left !== null && face(left)));

@@ -4,6 +4,7 @@ import { grouped, h, range, spoken } from "./dom.js";
 import { isMarked, likeness, marking, placed } from "./marks.js";
 import { drawPiece, shapeOf } from "./pieces.js";
 import { SHORT_LABEL } from "./cards.js";
+import { titled } from "./sentences.js";
 
 const MOST_LAID_OUT = 16;
 const MOST_INDEXED = 3;
@@ -12,6 +13,7 @@ const MOST_TOKENS = 5;
 // A hand is put into piles only when it is long, and this share or less of its cards differ.
 const MOST_FANNED = 5;
 const FEW_KINDS = 0.6;
+const MOST_IN_ONE_ROW = 6;
 
 const heap = (top, count, caption) =>
   h("div.heap", null, top, h("span.count", null, count), caption && h("span.kind", null, caption));
@@ -37,20 +39,27 @@ function heaps(pieces, scene, captioned = false) {
   ];
 }
 
+/** By the number of pieces alone, so that a card has the same neighbours on every screen. */
+function columnsFor(size) {
+  if (size <= MOST_IN_ONE_ROW) return size || 1;
+  const ideal = Math.sqrt(1.5 * size);
+  const near = [Math.round(ideal), Math.floor(ideal), Math.ceil(ideal)];
+  return near.find((columns) => size % columns === 0) ?? near[0];
+}
+
 function spread(zone, scene) {
   const at = new Map(zone.pieces.map((shown) => [shown.position, shown]));
   // Gaps stay, and so does the size: people remember where a card lies.
-  const size = Math.max(scene.spreadSizes.get(zone.id) ?? 0, ...at.keys());
+  const dealt = scene.seating.spreads[zone.id] ?? 0;
+  const size = Math.max(scene.spreadSizes.get(zone.id) ?? dealt, ...at.keys());
   scene.spreadSizes.set(zone.id, size);
   const slots = range(size).map((index) => {
     const gone = scene.glimpses.get(`${zone.id}[${index + 1}]`);
     if (at.has(index + 1)) return placed(at.get(index + 1), scene);
     return gone ? drawPiece(gone, scene.look, { classes: ".glimpse" }) : h("div.gap");
   });
-  const style = {
-    "--wide": size > 24 ? 10 : Math.min(size, 7) || 1,
-    "--narrow": size > 24 ? 8 : Math.min(size, 5) || 1,
-  };
+  const across = columnsFor(dealt > MOST_IN_ONE_ROW ? dealt : size);
+  const style = { "--across": across, "--down": Math.ceil(size / across) || 1 };
   return h("div.spread", { style }, slots);
 }
 
@@ -79,7 +88,8 @@ function stack(zone, scene) {
     isHand(zone) && (pieces.length <= MOST_FANNED || kinds > FEW_KINDS * pieces.length);
   const piled = shapes.has("card") && !fanned && !(pickable && pieces.some((piece) => !piece.seen));
   // Cards that can be told by their corners overlap sooner.
-  const indexed = (piece) => piece.label?.length <= SHORT_LABEL && (piece.face.symbol || piece.face.pictures);
+  const indexed = (piece) =>
+    piece.label?.length <= SHORT_LABEL && (piece.face.symbol || piece.face.pictures);
   const most = isHand(zone)
     ? MOST_LAID_OUT
     : pieces.every(indexed)
@@ -101,7 +111,7 @@ function frame(zone, scene, kind, name, ...children) {
 }
 
 export function drawZone(zone, scene) {
-  const name = spoken(zone.name) + (zone.index == null ? "" : ` ${zone.index}`);
+  const name = titled(zone.name) + (zone.index == null ? "" : ` ${zone.index}`);
   const isSpread = zone.layout === "spread";
   return frame(
     zone,
@@ -128,7 +138,7 @@ function pile(zone, scene) {
     zone,
     scene,
     ".pile",
-    `${spoken(zone.name)} ${key}`,
+    `${titled(zone.name)} ${key}`,
     !top
       ? h("div.slot", { style }, key)
       : open
@@ -146,13 +156,15 @@ function shelves(piles) {
 /** The zones of one name that have `each` form a market. */
 export function drawZones(zones, scene) {
   const family = (zone) => (zone.key == null ? zone.id : `each ${zone.name}`);
-  return [...grouped(zones, family).values()].map((same) =>
+  // An empty zone is left out until it has been used, or can be chosen.
+  const matters = (zone) => zone.key != null || scene.used.has(zone.id) || isMarked(zone.id, scene);
+  return [...grouped(zones.filter(matters), family).values()].map((same) =>
     same[0].key == null
       ? drawZone(same[0], scene)
       : h(
           "div.zone.market",
-          { role: "group", "aria-label": spoken(same[0].name), style: shelves(same.length) },
-          h("h3", null, scene.look.symbols.get(same[0].name), " ", spoken(same[0].name)),
+          { role: "group", "aria-label": titled(same[0].name), style: shelves(same.length) },
+          h("h3", null, scene.look.symbols.get(same[0].name), " ", titled(same[0].name)),
           h(
             "div.row",
             null,
