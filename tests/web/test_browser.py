@@ -42,7 +42,7 @@ def test_tschak_is_played_to_the_end_from_two_browsers(server, visit, tmp_path):
     # Four keeps, each with six sealed choices by two players.
     for made in range(1, 48):
         click_a_move((north, south)[made % 2], made)
-    expect(north.locator("li.headline", has_text="South: send").last).not_to_contain_text("hidden")
+    expect(north.locator("#story .move", has_text="South").last).not_to_contain_text("hidden")
 
     with north.expect_download() as download:
         north.get_by_role("link", name="Download").click()
@@ -79,7 +79,7 @@ def test_a_card_turns_over_for_a_moment_and_shows_that_many_treasures(server, vi
     page.clock.pause_at(3600)
     thing(page, uncover(hit=False).arguments[0].targets[0]).click()
     expect(page.locator(".glimpse .many svg")).to_have_count(3)
-    page.clock.run_for(3000)
+    page.clock.run_for(9000)
     expect(page.locator(".glimpse")).to_have_count(0)
     page.reload()
     reach(page, 5)
@@ -96,7 +96,7 @@ def test_two_browsers_and_a_bot_race_in_quick(tmp_path, visit):
             page.locator(f'.can[title^="{figure}"]').click()
         for page in (first, second):
             expect(page.locator("#status")).to_contain_text("Race!")
-        expect(first.locator("#story")).to_contain_text("P3: grab")
+        expect(first.locator("#story")).to_contain_text("P3 grab")
 
         # The test knows where the stars and gems lie, as a child with a perfect memory would.
         state, wanted = rulekit.resume(server.record(table)), ([], [])
@@ -113,7 +113,7 @@ def test_two_browsers_and_a_bot_race_in_quick(tmp_path, visit):
                 expect(page.locator('.own [aria-label="found"] .card')).to_have_count(count)
         for number in range(1, 6):
             second.locator(f'.own .can[aria-label*="gem{number}"]').click()
-        expect(first.locator("#result h2")).to_contain_text("P2 wins!")
+        expect(first.locator("#result h2")).to_contain_text("P2 wins")
 
 
 def before_a(action):

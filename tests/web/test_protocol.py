@@ -11,8 +11,11 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 import rulekit
 from rulekit.api import installed_games, read_record
 from rulekit.presentation.look import look_of
+from rulekit.presentation.narrator import Narrator
 
 HERE = Path(__file__).parent
+FRAME_KEYS = {"type", "at", "view", "moves", "unlisted", "events", "fault"}
+FRAME_KEYS |= {"beats", "passages", "hold"}
 
 
 def as_sent(data):
@@ -34,12 +37,16 @@ def test_a_browser_gets_exactly_its_own_view_events_and_moves(server, game):
         play(seats, chance.choice(seats[waiting[0]].state["moves"])["text"])
 
     states = list(read_record(server.record(table)).states())
-    look = look_of(states[0].game, players)
+    look, narrator = look_of(states[0].game, players), Narrator(states[0].game, players)
     for viewer, seat in zip([*range(players), None], seats, strict=True):
         frames = [frame for frame in seat.frames if frame["type"] == "state"]
         for frame, state in zip(frames, states, strict=True):
-            assert set(frame) == {"type", "at", "view", "moves", "unlisted", "events", "fault"}
-            assert frame["view"] == as_sent(look.dressed(look.bookkeeping.view(state.view(viewer))))
+            assert set(frame) - {"prompts", "sealed"} == FRAME_KEYS
+            assert frame["view"] == as_sent(look.dressed(narrator.view(state, viewer)))
+            assert all(beat["view"]["seat"] == viewer for beat in frame["beats"])
+            prompts = None if viewer is None else narrator.prompts(state, viewer)
+            assert frame.get("prompts") == as_sent(look.dressed(prompts))
+            assert ("sealed" in frame) == bool(frame["view"]["own_sealed"])
             moves = [] if viewer is None else state.moves(viewer)
             assert [move["text"] for move in frame["moves"]] == list(map(str, moves))
         told = [event for frame in frames for event in frame["events"]]
@@ -64,7 +71,7 @@ def test_a_glimpse_is_sent_once(server):
     assert [len(glimpses(seat)) for seat in seats] == [1, 1]
     for again in server.seated(table):
         assert not glimpses(again)
-        assert any("uncover" in event["text"] for event in again.frames[0]["history"])
+        assert [line["seat"] for line in again.frames[0]["history"] if line["kind"] == "move"] == [0, 1, 0]
 
 
 def test_a_seat_that_was_away_gets_its_glimpse_once(server):

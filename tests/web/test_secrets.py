@@ -12,8 +12,15 @@ def everyone(server, game, players):
 
 
 def events(seat, kind):
-    told = [e for frame in seat.frames for e in frame.get("history", []) + frame.get("events", [])]
+    told = [event for frame in seat.frames for event in frame.get("events", [])]
     return [event for event in told if event["kind"] == kind]
+
+
+def log(seat):
+    """Every line that it was sent, each as it last stood."""
+    holders = [one for frame in seat.frames for one in (*frame.get("beats", []), frame)]
+    lines = (line for one in holders for line in one.get("history", []) + one.get("passages", []))
+    return {line["id"]: line for line in lines}
 
 
 def pieces(seat, zone):
@@ -34,11 +41,12 @@ def test_a_night_in_werewolf_is_known_only_to_those_who_moved(server):
     play(seats, *(night[role] for role in roles))
     returned = [server.sit(link) for link in (*table["links"], table["watch"])]
 
-    for viewer, seat in [*enumerate(seats), *enumerate(returned)]:
+    for viewer, seat in enumerate(seats):
+        assert log(returned[viewer]) == log(seat)
         own = night[roles[viewer]].split()[0] if viewer < 7 else None
         moves = {event["seat"]: event["action"] for event in events(seat, "play")}
         assert moves == {at: own if at == viewer else None for at in range(7)}
-        told = json.dumps([seat.state["view"]["own_sealed"], events(seat, "play")])
+        told = json.dumps([seat.state["view"]["own_sealed"], events(seat, "play"), log(seat)])
         assert all(word == own or word not in told for word in ("maul", "inspect", "protect"))
 
         assert bool(events(seat, "hint")) == (viewer in (*wolves, seer))
