@@ -128,7 +128,9 @@ class Seat:
 
     def ask(self, **message):
         self.socket.send(json.dumps(message))
-        return self.until("accepted", "refused", "why", "draft", "moment", "outline", "rematch", "done")
+        return self.until(
+            "accepted", "refused", "why", "draft", "moment", "outline", "rematch", "done"
+        )
 
     def do(self, **message):
         answer = self.ask(**message)

@@ -71,7 +71,11 @@ def test_a_glimpse_is_sent_once(server):
     assert [len(glimpses(seat)) for seat in seats] == [1, 1]
     for again in server.seated(table):
         assert not glimpses(again)
-        assert [line["seat"] for line in again.frames[0]["history"] if line["kind"] == "move"] == [0, 1, 0]
+        assert [line["seat"] for line in again.frames[0]["history"] if line["kind"] == "move"] == [
+            0,
+            1,
+            0,
+        ]
 
 
 def test_a_seat_that_was_away_gets_its_glimpse_once(server):

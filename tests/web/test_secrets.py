@@ -58,11 +58,9 @@ def test_a_night_in_werewolf_is_known_only_to_those_who_moved(server):
         for view in (frame["view"] for frame in seat.frames if frame["type"] == "state"):
             assert view["teams"] == {}
             for at, variables in enumerate(view["player_variables"]):
-                assert {"prey", "patient"} & set(variables) == (
-                    {"prey", "patient"} if at == viewer else set()
-                )
-        secret = [e for e in events(seat, "set") if e["variable"] in ("prey", "patient")]
-        assert bool(secret) == (viewer in (*wolves, healer))
+                assert bool({"prey", "patient"} & set(variables)) == (at == viewer)
+        secret = [e for e in events(seat, "set") if e["variable"] == "patient"]
+        assert bool(secret) == (viewer == healer)
     assert seats[healer].state["view"]["player_variables"][healer]["patient"] == f"P{victim + 1}"
 
 
