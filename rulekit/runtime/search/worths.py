@@ -25,6 +25,8 @@ _SHORT_PLAYOUT = 2
 # The shares of a worth that go to the estimate before a playout, and to the final margin.
 _ESTIMATE_SHARE = 0.5
 _MARGIN_SHARE = 0.2
+# Where a playout reaches the end with no secrets or dice on the way, it knows better than an estimate.
+_ESTIMATE_SHARE_IN_THE_OPEN = 0.1
 # Where the estimate is all that counts, a big loss must weigh nearly in full against small gains.
 _LONG_GAME_SCALE = 12.0
 
@@ -101,9 +103,9 @@ def worths_after_play(t: Table, judge: Judge) -> list[float]:
         return early
     _play(t, judge, _SHORT_PLAYOUT if judge.is_long else 3 * _FAR)
     late = worths_now(t, judge)
-    return [
-        _ESTIMATE_SHARE * worth + (1 - _ESTIMATE_SHARE) * late[at] for at, worth in enumerate(early)
-    ]
+    is_plain = not judge.is_long and not t.box.has_secrets and not t.box.has_dice
+    share = _ESTIMATE_SHARE_IN_THE_OPEN if is_plain else _ESTIMATE_SHARE
+    return [share * worth + (1 - share) * late[at] for at, worth in enumerate(early)]
 
 
 def worths_now(t: Table, judge: Judge) -> list[float]:
