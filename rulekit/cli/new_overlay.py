@@ -75,6 +75,11 @@ def suggestions(game: Game) -> str:
     return "".join(blocks)
 
 
+def _is_public(action: Entry) -> bool:
+    """No trigger can follow a secret action."""
+    return not isinstance(action.value, Mapping) or "seen_by" not in action.value.entries
+
+
 def _suggested(game: Game) -> Iterator[tuple[str, ...]]:
     rulebook = rulebook_of(game)
     rules, files = rulebook.rules, rulebook.files
@@ -118,7 +123,7 @@ def _suggested(game: Game) -> Iterator[tuple[str, ...]]:
         inventory("scoring", "rows"),
         "scoring: {late start: if player = P1 then 0 else 1}",
     )
-    for entry in lasting("actions")[:1]:
+    for entry in list(filter(_is_public, lasting("actions")))[:1]:
         action = yaml_text(entry.key.text.partition("(")[0].strip())
         yield (
             "A further condition for an action. Put yours in place of `yes`.",

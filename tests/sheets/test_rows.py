@@ -6,6 +6,8 @@ import pytest
 from openpyxl.styles import Font
 from sheets.samples import CELLS, CLEAN, DECK, FARM, HEADER, KEEP, MINE, lines, repacked, workbook
 
+import rulekit
+
 GAP = ",,,"
 ORDINARY = {
     "total": [HEADER, FARM, MINE, KEEP, "Total cards,,,6"],
@@ -225,7 +227,9 @@ def test_an_ordinary_workbook_gives_the_clean_sheets_deck_in_records_too(read, r
     assert not reading.findings, reading.told
     assert reading.deck == DECK
     run("play game.yaml --seats random --save game.jsonl")
-    assert "[Farm] [Farm] [Mine] [Mine] [Keep]\n" in run("replay game.jsonl").stdout
+    zones = rulekit.resume("game.jsonl").view(0)["zones"]
+    labels = sorted(piece["label"] for zone in zones for piece in zone["pieces"])
+    assert labels == ["Farm", "Farm", "Farm", "Keep", "Mine", "Mine"]
 
 
 def _hide(sheet):

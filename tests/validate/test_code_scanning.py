@@ -52,5 +52,5 @@ def test_the_step_summary_has_all_findings_as_text(write, validate, monkeypatch)
 
 def test_a_summary_that_cannot_be_written_fails_nothing(write, validate, monkeypatch):
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", "missing/summary.md")
-    result = validate(write(GAME.replace("zones: {deck: {}}", "")), "--format", "github")
+    result = validate(write(GAME), "--format", "github", "--playouts", "0")
     assert result.exit_code == 0 and "missing/summary.md" in result.stderr

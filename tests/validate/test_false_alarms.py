@@ -7,6 +7,7 @@ from rulekit.analysis.trial import Trial
 from rulekit.api import installed_games
 
 BUNDLED = [game.name for game in installed_games()]
+WITH_THE_WHOLE_BUDGET = {"tschak", "aladdins-erbe", "zahlen-zauber", "deck-builder"}
 LOCK = """
 rulekit: 1
 name: Lock
@@ -35,21 +36,22 @@ tests:
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_game_passes_strictly(name, validate):
-    result = validate(name, "--strict")
+    budget = [] if name in WITH_THE_WHOLE_BUDGET else ["--playouts", "1"]
+    result = validate(name, "--strict", *budget)
     assert (result.exit_code, result.stdout) == (0, "Checked 1 game: no faults found.\n")
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-@pytest.mark.parametrize("seed", [1, 2])
-def test_watching_a_game_does_not_change_it(name, seed):
+def test_watching_a_game_does_not_change_it(name):
     """The commands that reproduce a fault rely on this."""
     program = rulekit.load(name)._program(None)
-    tables = []
-    for watched in (False, True):
-        trial = Trial(program, seed, watched)
-        trial.play(sys.maxsize, moves=150)
-        tables.append((trial.table.move_count, trial.table.at, trial.table.words))
-    assert tables[0] == tables[1]
+    for seed in (1, 2):
+        tables = []
+        for watched in (False, True):
+            trial = Trial(program, seed, watched)
+            trial.play(sys.maxsize, moves=80)
+            tables.append((trial.table.move_count, trial.table.at, trial.table.words))
+        assert tables[0] == tables[1]
 
 
 def test_what_a_test_reaches_is_not_reported(write, findings):

@@ -25,7 +25,7 @@ _SHORT_PLAYOUT = 2
 # The shares of a worth that go to the estimate before a playout, and to the final margin.
 _ESTIMATE_SHARE = 0.5
 _MARGIN_SHARE = 0.2
-# Where a playout reaches the end with no secrets or dice on the way, it knows better than an estimate.
+# A playout that reaches the end, with no secrets or dice on the way, knows better than an estimate.
 _ESTIMATE_SHARE_IN_THE_OPEN = 0.1
 # Where the estimate is all that counts, a big loss must weigh nearly in full against small gains.
 _LONG_GAME_SCALE = 12.0
