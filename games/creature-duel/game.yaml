@@ -28,6 +28,7 @@ pieces:
     holds:
       tags: list of words         # creature, charm, spell or trick; flying, tall, swift, venom
       text: text
+      art: text                   # its picture, if it has one
       targets(you): rule          # the cards that it may be aimed at, if it needs a target
       effect(you): step           # when it leaves the stack
       death(you): step            # when it dies
@@ -253,7 +254,7 @@ bots:
     + 2 * sum((player.field where charm in tags) + (stack where owner = player) by cost)
 
 look:
-  hide: [phase, blocked]
+  hide: [phase, blocked, art]
   titles:
     stack: about to happen
     respond: answer with a trick
@@ -263,7 +264,8 @@ look:
     armour: extra health
     growth: power gained
   colours: {creature: green, charm: yellow, spell: red, trick: blue}
-  symbols: {flying: art/feather.svg, charm: art/thorn.svg, spell: wand, trick: mask, card: paw}
+  faces:
+    card: {picture: "{art}"}
 
 tests:
   sap grows by one a round, and tricks go up the sleeve: |

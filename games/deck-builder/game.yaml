@@ -32,6 +32,7 @@ pieces:
       tags: list of words     # money, land, flood, action, attack, reaction, shelter
       start: number           # copies in each player's first deck
       text: text
+      art: text               # its picture, if it has one
       effect: step            # when it is played
       on_rival(rival): step   # of an attack, for each rival who finds no shelter
       on_react(you): step     # when it is discarded in answer to an attack
@@ -177,7 +178,7 @@ bots:
       done: 0
 
 look:
-  hide: [start, box]
+  hide: [start, box, art]
   titles:
     plays: plays left
     buys: buys left
@@ -186,13 +187,8 @@ look:
     shop: go shopping
     done: stop shopping
   colours: {money: yellow, land: green, flood: blue, attack: red, reaction: teal}
-  symbols:
-    money: coin
-    land: art/land.svg
-    flood: water
-    attack: sword
-    reaction: shield
-    card: art/mill.svg
+  faces:
+    card: {picture: "{art}"}
 
 variants:
   small-market:
