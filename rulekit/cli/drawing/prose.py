@@ -46,7 +46,8 @@ def _text(spans: Sequence[Json]) -> Text:
     """A picture is its description, and a link is followed by its address."""
     text = Text()
     for span, following in zip(spans, [*spans[1:], {}], strict=False):
-        text += plain(span["text"], " ".join(s for key, s in _STYLES.items() if key in span))
+        words = span["text"] if text else span["text"].lstrip()
+        text += plain(words, " ".join(s for key, s in _STYLES.items() if key in span))
         if span.get("link") not in (None, span["text"], following.get("link")):
             text += plain(f" ({span['link']})", "dim")
     return text
