@@ -158,7 +158,7 @@ def _write_pictures(
     cards, others = (changed, []) if changed else (parts.cards, [*parts.small, *parts.boards])
     files = pictures_of(cards, others, parts.card_size)
     if not files:
-        raise UsageError(f"{parts.game.name} has no pieces and no boards to make pictures of.")
+        raise UsageError("The game has no pieces and no boards to make pictures of.")
     own = own_pictures(parts)
     if name := next((name for name in files if Path(os.path.realpath(folder / name)) in own), None):
         raise UsageError(f"{folder / name} is one of the game's own pictures. Name another folder.")

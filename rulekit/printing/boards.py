@@ -39,8 +39,9 @@ _PLAIN = Face("site")
 
 
 class BoardPainter:
-    def __init__(self, plan: Plan, look: Look) -> None:
+    def __init__(self, plan: Plan, look: Look, title: str) -> None:
         self._plan, self._board, self._look = plan, plan.board, look
+        self._title = title
         self._faces = look.site_faces(plan.board)
         self._ground = look.ground(plan.board)
 
@@ -261,7 +262,7 @@ class BoardPainter:
         if len(legend) * _LEGEND_ENTRY > 0.8 * room.width:
             legend = []
         title, room = room.cut_left(room.width - len(legend) * _LEGEND_ENTRY)
-        yield Words(title_of(self._board), title, 10, _LINE, "title", "start")
+        yield Words(self._title, title, 10, _LINE, "title", "start")
         for entry, box in zip(legend, room.columns(len(legend) or 1), strict=False):
             swatch, name = box.cut_left(box.height)
             colour = entry["colour"]
@@ -269,11 +270,6 @@ class BoardPainter:
             sign = Face("site", pictures=tuple(entry["pictures"]), symbol=entry["symbol"])
             yield from emblem(sign, swatch.inset(0.6), colour, INK)
             yield Words(entry["word"], name.inset(1.2, 0), 8, align="start")
-
-
-def title_of(board: Json) -> str:
-    owner = "" if board["owner"] is None else f" of P{board['owner'] + 1}"
-    return spoken(board["name"]) + owner
 
 
 def _numbers(face: Face) -> str:

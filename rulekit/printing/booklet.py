@@ -9,7 +9,7 @@ from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted
 from rulekit.presentation.folder import Unusable
 from rulekit.presentation.rules_text import RulesText
-from rulekit.presentation.things import Json, spoken
+from rulekit.presentation.things import Json
 from rulekit.printing.marks import GREY, INK, Box, Drawing, Mark, Path, Pen, Words
 from rulekit.printing.parts import Form, Part, Parts
 from rulekit.printing.press import Chapter
@@ -88,7 +88,7 @@ def _counters(parts: Parts) -> Iterator[str]:
         name, _, key = variable.name.rstrip("]").partition("[")
         is_open = variable.seen_by == "everyone" and name not in parts.look.bookkeeping.hidden
         if variable.type.kind == "number" and is_open:
-            yield spoken(f"{name}: {key}" if key else name)
+            yield ": ".join(map(parts.title, filter(None, (name, key))))
 
 
 def _ruler() -> Drawing:

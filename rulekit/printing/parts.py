@@ -14,9 +14,10 @@ from rulekit.model.wording import some
 from rulekit.presentation.faces import Face
 from rulekit.presentation.folder import Folder
 from rulekit.presentation.look import Kind, look_of
+from rulekit.presentation.narrator import Narrator
 from rulekit.presentation.things import spoken
 from rulekit.printing import dice, tokens
-from rulekit.printing.boards import BoardPainter, title_of
+from rulekit.printing.boards import BoardPainter
 from rulekit.printing.cards import CardPainter
 from rulekit.printing.marks import CUT, Box, Drawing, Mark, Panel, Size
 from rulekit.printing.plans import TOKEN, Fit, Plan, plan_of
@@ -46,6 +47,7 @@ class Parts:
         self.game, self.players = game, players
         self.card_size, self.paper = card_size, paper
         self.look, self.folder = look_of(game, players), Folder.of(game)
+        self.title = Narrator(game, players).title
         self._program = program_for(game, players)
         self.layout = self._program.layout
         self._kinds = self.look.box()
@@ -80,11 +82,15 @@ class Parts:
         for kind in filter(self._is_card, self._kinds):
             noun, key = spoken(kind.type), (kind.type, kind.back)
             if key not in backs:
-                marks = painter.back(kind.back, noun)
+                marks = painter.back(kind.back, self.title(kind.type))
                 backs[key] = Drawing(self.card_size, marks, f"the back of {some(1, noun)}")
             marks = painter.front(kind.front, kind.type in self._worded)
             front = Drawing(self.card_size, marks, _called(kind))
-            parts.append(Part("card", kind.type, _label(kind), kind.count, front, backs[key]))
+            parts.append(
+                Part(
+                    "card", kind.type, _whose(kind.label, kind.owner), kind.count, front, backs[key]
+                )
+            )
         return parts
 
     @cached_property
@@ -99,11 +105,12 @@ class Parts:
 
     @cached_property
     def boards(self) -> list[Part]:
-        return [
-            Part("board", plan.board["name"], title_of(plan.board), 1, drawing)
-            for plan in self._plans
-            for drawing in [BoardPainter(plan, self.look).drawing()]
-        ]
+        parts = []
+        for plan in self._plans:
+            name, owner = plan.board["name"], plan.board["owner"]
+            drawing = BoardPainter(plan, self.look, _whose(self.title(name), owner)).drawing()
+            parts.append(Part("board", name, _whose(spoken(name), owner), 1, drawing))
+        return parts
 
     @property
     def has_tiled_boards(self) -> bool:
@@ -130,7 +137,7 @@ class Parts:
         def part(form: Form, front: Drawing, back: Drawing | None = None) -> Part:
             named = back and replace(back, name=f"the back of {_called(kind)}")
             front = replace(front, name=_called(kind))
-            return Part(form, kind.type, _label(kind), kind.count, front, named)
+            return Part(form, kind.type, _whose(kind.label, kind.owner), kind.count, front, named)
 
         square = side, side
         if face.squares:
@@ -144,7 +151,7 @@ class Parts:
             figure = replace(tokens.figure(face, side, look), name=_called(kind))
             yield replace(part("figure", tokens.standee(figure)), flat=[figure])
         elif face.form == "card":
-            back = Drawing(square, tokens.tile(kind.back, side, look, spoken(kind.type)))
+            back = Drawing(square, tokens.tile(kind.back, side, look, self.title(kind.type)))
             front = _outlined(square, tokens.tile(face, side, look))
             yield part("token", front, back if is_hidden else None)
         else:
@@ -181,7 +188,7 @@ class Parts:
     def _dice(self, kind: Kind) -> Iterator[Part]:
         owner = "" if kind.owner is None else self.look.seat_colour(kind.owner)
         colour, count = owner or kind.back.colour, len(kind.sides)
-        name, label = f"the {spoken(kind.type)}", _whose(kind, kind.type)
+        name, label = f"the {spoken(kind.type)}", _whose(kind.type, kind.owner)
         sides = [replace(dice.lot(side, colour), name=name) for side in kind.sides]
         if dice.is_cube(count):
             net = replace(dice.cube(kind.sides, colour), name=name)
@@ -198,12 +205,8 @@ def _outlined(size: Size, marks: list[Mark]) -> Drawing:
     return Drawing(size, [*marks, Panel(Box(0, 0, *size), pen=CUT)])
 
 
-def _whose(kind: Kind, label: str) -> str:
-    return label if kind.owner is None else f"{label} of {seat_name(kind.owner)}"
-
-
-def _label(kind: Kind) -> str:
-    return _whose(kind, kind.label)
+def _whose(label: str, owner: int | None) -> str:
+    return label if owner is None else f"{label} of {seat_name(owner)}"
 
 
 def _called(kind: Kind) -> str:

@@ -1,26 +1,23 @@
 """Gives each board a size in millimetres, and with it a size to the pieces that lie on it."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulekit.presentation.faces import Face
-from rulekit.presentation.things import Json, sites_of
-from rulekit.printing.marks import Box, Point, Size
+from rulekit.presentation.things import Json
+from rulekit.printing.marks import Point, Size
 from rulekit.printing.survey import Use
 from rulekit.printing.tiling import pages_for
+from rulekit.printing.tracks import HEAP, windings, wound
 
 TOKEN = 20
 # Around a board for its letters and numbers, and under it for its name and legend.
 RIM, FOOT = 6, 8
-# Beside a field's cards, for what is printed on the field.
-LABEL = 16
 _CLEARANCE = 4
 # A board shrinks this far, with its pieces, if that saves a page.
 _SHRINKING = (1, 0.95, 0.9, 0.85, 0.8)
-_HEAP = 5
-_BETWEEN_ROWS = 3
 _SHORTEST_EDGE, _CORNER = 28, 14
 _ROAD, _TOWN = (16, 6), 9
 _MOST_SEGMENTS = 12
@@ -43,10 +40,7 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """`board` is as a view gives it, but in millimetres. A track is bent into rows.
-
-    A field with a `label` has that box for its face, and may have `slots` for cards.
-    """
+    """`board` is as a view gives it, but in millimetres, and wound into rows if it is a track."""
 
     board: Json
     fit: Fit
@@ -71,9 +65,11 @@ def plan_of(board: Json, use: Use, faces: Collection[Face], card: Size | None, p
     is_written_on = any(face.authored and (face.text or face.pictures) for face in faces)
     shares = (1,) if card else _SHRINKING
     if board["kind"] == "track":
-        fits = (Fit((1, 1)).shrunk(share) for share in shares)
-        plans = (p for fit in fits for p in _tracks(board, use, fit, is_written_on, card, paper))
-        return min(plans, key=lambda plan: pages_for(plan.size, paper))
+        fits = [Fit((1, 1)).shrunk(share) for share in shares]
+        count = len(board["cells"])
+        ways = ((f, way) for f in fits for way in windings(count, use, f.cell, is_written_on, card))
+        fit, way = min(ways, key=lambda pair: pages_for(_framed(*pair[1].size), paper))
+        return Plan(wound(board, way), fit, use)
     fit = _natural(board, use, is_written_on, card)
 
     def pages(fit: Fit) -> int:
@@ -94,7 +90,7 @@ def _town(fit: Fit, use: Use) -> float:
 
 def _natural(board: Json, use: Use, is_written_on: bool, card: Size | None) -> Fit:
     outline = board["cells"][0]["outline"] if board["cells"] else []
-    piece, cell = (14.0, 42.0) if use.pile >= _HEAP else (TOKEN, TOKEN + _CLEARANCE)
+    piece, cell = (14.0, 42.0) if use.pile >= HEAP else (TOKEN, TOKEN + _CLEARANCE)
     if is_written_on:
         cell = max(cell, 40)
     if card and len(outline) == 4:
@@ -138,67 +134,3 @@ def _scaled(board: Json, scale: Size) -> Json:
     sites = {kind: list(map(site, board[kind])) for kind in ("cells", "edges", "corners")}
     size = {"width": board["width"] * scale[0], "height": board["height"] * scale[1]}
     return board | sites | size | {"lines": list(map(points, board["lines"]))}
-
-
-def _tracks(
-    board: Json, use: Use, fit: Fit, is_written_on: bool, card: Size | None, paper: Size
-) -> Iterator[Plan]:
-    """Each sensible way to bend it, with the longest rows first."""
-    count, piece = len(board["cells"]), fit.cell
-    label = 1.3 * LABEL if is_written_on else 7
-    if card:
-        # Cards of different types lie side by side, and those of one type in a pile.
-        abreast = min(use.mixture, 3)
-        room = abreast * (card[0] + 2) + 1, card[1] + 3
-    elif use.pile > _HEAP and count > 1:
-        field = piece + 2, _HEAP * piece + label
-        yield Plan(_horseshoe(board, field, label), fit, use)
-        return
-    else:
-        side = (piece + 1) * (2 if use.pile > 1 else 1) + 3
-        room = (max(side, 1.8 * piece) if is_written_on else side), side
-    is_beside = bool(card) and use.mixture > 1
-    field = (room[0] + LABEL, room[1]) if is_beside else (room[0], room[1] + label)
-    longest = min(count, max(int(max(paper) / field[0]), math.ceil(1.5 * math.sqrt(count))))
-    for across in range(longest, 0, -1):
-        if across == math.ceil(count / math.ceil(count / across)) and across * 4 >= longest:
-            plan = Plan(_snake(board, field, across), fit, use)
-            for cell in plan.board["cells"]:
-                box = Box.of(cell["outline"])
-                cell["label"], rest = box.cut_left(LABEL) if is_beside else box.cut_top(label)
-                if card:
-                    cell["slots"] = [Box.around(b.centre, *card) for b in rest.columns(abreast)]
-            yield plan
-
-
-def _snake(board: Json, field: Size, across: int) -> Json:
-    boxes = []
-    for number in range(len(board["cells"])):
-        row, column = divmod(number, across)
-        column = across - 1 - column if row % 2 else column
-        boxes.append(Box(column * field[0], row * (field[1] + _BETWEEN_ROWS), *field))
-    return _with_fields(board, boxes)
-
-
-def _horseshoe(board: Json, field: Size, label: float) -> Json:
-    """As on the table, it begins at the bottom right. Labels lie along the outer edges."""
-    count = len(board["cells"])
-    across = math.ceil(count / 2)
-    lower = [
-        Box((across - 1 - n) * field[0], field[1] + _BETWEEN_ROWS, *field) for n in range(across)
-    ]
-    upper = [Box(n * field[0], 0, *field) for n in range(count - across)]
-    bent = _with_fields(board, lower + upper)
-    labels = [box.cut_bottom(label)[0] for box in lower] + [box.cut_top(label)[0] for box in upper]
-    for cell, box in zip(bent["cells"], labels, strict=True):
-        cell["label"] = box
-    return bent
-
-
-def _with_fields(board: Json, boxes: list[Box]) -> Json:
-    cells = [
-        site | {"x": box.centre[0], "y": box.centre[1], "outline": box.corners, "slots": []}
-        for site, box in zip(sites_of(board), boxes, strict=False)
-    ]
-    size = {"width": max(box.right for box in boxes), "height": max(box.bottom for box in boxes)}
-    return board | size | {"cells": cells, "lines": []}
