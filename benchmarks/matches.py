@@ -117,7 +117,7 @@ MATCHES = {
     "hanabi": Match("hanabi", "hard,hard", 5, scoring),
     "liars-dice": Match("liars-dice", "normal,greedy", 2000),
     "spades": Match("spades", "normal,random,normal,random", 50, team_contest),
-    "connect-four": Match("connect-four", "mcts,MCTSBot", 60, against_mcts),
+    "connect-four": Match("connect-four", "mcts,MCTSBot", 120, against_mcts),
     "hearts": Match("hearts", "mcts:practice=250,ISMCTSBot", 120, against_ismcts),
     "tic-tac-toe": Match("tic-tac-toe", "mcts,random", 200),
     "tschak": Match("tschak", "mcts:iterations=50,random,random,random", 20),
