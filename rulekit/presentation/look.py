@@ -76,7 +76,7 @@ class Look:
         whole = {entry.name: entry for entry in self._entries if not entry.site}
         hidden = self.bookkeeping.hidden
         self._types = {
-            name: PieceFaces(kind, layout, palette, hints, whole.get(name), hidden)
+            name: PieceFaces(kind, layout, palette, hints, whole.get(name), hidden, self.called)
             for name, kind in layout.piece_types.items()
         }
         self._faces: dict[Hashable, Face] = {}
@@ -93,6 +93,11 @@ class Look:
                 face = replace(face, short=letters + self._numbers(piece))
             _remember(self._faces, key, face, _MOST_FACES)
         return face
+
+    def called(self, name: str) -> str:
+        """What a face calls an attribute or a variable."""
+        title = self._rules.mapping("look").mapping("titles").scalar(name)
+        return title.text if title else spoken(name)
 
     def shown(self, values: Json) -> Json:
         """A piece's attributes or variables, less the bookkeeping and how far it is turned."""

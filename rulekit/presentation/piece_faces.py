@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -43,11 +43,12 @@ class PieceFaces:
         look: Mapping[str, Mapping[str, str]],
         entry: FaceEntry | None,
         hidden: Collection[str],
+        called: Callable[[str], str],
     ) -> None:
         self._kind, self._layout, self._palette, self._entry = kind, layout, palette, entry
         self._pips, self._turn = (look.get(key, {}).get(kind.name) for key in ("pips", "turn"))
         self._mentioned = entry.mentioned if entry else set()
-        self._hidden = {*hidden, self._turn}
+        self._hidden, self._called = {*hidden, self._turn}, called
 
     @cached_property
     def _fronts(self) -> list[int]:
@@ -90,9 +91,9 @@ class PieceFaces:
             face,
             colour=self._palette.colour([*words_of(shown), *sure, piece["type"]]),
             side=side_of(piece),
-            marks=tuple(facts_in({k: v for k, v in marks.items() if k not in said})),
+            marks=tuple(facts_in({k: v for k, v in marks.items() if k not in said}, self._called)),
             hints=hints,
-            facts=tuple(facts_in(self._beyond(shown) | marks)),
+            facts=tuple(facts_in(self._beyond(shown) | marks, self._called)),
             turn=turn if type(turn) is int else None,
         )
         if self._entry and piece["seen"]:
@@ -217,7 +218,7 @@ class PieceFaces:
             text="" if text in (None, label) else str(text),
             squares=tuple(shape.split("/")) if shape else (),
             tags=tuple(tags),
-            figures=tuple((spoken(name), value) for name, value in numbers_in(unsaid).items()),
+            figures=tuple((self._called(k), v) for k, v in numbers_in(unsaid).items()),
         )
         return _with(art, face)
 

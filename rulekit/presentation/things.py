@@ -1,7 +1,7 @@
 """What can be read off a piece or a site as a view gives it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 Json = dict[str, Any]
@@ -76,10 +76,10 @@ def numbers_in(values: Json) -> dict[str, int]:
     return {k: v for k, v in values.items() if type(v) is int and not is_code(v)}
 
 
-def facts_in(values: Json) -> list[str]:
+def facts_in(values: Json, called: Callable[[str], str] = spoken) -> list[str]:
     """`tapped`, `damage 2`"""
     return [
-        spoken(name) if value is True else f"{spoken(name)} {spoken(value)}"
+        called(name) if value is True else f"{called(name)} {spoken(value)}"
         for name, value in telling(values).items()
         if not is_code(value)
     ]

@@ -74,6 +74,15 @@ def test_a_face_can_show_what_is_hidden_elsewhere(tmp_path):
         assert not [face.figures for face in hand if face.figures]
 
 
+def test_numbers_and_marks_go_by_their_titles(tmp_path):
+    rules = """
+        variables: {per_piece: {fresh: yes}}
+        look: {titles: {fresh: just arrived, power: might}}
+        """
+    face = faces(load(tmp_path, CARDS, rules), 0, "P1.hand")[0]
+    assert (face.marks, face.figures[0][0]) == (("just arrived",), "might")
+
+
 def test_the_terminal_shows_the_same_face(tmp_path):
     table = play(write(tmp_path, CARDS, FACE))
     assert "[Spell of Fire]  cost 2, power 3. Burn it." in table

@@ -114,11 +114,9 @@ class Look:
         symbol = next((symbol for symbol in symbols if symbol not in name), "")
         if face.form == "die" and face.pips and not symbol and piece["type"] in self.shared.counted:
             symbol = self.glyph(_DIE_FACES[face.pips - 1], "")
-        marks = face.marks
-        if face.authored and not face.is_back:
-            marks = tuple(
-                facts_in(self.shared.shown({k: v for k, v in piece["variables"].items() if v}))
-            )
+        # Every piece has every variable, so one that is still 0 says nothing.
+        changed = {k: v for k, v in self.shared.shown(piece["variables"]).items() if v}
+        marks = facts_in(changed, self.shared.called)
         words = [name, *[after] * bool(after), *marks]
         if symbol:
             words.insert(0, symbol)

@@ -54,7 +54,9 @@ function worded(face, look) {
     h(
       "span.figures",
       null,
-      figures.map(([name, value]) => h("span", null, `${name} `, h("b", null, value))),
+      figures.map(([name, value]) =>
+        h("span.figure-of", null, h("span", null, `${name} `), h("b", null, value)),
+      ),
       marks.map((mark) => h("span.state", null, mark)),
     ),
   ];
