@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from rulekit.api.laid_down import laying_actions
 from rulekit.api.rulebook import Rulebook
 from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.language.box.lists import flattened
@@ -138,7 +137,6 @@ def describe(rulebook: Rulebook, players: int) -> dict[str, Any]:
             }
             for name, action in checked.names.routines["actions"].items()
         ],
-        "laying_actions": laying_actions(checked.rules),
         "teams": dict.fromkeys(checked.rules.teams)
         | {name: sorted(seats) for name, seats in layout.teams.items()},
         "secret_variables": {

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import reduce
 from pathlib import Path
@@ -14,6 +15,7 @@ from rulekit.api.game import Game, begin_match, program_for, rulebook_of
 from rulekit.api.history import Mark
 from rulekit.api.rulebook import Rulebook
 from rulekit.api.state import State, marked, note_seats, play_unwatched
+from rulekit.api.stills import filming
 from rulekit.engine.chance import ChanceMismatch, ReplayedChance
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, IllegalMove, Report, RuleError, UsageError
@@ -97,7 +99,7 @@ class Record:
     # The setup and each move, with the marks that follow it.
     _lines: list[tuple[_Line, list[Mark]]]
 
-    def _replayed(self) -> Iterator[State]:
+    def _replayed(self, filmed: bool = False) -> Iterator[State]:
         program, state = program_for(self.game, self._header["players"]), None
         for line, marks in self._lines:
             line.check(_MOVE if state else _CHANCE)
@@ -105,10 +107,13 @@ class Record:
             try:
                 if state is None:
                     seed = int(self._header["seed"], 16)
-                    state = begin_match(self.game, program, seed, chance, watched=False)
+                    state = begin_match(
+                        self.game, program, seed, chance, watched=False, films=filmed
+                    )
                     note_seats(state, self._header["seats"], self.names)
                 else:
-                    play_unwatched(state, line.data["seat"], line.data["move"], chance)
+                    with filming(state) if filmed else nullcontext():
+                        play_unwatched(state, line.data["seat"], line.data["move"], chance)
                 chance.check_used_up()
             except (IllegalMove, ChanceMismatch) as cause:
                 message = f"this line does not fit the game: {cause}"
@@ -122,9 +127,9 @@ class Record:
             state = reduce(marked, marks, state)
             yield state
 
-    def states(self) -> Iterator[State]:
+    def states(self, filmed: bool = False) -> Iterator[State]:
         """The match after setup and after each move, up to the first line that does not fit."""
-        return (state.copy() for state in self._replayed())
+        return (state.copy() for state in self._replayed(filmed))
 
     def final(self) -> State:
         *_, last = self._replayed()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from rulekit.api import filmed_start
+from rulekit.api.seating import named
 from rulekit.cli.common import game_options, load_game
 from rulekit.cli.terminal.saver import Saver
 from rulekit.cli.terminal.seats import (
@@ -46,7 +48,7 @@ def command(
     game = load_game(source, variants, settings, allow_code)
     specs = usual_seats(usual_players(game)) if seats is None else parse_seats(seats)
     seated = Seats(specs, game)
-    state = game.start(players=len(seated.specs), seed=seed)
+    state = named(filmed_start(game, len(seated.specs), seed), seated.names)
     saver = Saver(seated.specs)
     if save:
         saver.save_as(save, state)

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from rulekit.api import State, latest_marks, read_record
+from rulekit.api.seating import as_it_stands
 from rulekit.cli.common import allow_code_option, record_argument, warn
 from rulekit.cli.drawing.lines import paragraph, plain
 from rulekit.cli.terminal.display import Display
@@ -31,19 +32,20 @@ def command(file: Path, seat: str | None, allow_code: bool) -> None:
     record = read_record(file, allow_code=allow_code)
     warn(record.warnings)
     # Read to the end first, so that a faulty record is refused before anything is shown.
-    last = record.final()
+    last = as_it_stands(record.final())
     names = record.seats or [""] * last.players
     watching = [] if seat is None else [_seat(seat, last, names)]
     screen = Screen()
     if record.names:
         names = [name or seated for name, seated in zip(record.names, names, strict=True)]
-    display = Display(screen, record.game, names, watching, pace=0)
+    display = Display(screen, record.game, names, watching, 0, record.names)
+    display.tempo = float(screen.keys.timed)
     with screen.opened():
         screen.log([plain(record.game.name, "bold")])
         try:
             if screen.keys.timed:
                 with suppress(EOFError):
-                    _step_through(list(record.states()), display)
+                    _step_through(list(record.states(filmed=True)), display)
             else:
                 _print_all(record.states(), last, display)
         finally:
@@ -69,7 +71,7 @@ def _tell(state: State, display: Display) -> None:
             "resign": "resigns",
             "takeover": f"is now played by {mark.by}",
         }[mark.kind]
-        display.screen.log([plain(f"{seat_name(mark.seat)} {told}.", "bold")])
+        display.screen.log([display.name(mark.seat) + plain(f" {told}.", "bold")])
 
 
 def _print_all(states: Iterable[State], last: State, display: Display) -> None:
@@ -93,7 +95,7 @@ def _step_through(states: Sequence[State], display: Display) -> None:
         _tell(states[at], display)
         display.flash(states[at])
         if at == end:
-            _finish(states[at], display)
+            _finish(as_it_stands(states[at]), display)
             return
         keys = paragraph(_KEYS, display.width, "dim")
         line = display.screen.ask(display.table(states[at]), keys, plain(f"move {at} of {end}> "))

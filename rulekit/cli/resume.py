@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from rulekit.api import Mark, State, marked, read_record
+from rulekit.api.seating import as_it_stands, named
 from rulekit.cli.common import allow_code_option, record_argument, warn
 from rulekit.cli.terminal.saver import Saver
 from rulekit.cli.terminal.seats import Seats, pace_option, parse_seats, seats_option, usual_seats
@@ -40,7 +41,8 @@ def command(
     if len(specs) != state.players:
         players = counted(state.players, "player")
         raise UsageError(f"this game has {players}, so --seats must name {state.players}")
-    seated = Seats(specs, record.game)
+    seated = Seats(specs, record.game, record.names)
+    specs = seated.specs
 
     earlier: deque[State] = deque(maxlen=MOST_UNDOS)
     for following in states:
@@ -48,9 +50,11 @@ def command(
             earlier.append(state)
         state = following
 
+    state = as_it_stands(state)
     for seat, (before, now) in enumerate(zip(record.seats, specs, strict=False)):
         if before != now and not state.over:
             state = marked(state, Mark("takeover", seat, by=now))
+    state = named(state, seated.names)
     saver = Saver(specs)
     if save or not state.over:
         saver.save_as(save or file, state, replace=save is None or save == file)

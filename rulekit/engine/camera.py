@@ -35,7 +35,7 @@ class Camera(Observer):
 
     Those that were in sight before have `_shifted`, and count by place and front. If they came from
     another group, so does the rest of the group that they `_joined`, as the other cards of a trick.
-    Once something has been `_said`, it may be about any dice in sight.
+    Once something has been `_said`, it may be about any dice in sight, until a turn begins.
     """
 
     __slots__ = ("_joined", "_laid", "_rolled", "_said", "_shifted", "_turned", "stills")
@@ -79,6 +79,10 @@ class Camera(Observer):
     ) -> None:
         super().said(table, parts, seats)
         self._said = self._said or seats is None
+
+    def turn_begun(self, seat: int) -> None:
+        super().turn_begun(seat)
+        self._said = False
 
     def paused(self, table: Table, parts: Sequence[tuple[Value, Type]]) -> None:
         super().paused(table, parts)

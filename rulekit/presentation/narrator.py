@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rulekit.api import Game, State, rulebook_of
-from rulekit.api.laid_down import laying_actions
+from rulekit.api.seating import given_up_by
 from rulekit.api.state import listing_of, stills_of, table_to_read
 from rulekit.engine import driver, views
 from rulekit.engine.camera import Still
@@ -24,6 +24,7 @@ from rulekit.engine.observer import observer_of
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.functions import Fault
 from rulekit.presentation.bookkeeping import Bookkeeping
+from rulekit.presentation.laid_down import laying_actions
 from rulekit.presentation.passages import OPENERS, Passages, Written
 from rulekit.presentation.prompts import Prompter
 from rulekit.presentation.score_sheet import ScoreSheet
@@ -79,19 +80,23 @@ class Narrator:
 
     def view(self, state: State, viewer: Viewer) -> Json:
         """The state's view without the bookkeeping, and with a `sheet` and a `verdict`."""
-        return self._shown(state.view(viewer), table_to_read(state))
+        view = state.view(viewer)
+        return self._shown(view, table_to_read(state)) | {"verdict": self._verdict(state, view)}
 
     def _shown(self, view: Json, table: Table) -> Json:
         result = view["result"]
         sheet = self._sheet.of(result["sheet"]) if result else self._sheet.so_far(table)
-        return self._bookkeeping.view(view) | {"sheet": sheet, "verdict": self._verdict(view)}
+        return self._bookkeeping.view(view) | {"sheet": sheet, "verdict": None}
 
-    def _verdict(self, view: Json) -> Json | None:
+    def _verdict(self, state: State, view: Json) -> Json | None:
         if not (result := view["result"]):
             return None
         speech = self._speech(view["seat"])
         words = who_won(result["winners"], result["draw"], view.get("teams", {}), speech.player)
         reason = speech.title(result["ending"]) if result["ending"] else ""
+        if (leaver := given_up_by(state)) is not None:
+            resigned = f"{speech.player(leaver)} resigned"
+            words, reason = (words, resigned) if result["winners"] else (resigned, "")
         return {"words": speech.parts(words), "reason": speech.parts(reason)}
 
     def _heard(self, state: State, viewer: Viewer) -> Iterator[Event]:
@@ -210,7 +215,7 @@ class Narrator:
         except Fault as fault:
             raise driver.rule_error(fault, table.program.span) from None
 
-    def refusal(self, state: State, seat: int, text: str, error: IllegalMove) -> Sentence:
+    def refusal(self, state: State, seat: int, text: str, error: Exception) -> Sentence:
         """The error with which this move was refused, with the names that people read."""
         table, speech = table_to_read(state), self._speech(seat)
         reasons = []

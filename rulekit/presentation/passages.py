@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rulekit.engine.announcements import announcement
+from rulekit.engine.announcements import Announcement, Parts, announcement
 from rulekit.engine.events import Event, in_words
-from rulekit.engine.knowledge.sight import Glimpse, glimpses_in
-from rulekit.engine.notation.phrases import Json
+from rulekit.engine.knowledge.sight import EVERYONE, Glimpse, glimpses_in
+from rulekit.engine.notation.phrases import Json, who_won
 from rulekit.model.wording import listed
 from rulekit.presentation.move_lines import move_line
 from rulekit.presentation.sentences import Speech, capital, clauses
@@ -19,7 +19,7 @@ OPENERS = ("play", "secret move", "say", "tell", "pause", "lapsed", "eliminate",
 _JOURNEYS = ("move", "deal", "rotate")
 _LEARNT = ("hint", "show", "value")
 # What no remark can be taken to have told already.
-_NEWS = ("roll", "shuffle", "reveal", "look", *_LEARNT)
+_NEWS = ("roll", "look", *_LEARNT)
 _MOST_EVENTS = 400
 _MOST_DETAILS = 40
 _MOST_LEARNT = 6
@@ -48,7 +48,15 @@ class _Passage:
     numbers: Collection[int] = ()
     pieces: Collection[int] = ()
     places: Collection[int] = ()
+    # A move that is no action's, and so has no `says`. A remark about it may stand for one.
+    answer: Announcement | None = None
     details: list[_Detail] = field(default_factory=list)
+
+
+def _is_aside(event: Event) -> bool:
+    """A hint for all about a hand or a pile only spells out what the author's words have said."""
+    kind, audience, details = event
+    return kind == "hint" and audience == EVERYONE and details[0][0].glimpse.slot is None
 
 
 class Passages:
@@ -99,19 +107,41 @@ class Passages:
             self._secretive.append(details[0])
             who = listed(map(speech.player, self._secretive))
             if self._secretive[1:]:
-                self._all[-1].words, self._all[-1].seat = f"{who} each make a secret move", None
+                self._all[-1].words, self._all[-1].seat = f"{who} each make a secret move.", None
             else:
-                words = f"{who} makes a secret move"
+                words = f"{who} makes a secret move."
                 self._all.append(_Passage(number, "move", words, details[0], False))
         elif kind == "turn":
             # What opens a turn, such as drawing a card, did not come of the move before.
-            words = f"{speech.player(details[0])}'s turn"
+            words = f"{speech.player(details[0])}'s turn."
             self._all.append(_Passage(number, "table", words, details[0], False, True))
+        elif kind == "end":
+            ending, winners, draw, _ = details[0]
+            verdict = who_won(winners, draw, speech.layout.teams, speech.player)
+            words = f"{speech.title(ending) if ending else 'The game is over'}. {verdict}."
+            self._all.append(_Passage(number, "end", words))
         else:
-            words = in_words(event, speech)["text"]
-            self._all.append(
-                _Passage(number, kind if kind in ("pause", "end") else "remark", words)
-            )
+            self._remark(number, event)
+
+    def _remark(self, number: int, event: Event) -> None:
+        kind, last = event[0], self._all[-1] if self._all else None
+        words = in_words(event, self._speech)["text"] + "." * (kind in ("lapsed", "eliminate"))
+        if last and kind in ("say", "pause") and last.is_turn:
+            last.is_worded = True
+        if last and kind == "say" and last.answer and self._tells_of(last.answer, event[2][0]):
+            last.words, last.is_worded, last.answer = words, True, None
+        else:
+            self._all.append(_Passage(number, "pause" if kind == "pause" else "remark", words))
+
+    def _tells_of(self, answer: Announcement, parts: Parts) -> bool:
+        """Whether a remark names the answer to an `ask … for`, or the one who skipped it."""
+        if not answer.arguments:
+            return any(kind.kind == "player" and value == answer.seat for value, kind in parts)
+        chosen, saw = answer.arguments[0], self._speech.saw
+        if pieces := {g.piece if saw(g) else None for g in glimpses_in(chosen)}:
+            return pieces <= {g.piece if saw(g) else None for g in glimpses_in(parts)}
+        wanted = answer.action.choices[0].type.kind
+        return any(kind.innermost.kind == wanted and value == chosen for value, kind in parts)
 
     def _move(self, at: int) -> _Passage:
         speech, lays = self._speech, self._events[at][2][1].name in self._laying
@@ -130,7 +160,9 @@ class Passages:
             if choice.type.kind == "number"
         ]
         if move.says is None:
-            passage.words = move_line(speech, move, list(self._journeys_after(at)))
+            passage.words = move_line(speech, move, list(self._journeys_after(at))) + "."
+            if [choice.name for choice in move.action.choices] in ([move.action.name], []):
+                passage.answer = move if move.arguments or move.action.name == "skip" else None
         else:
             passage.words = speech.sentence(move.says)
         return passage
@@ -150,11 +182,9 @@ class Passages:
         if kind == "show" and not self._is_written(event):
             return
         stands_alone = last is None or last.kind in ("remark", "pause")
-        if stands_alone and kind in _NEWS:
+        if stands_alone and kind in _NEWS and not (last and _is_aside(event)):
             sort = "remark" if kind in _LEARNT else "table"
-            self._all.append(
-                _Passage(detail.at, sort, self._headline(detail), None, kind == "shuffle")
-            )
+            self._all.append(_Passage(detail.at, sort, f"{self._headline(detail)}.", None, False))
         elif last:
             last.details.append(detail)
 
@@ -202,7 +232,10 @@ class Passages:
         self, passage: _Passage, details: list[_Detail], changes: list[_Detail]
     ) -> list[str]:
         learnt = [d for d in details if d.told["kind"] in ("roll", *_LEARNT)]
-        learnt = [d for d in learnt if d.event[0] != "turn die"][:_MOST_LEARNT]
+        learnt = [d for d in learnt if d.event[0] != "turn die"]
+        learnt = [d for d in learnt if not (passage.is_worded and _is_aside(d.event))][
+            :_MOST_LEARNT
+        ]
         others = [] if passage.is_worded else list(self._unsaid(passage, details))
         shown = sorted(learnt + others[: max(0, _MOST_OUTCOMES - len(learnt))], key=lambda d: d.at)
         if shown or passage.is_worded:

@@ -18,8 +18,8 @@ def _is_penalty(row: v.Expr) -> bool:
             return _is_penalty(row.definition.body)
         case v.Let():
             return _is_penalty(row.body)
-        case v.Needed():
-            return _is_penalty(row.operand)
+        case v.Needed() | v.Otherwise():
+            return _is_penalty(row.parts[0])
         case v.Constant(value=int(number)):
             return number < 0
         case v.Arithmetic(sign="-", left=v.Constant(value=0)):

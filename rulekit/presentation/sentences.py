@@ -31,8 +31,9 @@ def capital(text: str) -> str:
 
 
 def clauses(texts: Iterable[str]) -> str:
-    """Several marked sentences as one."""
-    return "; ".join(t[:1].lower() + t[1:] if at else t for at, t in enumerate(texts))
+    """Several marked texts as one sentence, or nothing for none."""
+    joined = "; ".join(t[:1].lower() + t[1:] if at else t for at, t in enumerate(texts))
+    return joined and f"{joined}."
 
 
 class Speech(Words):

@@ -5,7 +5,6 @@ Whatever changes the match is on disk when its method returns, or else has not h
 
 from collections import deque
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from functools import reduce
 
 from rulekit.api import (
@@ -15,18 +14,15 @@ from rulekit.api import (
     State,
     filming,
     forced_move,
-    latest_marks,
     marked,
     moves_if_few,
     resealed,
     taken_back,
     unsealed,
 )
-from rulekit.api.seating import broken_off, named
+from rulekit.api.seating import as_it_stands, broken_off, given_up_by, heirs, named
 from rulekit.api.state import history_of, table_to_read
-from rulekit.engine.views import teams
 from rulekit.model.diagnostics import IllegalMove
-from rulekit.model.functions import Fault
 from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.presentation.look import look_of
 from rulekit.web import limits
@@ -79,24 +75,10 @@ class Match:
         self.kinds = kinds
         self.resigned = {mark.seat for mark in marks if mark.kind == "resign"}
         self.undos = sum(mark.kind == "undo" for mark in marks)
-        # A game that goes on after a resignation has a takeover next.
-        last = [mark.seat for mark in latest_marks(state)[-1:] if mark.kind == "resign"]
-        self.cut_short = bool(last) and not state.over
-        self.given_up_by = last[0] if self.cut_short else None
-        if self.cut_short:
-            state = broken_off(state, self._heirs(state, last[0]))
+        self.given_up_by = None if state.over else given_up_by(state)
+        self.cut_short = self.given_up_by is not None
+        state = as_it_stands(state)
         self.state, self.racing = state, _is_race(state)
-
-    def _heirs(self, state: State, leaver: int) -> list[int]:
-        """Who wins if this seat gives up: the one rival or team of rivals that is left, if any."""
-        table = table_to_read(state)
-        left = [seat for seat in table.players if seat not in self.resigned | {leaver}]
-        sides = [[seat] for seat in range(state.players)]
-        with suppress(Fault):
-            sides = [*teams(table).values(), *sides]
-        if not left or any(leaver in side and set(side) & set(left) for side in sides):
-            return []
-        return left if any(set(left) <= set(side) for side in sides) else []
 
     def _mark(self, *marks: Mark) -> None:
         after = reduce(marked, marks, self.state)
@@ -175,7 +157,7 @@ class Match:
         """The bot plays on in that seat, unless nobody is left to play on for."""
         gone = self.resigned | {seat}
         people = [other for other, kind in enumerate(self.kinds) if kind == HUMAN]
-        goes_on = set(people) - gone and not self._heirs(self.state, seat)
+        goes_on = set(people) - gone and not heirs(self.state, seat)
         self._mark(Mark("resign", seat), *([Mark("takeover", seat, by=bot)] if goes_on else []))
         self.changing -= {seat} if goes_on else set(self.changing)
 

@@ -114,7 +114,7 @@ def test_a_glimpse_in_a_race_passes_without_holding_the_person_up(terminal):
     screen = terminal("resume game.jsonl --pace 0.4")
     screen.wait(PROMPT)
     screen.enter(move, f"is {card}.*{PROMPT}")
-    screen.wait(f"^(?!.*{card}).*P2: grab.*{PROMPT}")
+    screen.wait(f"^(?!.*{card}).*\\nP2[ :].*{PROMPT}")
     assert card not in screen.everything
 
 

@@ -84,8 +84,8 @@ def test_undo_takes_back_the_bots_reply_too(run):
 
 def test_each_move_is_told_once_to_people_who_share_a_screen(run):
     lines = run(COLUMNS, "1", "2", "3").stdout.splitlines()
-    told = [line.partition(" –")[0] for line in lines if ": drop" in line]
-    assert told == ["P1: drop 1", "P2: drop 2", "P1: drop 3"]
+    told = [line.partition(".")[0] for line in lines if " drops " in line]
+    assert told == ["P1 drops (slot 1)", "P2 drops (slot 2)", "P1 drops (slot 3)"]
 
 
 def test_a_game_ends_with_the_score_sheet_by_row(run):

@@ -133,8 +133,8 @@ def test_a_terminal_without_utf_8_gets_letters(terminal):
 @pytest.mark.parametrize(
     ("rule", "told"),
     [
-        ("do pay(card)", "P1: play Elf – moved Elf from P1's hand to table; now mana 3"),
-        ("move player.hand - [card] to table", "P1: play a hidden card – moved Giant from"),
+        ("do pay(card)", "P1 plays Elf.\n"),
+        ("move player.hand - [card] to table", "P1 plays a hidden card. Moved Giant from"),
     ],
 )
 def test_a_move_names_the_card_that_it_lays_down_and_no_other(run, play, rule, told):
@@ -151,12 +151,14 @@ def test_a_move_names_the_card_that_it_lays_down_and_no_other(run, play, rule, t
     assert told in run("replay game.jsonl").stdout
 
 
-def test_a_remark_does_not_swallow_cards_that_turn_up(play):
+def test_log_unfolds_what_came_of_a_remark(play):
     write(HANDS, """
         actions: {knock: {do: "say \\"Out!\\"\\nmove P2.hand to P2.bin"}}
-        turns: ask P1 to knock
+        turns: "repeat: ask P1 to knock"
         """)  # fmt: skip
-    assert "moved Giant and Elf from P2's hand to P2's bin" in play("knock", seats="human,random")
+    folded, _, unfolded = play("knock", "log", seats="human,random").partition("P1> log")
+    assert "Moved" not in folded
+    assert "Out!\n    Moved Giant and Elf from P2's hand to P2's bin" in unfolded
 
 
 def test_a_choice_of_a_card_has_its_prompt_and_can_be_skipped(play):
@@ -167,7 +169,7 @@ def test_a_choice_of_a_card_has_its_prompt_and_can_be_skipped(play):
     output = play("help", "shield Troll", "skip", seats="human,random")
     assert "Turn the raid aside?\n1) shield Giant  2) shield Elf    3) skip" in output
     assert 'There is no card "Troll".' in output
-    assert "P1: skip" in output
+    assert "P1 skips." in output
 
 
 def test_a_player_names_their_own_zone_without_the_seat(play):
@@ -175,7 +177,7 @@ def test_a_player_names_their_own_zone_without_the_seat(play):
         actions: {point: {choose: {card: pieces(players.hand), place: players.bin}}}
         turns: ask P2 to point
         """)  # fmt: skip
-    assert "P2: point Elf bin" in play("point hand[2] bin", seats="random,human")
+    assert "P2: point Elf at P2's bin" in play("point hand[2] bin", seats="random,human")
 
 
 def test_a_team_has_its_own_line_and_wins_as_one(play):
@@ -196,8 +198,8 @@ def test_a_team_has_its_own_line_and_wins_as_one(play):
 
 SECRETS = {
     "a hint": ("ask P1 to wait\n  show deck by value to P1", "has value 7"),
-    "a variable": ("ask P1 to wait\n  show omen to P1", "omen is 7"),
-    "a move": ("ask P1 to plot", "plot 7"),
+    "a variable": ("ask P1 to wait\n  show omen to P1", "Omen is 7"),
+    "a move": ("ask P1 to plot", "plot (aim 7)"),
 }
 
 
@@ -223,7 +225,7 @@ def test_a_hint_before_the_first_move_is_told_and_drawn(play):
         turns: ask P1 to wait
         """)  # fmt: skip
     output = play(seats="human,random")
-    assert "a card in P2's hand has name Giant" in output
+    assert "A card in P2's hand has name Giant" in output
     assert "[? Giant]" in output
 
 
@@ -247,8 +249,8 @@ BETS = """
 def test_a_script_chooses_among_many_numbers_by_their_order(play):
     write(BETS.replace("LOW..HIGH", "50..400"))
     output = play("2", "3")
-    assert "Choose amount among 50-400, by its place in that order: 1 is 50" in output
-    assert "P1: bet 52" in output
+    assert "Choose the amount. Type its place among 50-400: 1 is 50" in output
+    assert "P1 bets 52." in output
 
 
 def test_beside_large_numbers_the_other_moves_count_from_1(terminal):
@@ -265,4 +267,4 @@ def test_a_listed_set_offers_only_what_completes_it(play):
     output = play("lay a1 a2 f6", "a1", "b1")
     assert 'do not go together. You could play "lay P1.mat.a1' in output
     assert "1) b1  2) c1  3) a2  4) a3" in output
-    assert "P1: lay mat.a1 mat.b1 mat.c1" in output
+    assert "P1 lays on P1's mat a1, b1 and c1." in output

@@ -23,7 +23,7 @@ def rulekit_bots():
 def test_a_plugins_bot_plays(run):
     Path("plugin.py").write_text(PLUGIN.format("return turn.moves[-1]"))
     output = run(PLAY, "1").stdout
-    assert "P2: drop 3" in output
+    assert "P2 drops (slot 3)" in output
     assert "rulekit resume game.jsonl --allow-code" in output
 
 
@@ -46,8 +46,8 @@ def test_a_faulty_bot_is_named_and_the_game_is_kept(run, body, message):
 def test_a_plugins_bot_takes_settings_and_keeps_them_when_resumed(run, spec):
     body = "return turn.moves[self.index]\n    def __init__(self, *, index=0): self.index = index"
     Path("plugin.py").write_text(PLUGIN.format(body))
-    assert "P2: drop 2" in run(PLAY.replace("mine", spec), "1").stdout
-    assert run("resume game.jsonl --allow-code", "3").stdout.count("P2: drop 2") == 2
+    assert "P2 drops (slot 2)" in run(PLAY.replace("mine", spec), "1").stdout
+    assert run("resume game.jsonl --allow-code", "3").stdout.count("P2 drops (slot 2)") == 2
 
 
 def test_a_bot_that_cannot_start_is_named_with_its_line(run):

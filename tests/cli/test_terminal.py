@@ -28,7 +28,7 @@ def test_the_table_is_redrawn_in_place(terminal, snapshot):
     screen = terminal(COLUMNS)
     screen.wait("P1>$")
     screen.enter("1", "P2>$")
-    assert screen.enter("1", "P2: drop.*P1>$") == snapshot
+    assert screen.enter("1", "P2 drops.*P1>$") == snapshot
     assert screen.everything.count("── Columns") == 1
 
 
@@ -36,7 +36,7 @@ def test_a_number_keeps_its_meaning_when_a_column_fills(terminal):
     screen = terminal(COLUMNS)
     screen.wait("P1>$")
     screen.enter("1\r1\r1", "That column is full")
-    screen.enter("2", "P1: drop 2")
+    screen.enter("2", r"P1 drops \(slot 2\)")
 
 
 def test_a_line_can_be_edited(terminal):
@@ -44,7 +44,7 @@ def test_a_line_can_be_edited(terminal):
     screen.wait("P1>$")
     screen.type("nonsense\x15drop oops\x1713\x7f\x7f\x1b[A2")
     screen.wait("P1> drop 2$")
-    screen.enter("", "P1: drop 2")
+    screen.enter("", r"P1 drops \(slot 2\)")
 
 
 @pytest.mark.parametrize(("setting", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
@@ -67,7 +67,7 @@ def test_colour_obeys_no_color(terminal, setting, coloured):
 def test_stopping_saves_the_game(terminal, stop, status):
     screen = terminal("play columns.yaml --pace 0")
     screen.wait("P1>$")
-    screen.enter("1", "P2: drop.*P1>$")
+    screen.enter("1", "P2 drops.*P1>$")
     stop(screen.child)
     assert screen.finish() == status
     assert screen.text.endswith("rulekit resume columns-1.jsonl")
@@ -87,7 +87,7 @@ def test_people_at_one_keyboard_never_see_each_others_cards(terminal):
     assert not {"fox", "ant"} & set(screen.everything.replace("│", " ").replace(",", " ").split())
     screen.enter("lay cat ram elk", "keyboard to P1.*looking.$")
     screen.enter("", "P1>$")
-    assert "P2: lay" in screen.everything
+    assert "P2 lays" in screen.everything
     screen.enter("quit", "resume")
     assert "fox" not in screen.everything
 
@@ -98,7 +98,7 @@ def test_a_bot_races_while_a_person_types(terminal):
     screen.wait("P1>$")
     screen.type("1")
     Path("gate").touch()
-    screen.wait(r"P2: grab table\[1\].*P1> 1$")
+    screen.wait(r"P2: grab table 1.*P1> 1$")
     screen.enter("", "Too late")
     screen.enter("grab 3", "Game over")
     assert screen.finish() == 0

@@ -125,7 +125,7 @@ def bot(name, choice):
 
 def test_a_plugins_bot_takes_a_seat(install, run):
     install("extra", bot("first", "turn.moves[0]"))
-    assert "P1: mark a1" in run("play tic-tac-toe --seats first,first").stdout
+    assert "P1 marks a1." in run("play tic-tac-toe --seats first,first").stdout
 
 
 def test_a_bot_beside_a_game_takes_a_seat_when_allowed(write_game, run):

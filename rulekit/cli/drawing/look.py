@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from rulekit.api import Game, describe
+from rulekit.api import Game
 from rulekit.cli.drawing.lines import Json, plain, spoken
 from rulekit.model.layout import seat_name
 from rulekit.presentation.colours import brightness
@@ -47,10 +47,8 @@ def _can_print(text: str) -> bool:
 
 class Look:
     def __init__(self, game: Game, players: int) -> None:
-        described, self.shared = describe(game, players), look_of(game, players)
+        self.shared = look_of(game, players)
         self.bookkeeping = self.shared.bookkeeping
-        self.laying_actions = described["laying_actions"]
-        self.hidden_zones = {z["name"] for z in described["zones"] if z["seen_by"] != "everyone"}
 
     def face_of(self, piece: Json) -> Face:
         return self.shared.face(piece)

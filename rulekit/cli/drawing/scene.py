@@ -1,7 +1,7 @@
 """Draws a whole view: the boards, what lies in the middle, each player's things, and one's hand."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from rich.text import Text
@@ -40,6 +40,7 @@ class Scene:
     width: int
     lit: Collection[str] = ()
     compact: bool = False
+    titles: Mapping[str, str] = field(default_factory=dict)
 
     def lines(self) -> list[Text]:
         boards = draw_boards(self.view["boards"], self.look, self.width, self.lit, self.compact)
@@ -58,6 +59,9 @@ class Scene:
             *self._figures(),
             *self._cards("hand"),
         ]
+
+    def _called(self, name: str) -> str:
+        return self.titles.get(name) or spoken(name)
 
     def _title(self) -> Text:
         title = Text.assemble(("── ", "dim"), plain(self.view["game"], "bold"), " ")
@@ -86,7 +90,7 @@ class Scene:
 
     def _heading(self, zone: Json) -> Text:
         key = zone.get("key", zone["index"])
-        name = spoken(zone["name"]) + ("" if key is None else f"[{key}]")
+        name = self._called(zone["name"]) + ("" if key is None else f"[{key}]")
         style = "bold cyan" if zone["id"] in self.lit else self.look.colour([zone["name"]]) or "dim"
         return plain(name, style)
 
@@ -103,7 +107,7 @@ class Scene:
 
     def _stalls(self) -> Iterator[Text]:
         for name, zones in groupby(self._zones("stall"), lambda zone: zone["name"]):
-            yield plain(spoken(name), "dim")
+            yield plain(self._called(name), "dim")
             yield from stalls(list(zones), self.look, self.width, self.lit)
 
     def _figures(self) -> list[Text]:
@@ -122,7 +126,7 @@ class Scene:
         near = self.view["seat"] or 0
         for (name, owner), zones in sorted(rows.items(), key=lambda row: row[0][1] == near):
             facing = self.view["players"] == 2 and owner != near
-            label = self.look.seat(owner) + plain(f" {spoken(name)}", "dim")
+            label = self.look.seat(owner) + plain(f" {self._called(name)}", "dim")
             room = max(self.width - label.cell_len - 2, self.width // 2)
             row = bowls(zones[::-1] if facing else zones, self.look, room, self.lit)
             yield from beside([Text(), label], row, gap=2)
@@ -130,9 +134,9 @@ class Scene:
     def _things(self, owner: int | str | None, variables: Json, width: int) -> list[Text]:
         """A seat's, a team's or nobody's variables and piles, each kept on one line if it fits."""
         items = [
-            plain(spoken(name), "bold")
+            plain(self._called(name), "bold")
             if value is True
-            else plain(f"{spoken(name)} ", "dim") + self._value(value)
+            else plain(f"{self._called(name)} ", "dim") + self._value(value)
             for name, value in variables.items()
             if value is not None and value is not False and value != [] and not is_code(value)
         ]

@@ -1,53 +1,75 @@
-"""Tells what happened, and how the game ended."""
+"""Draws sentences, the lines of the log, and the score sheet."""
 
-import re
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulekit.cli.drawing.digest import REMARKS, passages
-from rulekit.cli.drawing.lines import Json, fitted, plain, spoken, wrapped
+from rulekit.cli.drawing.lines import Json, fitted, flow, plain, wrapped
 from rulekit.cli.drawing.look import Look
-from rulekit.engine.notation.phrases import who_won
-from rulekit.model.layout import seat_name
+from rulekit.presentation.sentences import Sentence
 
-_STYLES = {"eliminate": "bold", "say": "italic", "tell": "italic", "turn": "dim"}
-_MOST_OUTCOMES = 12
+_STYLES = {"remark": "italic", "pause": "bold", "table": "dim"}
 
 
-def sentence(words: str, look: Look, style: str = "") -> Text:
-    text = plain(words, style)
-    for found in re.finditer(r"\bP([1-9]\d?)\b", text.plain):
-        text.stylize(look.seat_colour(int(found[1]) - 1), *found.span())
+def sentence(parts: Sentence, look: Look, style: str = "") -> Text:
+    text = Text().join(_part(part, look) for part in parts)
+    text.stylize_before(style)
     return text
 
 
-def story(events: Sequence[Json], look: Look, width: int) -> list[Text]:
+def _part(part: Json, look: Look) -> Text:
+    if "seat" in part:
+        return plain(part["text"], look.seat_colour(part["seat"]))
+    if "piece" in part:
+        # What changes on a piece is for the table to show.
+        return look.face(part["piece"] | {"variables": {}})
+    if "value" in part:
+        symbol, text = look.symbol([part["value"]]), part["text"]
+        words = symbol if symbol and len(text) == 1 else f"{symbol} {text}".strip()
+        return plain(words, look.colour([part["value"]]))
+    return plain(part["text"])
+
+
+def story(passages: Sequence[Json], look: Look, width: int, unfolded: bool = False) -> list[Text]:
     """A line for each move and each remark, with what came of it in small print."""
     lines = []
-    for passage in passages(look.bookkeeping.events(events), look):
-        if passage.headline:
-            text = sentence(passage.heading(), look, _STYLES.get(passage.kind, ""))
-            lines += wrapped(text, width, Text("  " if passage.kind in REMARKS else ""), hang=2)
-        outcomes = passage.outcomes()
-        if len(outcomes) > _MOST_OUTCOMES + 1:
-            outcomes[_MOST_OUTCOMES:] = [f"and {len(outcomes) - _MOST_OUTCOMES} more"]
-        text = sentence("; ".join(outcomes), look, "dim")
-        if outcomes and passage.kind in ("play", "turn"):
-            lines[-1:] = wrapped(plain("– ", "dim") + text, width, lines[-1] + " ", hang=4)
-        elif outcomes:
-            lines += wrapped(text, width, Text("    "))
+    for passage in (passage for passage in passages if passage["kind"] != "end"):
+        text = sentence(passage["words"], look, _STYLES.get(passage["kind"], ""))
+        if passage["outcome"] and not unfolded:
+            text += Text(" ") + sentence(passage["outcome"], look, "dim")
+        lines += wrapped(text, width, Text("  " * (passage["kind"] != "move")), hang=4)
+        for detail in passage["details"] if unfolded else ():
+            lines += wrapped(sentence(detail, look, "dim"), width, Text(" " * 4), hang=6)
+    return lines
+
+
+def _rows(sheet: Json) -> list[tuple[str, list[int], str]]:
+    rows = [(row["title"], row["points"], "") for row in sheet["rows"]]
+    return rows + [("total", sheet["total"], "bold")] * (sheet["total"] is not None)
+
+
+def _notes(sheet: Json) -> list[Text]:
+    notes = ["fewest wins"] * sheet["lowest_wins"] + ["without secret points"] * sheet["partial"]
+    return [plain(f"({', '.join(notes)})", "dim")] if notes else []
+
+
+def running_score(sheet: Json, look: Look, width: int, compact: bool) -> list[Text]:
+    """A line for each row, or on a short screen for the last."""
+    rows, lines = _rows(sheet)[-1 if compact else 0 :], []
+    margin = min(max(len(title) for title, _, _ in rows), width // 3) + 2
+    digits = [max(len(str(n)) for n in own) for own in zip(*(r[1] for r in rows), strict=True)]
+    for number, (title, points, style) in enumerate(rows, 1):
+        items = [look.seat(s) + plain(f" {n:>{digits[s]}}", style) for s, n in enumerate(points)]
+        items += _notes(sheet) if number == len(rows) else []
+        lines += flow(items, width, fitted(plain(title, style or "dim"), margin), gap="   ")
     return lines
 
 
 def score_sheet(view: Json, look: Look, names: Sequence[str], width: int) -> list[Text]:
     """The points of each scoring row by seat, and then who won."""
-    result = view["result"]
-    rows = [(spoken(name), points, "") for name, points in result["sheet"].items()]
-    if len(rows) > 1:
-        rows.append(("total", result["scores"], "bold"))
     lines = []
-    if rows:
+    if sheet := view["sheet"]:
+        rows = _rows(sheet)
         margin = min(max(len(name) for name, _, _ in rows), width // 3)
         heads = [look.seat(seat) + plain(f" {name}".rstrip()) for seat, name in enumerate(names)]
         figures = [len(str(number)) for _, points, _ in rows for number in points]
@@ -61,22 +83,14 @@ def score_sheet(view: Json, look: Look, names: Sequence[str], width: int) -> lis
                     lines.append(plain("─" * lines[-1].cell_len, "dim"))
                 numbers = [plain(number, style) for number in points[band]]
                 lines.append(_row(plain(name, style), margin, numbers, each))
-    return [
-        *lines,
-        Text(),
-        *wrapped(sentence(_verdict(view, names), look, "bold"), width),
-    ]
+        lines += _notes(sheet)
+    reason, words = (sentence(view["verdict"][key], look) for key in ("reason", "words"))
+    if (view["result"]["ending"] or "")[:1].islower():
+        reason.plain = reason.plain[:1].lower() + reason.plain[1:]
+    verdict = Text.assemble("Game over", ": " * bool(reason), reason, ". ", words, ".")
+    verdict.stylize_before("bold")
+    return [*lines, Text(), *wrapped(verdict, width)]
 
 
 def _row(name: Text, margin: int, cells: Sequence[Text], each: int) -> Text:
     return Text().join([fitted(name, margin), *(fitted(cell, each, "right") for cell in cells)])
-
-
-def _verdict(view: Json, names: Sequence[str]) -> str:
-    def name_of(seat: int) -> str:
-        return seat_name(seat) + (f" ({names[seat]})" if names[seat] else "")
-
-    result = view["result"]
-    outcome = who_won(result["winners"], result["draw"], view.get("teams", {}), name_of)
-    ending = f": {spoken(result['ending'])}" if result["ending"] else ""
-    return f"Game over{ending}. {outcome}."

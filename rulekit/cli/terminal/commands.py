@@ -10,11 +10,14 @@ from rulekit.cli.drawing.lines import columns, definitions, paragraph, plain
 
 COMMANDS = {
     "help": "show this",
+    "rules": "tell how the game is played",
+    "log": "tell all that came of the last few moves",
     "moves": "list every legal move",
     "hint": "suggest a move, from what you have seen",
     "details": "tell all about the pieces in sight",
     "back": "take back the last part of a move being chosen",
-    "undo": "take back your last move, and the bots' moves since",
+    "undo": "take back the last move by a person, and the bots' moves since",
+    "resign": "give up. If other people can play on, a bot takes your seat",
     "save": "save now and after every move; save FILE names the file",
     "quit": "save and leave, as Ctrl-C and Ctrl-D do",
 }

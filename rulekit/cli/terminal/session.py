@@ -3,26 +3,30 @@
 import time
 from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import click
 from rich.text import Text
 
-from rulekit.api import Move, State, describe, taken_back
+from rulekit.api import Mark, Move, State, describe, filming, marked, secrets_seen, taken_back
+from rulekit.api.seating import as_it_stands, heirs
 from rulekit.bots import BotError, racing
-from rulekit.cli.drawing.lines import paragraph, plain
+from rulekit.cli.drawing.lines import paragraph, plain, wrapped
+from rulekit.cli.drawing.prose import prose
 from rulekit.cli.drawing.scene import details
+from rulekit.cli.drawing.story import sentence
 from rulekit.cli.exit_status import INTERRUPTED
 from rulekit.cli.terminal.chooser import Chooser
 from rulekit.cli.terminal.commands import help_lines, hint_lines, move_lines, parse_command
 from rulekit.cli.terminal.display import Display
 from rulekit.cli.terminal.saver import Saver
 from rulekit.cli.terminal.screen import Screen
-from rulekit.cli.terminal.seats import RaceClock, Seats
+from rulekit.cli.terminal.seats import STAND_IN, RaceClock, Seats
 from rulekit.model.diagnostics import IllegalMove, RuleError, UsageError
 from rulekit.model.limits import MOVES_IN_A_GAME
-from rulekit.model.wording import counted, printable
+from rulekit.model.wording import counted, listed, printable
+from rulekit.presentation.rules_text import rules_text
 from rulekit.system.shell import command_line
 
 MOST_UNDOS = 500
@@ -47,7 +51,9 @@ class Session:
     ) -> None:
         self.state = state
         self.screen = Screen()
-        self.display = Display(self.screen, state.game, seats.names, seats.people, pace)
+        self.display = Display(
+            self.screen, state.game, seats.sitters, seats.people, pace, seats.names
+        )
         self._seats = seats
         self._saver = saver
         self._pace = pace
@@ -97,7 +103,9 @@ class Session:
         if opening:
             self._say(opening)
         if self._seats.people and not self.state.over:
-            self._say("Choose by number or type a move. Also: help, hint, undo, save, quit.", "dim")
+            self._say(
+                "Choose by number or type a move. Also: help, rules, hint, undo, save, quit.", "dim"
+            )
         self.screen.log([Text()])
         if self.state.move_count:
             self.display.remind(self.state, self._earlier[-1] if self._earlier else self.state)
@@ -170,32 +178,35 @@ class Session:
         """Reads and carries out one line."""
         chooser = self._choosers.get(seat)
         if chooser is None:
-            chooser = Chooser(self.state, seat, self._actions, self.screen.keys.timed)
+            chooser = Chooser(self.state, seat, self._actions, self.display)
             self._choosers[seat] = chooser
         elif not self.screen.keys.begun():
             # Not while typing: a number must mean what it meant when the person began it.
             chooser.refresh(self.state)
-        table = self.display.table(self.state, chooser.menu.targets)
-        prompt = self.display.look.seat(seat) + plain(f" {chooser.picked}".rstrip() + "> ")
+        table = self.display.table(self.state, chooser.lit)
+        prompt = self.display.name(seat) + plain(f" {chooser.picked}".rstrip() + "> ")
         line = self.screen.ask(
             table, chooser.lines(self.display.width) + chooser.note, prompt, until
         )
         if line is None:
             return
         chooser.note = []
+        move = None
         try:
             if command := parse_command(line, chooser.actions):
                 self._command(seat, *command)
             elif (move := chooser.answer(line)) is not None:
                 self._play(seat, move)
         except (IllegalMove, UsageError) as refusal:
-            reason = str(refusal)
-            chooser.note = paragraph(reason[:1].upper() + reason[1:], self.display.width, "yellow")
+            display = self.display
+            reason = display.narrator.refusal(self.state, seat, str(move or ""), refusal)
+            chooser.note = wrapped(sentence(reason, display.look, "yellow"), display.width)
 
     def _play(self, seat: int, move: Move | str) -> None:
         # Played on a copy, so that Ctrl-C never finds a move half made.
         after = self.state.copy()
-        after.play(seat, move)
+        with filming(after) if self.display.tempo else nullcontext():
+            after.play(seat, move)
         if seat in self._seats.people:
             self.display.moving(self.state, seat)
             self._earlier.append(self.state)
@@ -212,6 +223,10 @@ class Session:
         chooser, width = self._choosers[seat], self.display.width
         if name == "help":
             chooser.note = help_lines(self.state, seat, width)
+        elif name == "rules":
+            self.screen.log([Text(), *prose(rules_text(self.state.game), width), Text()])
+        elif name == "log":
+            chooser.note = [Text(), *self.display.unfolded(self.state), Text()]
         elif name == "moves":
             chooser.note = move_lines(self.state, seat, width)
         elif name == "hint":
@@ -228,6 +243,8 @@ class Session:
             chooser.back()
         elif name == "undo":
             self._undo(seat)
+        elif name == "resign":
+            self._resign(seat)
         elif name == "save":
             self._save(seat, rest)
         else:
@@ -236,12 +253,45 @@ class Session:
     def _undo(self, seat: int) -> None:
         if not self._earlier:
             raise IllegalMove("There is no move to take back.")
-        undone = self.state.move_count - self._earlier[-1].move_count
+        undone = counted(self.state.move_count - self._earlier[-1].move_count, "move")
+        people, name = self._seats.people, self.display.name
+        knowing = [
+            other for other in secrets_seen(self._earlier[-1], self.state) if other in people
+        ]
+        seen = f"{listed(name(n).plain for n in knowing)} saw something that was hidden before"
+        for other in (other for other in people if knowing and other != seat):
+            # They are asked in front of the whole table.
+            self.display.leave(self.state)
+            wish = f"{name(seat).plain} wants to take back {undone}, in which {seen}."
+            if not self._says_yes(other, wish, "do you agree?"):
+                raise IllegalMove(f"{name(other).plain} does not agree, so the game goes on.")
         self._go_to(taken_back(self.state, self._earlier.pop(), seat))
         self._choosers.clear()
         self._moves_by_people -= 1
         self.display.skip_to(self.state)
-        self._say(f"Took back {counted(undone, 'move')}.", "bold")
+        self._say(f"Took back {undone}{f', in which {seen}' if knowing else ''}.", "bold")
+
+    def _resign(self, seat: int) -> None:
+        goes_on = len(self._seats.people) > 1 and not heirs(self.state, seat)
+        result = "A bot will play on in your seat." if goes_on else "That ends the game."
+        if not self._says_yes(seat, result, "do you resign?"):
+            return
+        state = marked(self.state, Mark("resign", seat))
+        if goes_on:
+            self.display.leave(state)
+            self._seats.hand_over(seat, state.game)
+            self._clock = RaceClock(self._pace, self._seats.bots)
+            self._earlier.clear()
+            self._say(f"{self.display.name(seat).plain} has resigned, and a bot plays on.", "bold")
+            state = marked(state, Mark("takeover", seat, by=STAND_IN))
+        self._go_to(as_it_stands(state))
+
+    def _says_yes(self, seat: int, situation: str, question: str) -> bool:
+        prompt = self.display.name(seat) + plain(f", {question} (yes/no) ")
+        lines, answer = paragraph(situation, self.display.width, "bold"), ""
+        while answer not in ("y", "yes", "n", "no"):
+            answer = (self.screen.ask([], lines, prompt) or "").strip().casefold()
+        return answer.startswith("y")
 
     def _save(self, seat: int, name: str) -> None:
         if name:

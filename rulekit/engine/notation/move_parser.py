@@ -257,6 +257,8 @@ class _Reader:
         return f"Those do not go together. {self._example(so_far)}"
 
     def _short(self, so_far: Answer, texts: dict[Value, str], missing: int) -> str:
+        if dead_end := self._refuser(so_far).dead_end():
+            return printable(dead_end)
         needed = f"{missing} more" if self._question.choice(so_far).sizes else "more"
         return f"The move needs {needed}. {self._advice(so_far, texts)}"
 
@@ -267,9 +269,14 @@ class _Reader:
             for place, slot in table.observer.changed:
                 if (table.layout.places[place].id.casefold(), slot) == (named[1], int(named[2])):
                     return f"Too late: {printable(word)} has gone."
-        words = self._wording or Words(table.layout, self._seat)
-        reason = Refuser(words, self._question, so_far, self._place_names).why_not(left)
-        return f"{printable(reason)} {self._advice(so_far, texts)}"
+        refuser = self._refuser(so_far)
+        return printable(
+            refuser.dead_end() or f"{refuser.why_not(left)} {self._advice(so_far, texts)}"
+        )
+
+    def _refuser(self, so_far: Answer) -> Refuser:
+        words = self._wording or Words(self._table.layout, self._seat)
+        return Refuser(words, self._question, so_far, self._place_names)
 
     def _place_names(self, place: int) -> list[str]:
         text = self._table.layout.places[place].id

@@ -9,7 +9,7 @@ from rulekit.engine.notation.names import spoken_form
 from rulekit.engine.notation.phrases import Words
 from rulekit.model.layout import seat_name
 from rulekit.model.types import Value
-from rulekit.model.wording import printable
+from rulekit.model.wording import printable, with_article
 
 _LONGEST_QUOTED = 40
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
@@ -50,6 +50,12 @@ class Refuser:
             return f"You cannot choose {printable(word)} now."
         return f"There is no {quoted(word)} to choose."
 
+    def dead_end(self) -> str:
+        """Where the piece that the move has named leaves nothing to choose."""
+        origin = None if self._candidates else next(self._origins(), None)
+        what = "" if origin is None else f"{self._top(origin)} {self._where(origin)}"
+        return what and f"{what[0].upper()}{what[1:]} has no move."
+
     def _number(self, word: str) -> str:
         if not _NUMBER.fullmatch(word):
             return f"{quoted(word)} is not a number that you can choose."
@@ -89,8 +95,16 @@ class Refuser:
 
     def _place(self, place: int) -> str:
         table, name = self._table, self._words.places([place])
-        if all(table.at[other] for other in self._candidates):
-            return self._not_to_take(place, self._candidates)
+        kinds = {self._site_kind(other) for other in self._candidates}
+        if len(kinds) == 1 and self._site_kind(place) not in (*kinds, "") and "" not in kinds:
+            return f"{name} is not {with_article(kinds.pop())}."
+        if self._candidates and all(table.at[other] for other in self._candidates):
+            is_heap = table.at[place] and table.owners[place] is None
+            return (
+                f"You cannot choose {name} now."
+                if is_heap
+                else self._not_to_take(place, self._candidates)
+            )
         is_own = table.layout.places[place].goes_to_top_piece and table.owners[place] == self._seat
         for origin in self._origins():
             if origin == place:
@@ -101,6 +115,10 @@ class Refuser:
         if table.at[place] and not any(table.at[other] for other in self._candidates):
             return f"There is something {self._where(place)} already."
         return f"You cannot choose {name} now."
+
+    def _site_kind(self, place: int) -> str:
+        found = self._table.layout.site(place)
+        return found[0].kind if found else ""
 
     def _origins(self) -> Iterator[int]:
         """The sites of the pieces that the move has named, the latest first."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekit.language.checked.values import Expr, Legality, Located, Wording, constant
+from rulekit.language.checked.values import Constant, Expr, Legality, Located, Wording, constant
 from rulekit.language.checker.scope import Names, Scope
 from rulekit.language.checker.secrecy import needs_of
 from rulekit.language.syntax.parser import Syntax
@@ -42,10 +42,10 @@ def is_outdated(scope: Scope, at: Located, parts: Sequence[str | Syntax]) -> boo
         trials=names.trials[:],
         used=set(),
     )
-    for part in parts:
-        if isinstance(part, Syntax):
-            replace(scope, names=trial).check(part)
-    return trial.report.failed
+    values = [replace(scope, names=trial).check(p) for p in parts if isinstance(p, Syntax)]
+    # Once the choice `card` has gone, that word is only the name of a type.
+    is_type = any(isinstance(value, Constant) and value.type.noun == "type" for value in values)
+    return trial.report.failed or is_type
 
 
 def check_wording(scope: Scope, node: Node | None) -> Wording | None:

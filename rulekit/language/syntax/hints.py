@@ -59,6 +59,7 @@ _BORROWED_SIGNS = [
     ),
     (r"[{}]", "Blocks are indented, and lists stand in [square brackets]."),
 ]
+_QUOTE_IN_BRACES = re.compile(r'[^"]*"(?:[^"\\{]|\\.|\{[^"{}]*+\})*+\{[^"{}]*+(?<!\\)"(?=.*\})')
 _OPENERS = ("if", "else", "for", "repeat", "take")
 _SIGNS = {"COLON": ":", "RPAR": ")", "RSQB": "]", "COMMA": ",", "EQUAL": "="}
 _KEYWORDS = {"TO", "FROM", "THEN", "ELSE", "TIMES", "TURN", "TURNS", "GAME", "GOES", "ABLE", "IN"}
@@ -80,6 +81,9 @@ def explain(line: Line, error: UnexpectedInput, start: str) -> Explanation:
             if first not in STATEMENT_FORMS:
                 rest = Line(0, 0, line.text[skipped:], line.bare[skipped:])
                 return skipped, *_not_a_statement(rest, first)[1:]
+    if statement and (inner := _QUOTE_IN_BRACES.match(line.text)) and at >= inner.end() - 1:
+        advice = 'Inside a text, write each quote as \\", or name the value first with `let`.'
+        return inner.end() - 1, 1, "this quote ends the text, though its braces are open", advice
     for glued in re.finditer(r"(?<!\w)\d+[^\W\d]\w*", line.bare[: at + 20]):
         if glued.start() < at < glued.end():
             message = "a name that starts with a digit stands in quotes"
