@@ -102,7 +102,11 @@ class _Api:
     async def invitation(self, request: Request) -> Response:
         self._count(request)
         room = self._hall.inviting(request.path_params["invite"])
-        return _json(await standing(room) | {"addresses": await playing(self._elsewhere)})
+        return _json(await standing(room))
+
+    async def addresses(self, request: Request) -> Response:
+        self._count(request)
+        return _json(await playing(self._elsewhere))
 
     async def sit_down(self, request: Request) -> Response:
         self._count(request)
@@ -167,6 +171,7 @@ def application(hall: Hall, names: Iterable[str], elsewhere: Callable[[], list[s
         Route("/api/games/{key}", api.game),
         Route("/api/tables", api.open, methods=["POST"]),
         Route("/api/tables/{host}", api.remove, methods=["DELETE"]),
+        Route("/api/addresses", api.addresses),
         Route("/api/standings", api.standings, methods=["POST"]),
         Route("/api/invitations/{invite}", api.invitation),
         Route("/api/invitations/{invite}", api.sit_down, methods=["POST"]),

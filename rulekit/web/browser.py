@@ -24,6 +24,8 @@ class Browser:
     seats: tuple[int, ...] = ()
     seat: Viewer = None
     screen: Screen = "covered"
+    # A page may say that it is not until it has drawn the table.
+    is_ready: bool = True
     # The move count up to which its people have cut the playback short.
     seen: int = -1
     last_present: Json | None = None

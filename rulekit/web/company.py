@@ -9,6 +9,7 @@ from rulekit.api.state import table_to_read
 from rulekit.bots import BotError, seat_bot
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.wording import counted
+from rulekit.web import limits
 from rulekit.web.browser import Browser
 from rulekit.web.frames import Json
 from rulekit.web.house import STAND_IN
@@ -20,7 +21,6 @@ from rulekit.web.setups import checked_name
 from rulekit.web.store import HUMAN, new_secret
 from rulekit.web.threads import loading, playing
 
-_LONGEST_BOT = 100
 
 
 def is_host(room: Room, secret: object) -> bool:
@@ -114,8 +114,8 @@ async def hand_over(room: Room, browser: Browser, seat: int, kind: str, host: ob
         _check_in_play(room, match, seat)
         if seat not in browser.seats:
             _check_absent(room, seat, host)
-        if len(kind) > _LONGEST_BOT:
-            raise Refusal(f"A bot's name and settings have at most {_LONGEST_BOT} characters.")
+        if len(kind) > (most := limits.BOT_LENGTH):
+            raise Refusal(f"A bot's name and settings have at most {most} characters.")
         if kind == match.kinds[seat]:
             return
         room.count_change()

@@ -92,6 +92,10 @@ async def _answer(hall: Hall, room: Room, browser: Browser, text: str) -> Json |
     match message := _parsed(text, browser):
         case {"type": "ping"}:
             return {"type": "pong"}
+        case {"type": "ready"}:
+            browser.is_ready = True
+            room.settle()
+            return None
         case {"type": "seen", "at": int(at)}:
             room.note_seen(browser, at)
             return None
@@ -141,6 +145,7 @@ async def attend(socket: WebSocket, hall: Hall) -> None:
     try:
         room, seats = hall.find(link)
         browser = _browser_for(link, seats, socket.query_params.get("pane"))
+        browser.is_ready = "loading" not in socket.query_params
         await room.join(browser)
     except Refusal as refusal:
         browser = Browser(link)

@@ -26,6 +26,7 @@ from rulekit.web.threads import loading, playing
 
 _log = logging.getLogger("rulekit.web")
 _SECONDS_BETWEEN_LOOKS = 0.5
+_LONGEST_CAUSE = 4_000
 
 
 class _Outdated(Refusal):
@@ -201,10 +202,10 @@ class Hall:
         try:
             kinds, names = await self.house.thinkers.trial(str(path))
         except BotError as error:
-            cause = str(error).replace(str(path), "record")
+            cause = str(error).replace(str(path), "record")[:_LONGEST_CAUSE]
             raise Refusal(f"This record cannot be opened:\n{cause}") from None
         sitters = [
-            {"kind": kind or HUMAN, "name": checked_name(name[: limits.NAME_LENGTH])}
+            {"kind": kind[: limits.BOT_LENGTH] or HUMAN, "name": checked_name(name[: limits.NAME_LENGTH])}
             for kind, name in zip(kinds, names, strict=True)
         ]
         return replace(ticket, setup=ticket.setup | {"seats": sitters}, links=[None] * len(kinds))

@@ -93,9 +93,9 @@ class Pacer:
         """Lets a bot that has failed try again."""
         self._errands = {seat: run for seat, run in self._errands.items() if not run[1].done()}
 
-    def settle(self, match: Match, present: set[int], paused: bool) -> None:
+    def settle(self, match: Match, paused: bool) -> None:
         """Starts what is due, and stops what is no longer."""
-        self._gather_runners(match, present)
+        self._gather_runners(match)
         idle = paused or not self._room.browsers or self.holds_race(match)
         waiting = () if idle or match.state.move_count >= MOVES_IN_A_GAME else match.state.waiting
         due = {seat: errand for seat in waiting if (errand := self._errand(match, seat))}
@@ -135,7 +135,10 @@ class Pacer:
         else:
             self.deadlines[seat] = max(self.now(), self._read_by) + self._room.ticket.setup["clock"]
 
-    def _gather_runners(self, match: Match, present: set[int]) -> None:
+    def _gather_runners(self, match: Match) -> None:
+        # The people at a split screen are there once their panes are.
+        ready = (one for one in self._room.browsers if one.is_ready and one.screen != "split")
+        present = {seat for browser in ready for seat in browser.seats}
         held = self.holds_race(match)
         people = [seat for seat in match.state.waiting if held and match.kinds[seat] == HUMAN]
         self.missing = [seat for seat in people if seat not in present]

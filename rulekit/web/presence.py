@@ -1,5 +1,6 @@
 """The `present` frame: who is at a table, and what is going on between them."""
 
+from rulekit.api.state import history_of
 from rulekit.presentation.look import look_of
 from rulekit.web.browser import Browser
 from rulekit.web.frames import Json
@@ -26,15 +27,16 @@ def marked_sitters(match: Match, ticket: Ticket) -> list[Json]:
 
 def moment_of(match: Match) -> list[int]:
     """No two moments of a match have the same, though its move count may come round again."""
-    return [match.undos, match.state.move_count]
+    return [len(history_of(match.state).marks), match.state.move_count]
 
 
 def takeback_asked(match: Match, ticket: Ticket) -> Json | None:
-    """The takeback that waits for consent. Any move lets it lapse."""
+    """The takeback that waits for consent. Any move or change of player lets it lapse."""
     asked = ticket.takeback
-    if asked and asked["needs"] and asked["moment"] == moment_of(match) and not match.state.over:
-        return asked
-    return None
+    # The move count is looked at first, since counting the marks reads the whole history.
+    if not asked or not asked["needs"] or asked["moment"][-1] != match.state.move_count:
+        return None
+    return asked if asked["moment"] == moment_of(match) else None
 
 
 def for_all(match: Match, ticket: Ticket, pacer: Pacer, present: set[int]) -> Json:

@@ -24,6 +24,7 @@ from rulekit.web.store import HUMAN, Ticket
 from rulekit.web.threads import loading, playing
 
 _log = logging.getLogger("rulekit.web")
+_SPOILT = "This table's record cannot be opened. The server's terminal says why."
 
 
 class Room:
@@ -43,7 +44,7 @@ class Room:
         self._pacer = Pacer(house, self)
         self._changes = Allowance(limits.CHANGES_A_SECOND, limits.CHANGE_BURST)
         self._came: set[int] = set()
-        self._closed = False
+        self._closed = self._is_spoilt = False
 
     def _read(self) -> Record:
         folders = [Path(folder) for folder in self.code_folders]
@@ -68,9 +69,18 @@ class Room:
             except RuleError as error:
                 # The diagnostics quote the record, which holds every secret.
                 _log.error("%s", error)
-                reason = "This table's record cannot be opened. The server's terminal says why."
-                raise Refusal(reason, 500) from None
+                self._is_spoilt = True
+                raise Refusal(_SPOILT, 500) from None
         return self.match
+
+    async def glance(self) -> Match:
+        """For those who ask again and again: it waits for no move, and tries a bad record once."""
+        if self.match:
+            return self.match
+        if self._is_spoilt:
+            raise Refusal(_SPOILT, 500)
+        async with self.turn() as match:
+            return match
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[Match]:
@@ -115,9 +125,8 @@ class Room:
         match, ticket = self.match, self.ticket
         if match is None or self._closed or self._turn.locked():
             return
-        # The people at a split screen are there once their panes are.
-        present = {seat for one in self.browsers if one.screen != "split" for seat in one.seats}
-        self._pacer.settle(match, present, paused=bool(presence.takeback_asked(match, ticket)))
+        present = {seat for browser in self.browsers for seat in browser.seats}
+        self._pacer.settle(match, paused=bool(presence.takeback_asked(match, ticket)))
         common = presence.for_all(match, ticket, self._pacer, present)
         if self.rematch:
             common["rematch"] = {"by": self.rematch.ticket.offered_by}

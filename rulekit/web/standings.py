@@ -11,14 +11,14 @@ async def standing(room: Room) -> Json:
     """A finished table is not opened for this."""
     found: Json = {"sitters": room.ticket.setup["seats"], "waiting": [], "free": []}
     if not room.ticket.over:
-        async with room.turn() as match:
-            found = {
-                "title": match.state.game.name,
-                "about": match.state.game.about,
-                "sitters": marked_sitters(match, room.ticket),
-                "waiting": list(match.state.waiting),
-                "free": free_seats(match, room.ticket),
-            }
+        match = await room.glance()
+        found = {
+            "title": match.state.game.name,
+            "about": match.state.game.about,
+            "sitters": marked_sitters(match, room.ticket),
+            "waiting": list(match.state.waiting),
+            "free": free_seats(match, room.ticket),
+        }
     ticket = room.ticket
     return found | {
         "variants": ticket.setup["variants"],

@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from functools import lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,7 @@ class _Table:
 
     def _step(self, line: bytes) -> Step:
         if line not in self._steps:
-            self._steps[line] = Step(**json.loads(line))
+            self._steps[line] = Step(*itemgetter("seat", "move", "chance")(json.loads(line)))
         return self._steps[line]
 
     def move(self, name: str, seat: int, at: int) -> dict[str, Any]:

@@ -82,8 +82,10 @@ def test_a_race_waits_for_everyone_and_then_counts_down(paced):
     first = paced.sit(table["links"][0])
     assert first.present["race"] == {"missing": [1], "starts": None}
     assert first.move()["reason"] == "The race waits for Ben."
-    second = paced.sit(table["links"][1])
-    assert second.present["race"]["starts"] > second.present["now"]
+    second = paced.sit(f"{table['links'][1]}?loading")
+    assert second.present["race"]["missing"] == [1]
+    second.socket.send('{"type": "ready"}')
+    assert second.until("present")["race"]["starts"] > second.present["now"]
     assert "race" not in second.until("present")
     first.close()
     assert second.move()["type"] == "accepted"

@@ -3,7 +3,7 @@
 import { confirmed, openDialog } from "./dialogs.js";
 import { byId, capital, h, update } from "./dom.js";
 import { LONGEST_NAME, myTable, rememberName } from "./hosting.js";
-import { linkField, showInvitation } from "./invitation.js";
+import { findAddresses, linkField, linkTo, showInvitation } from "./invitation.js";
 import { badge, called } from "./people.js";
 import { hostSecret, isPerson, shell } from "./shell.js";
 import * as stage from "./stage.js";
@@ -98,7 +98,7 @@ function drawSeats(withActions) {
 function showPlayers() {
   refusal = "";
   const { mine, watch } = shell.present;
-  const address = (link) => `${location.origin}/t/${link}`;
+  const address = (link) => linkTo(`/t/${link}`);
   players = openDialog("Players", () => [
     drawSeats(true),
     h("p.reason", { role: "alert" }, capital(refusal)),
@@ -109,6 +109,7 @@ function showPlayers() {
       linkField("Your own link", address(shell.link)),
     ],
   ]);
+  findAddresses().then(players.draw);
 }
 
 function inviteGuests() {
@@ -152,7 +153,7 @@ export function draw() {
   sitters.forEach((_, seat) => {
     const word = standing(seat);
     const tag = { free: "free seat", resigned: word }[word];
-    if (tags.get(seat) !== tag) stage.tag?.(seat, "standing", tag);
+    if (tags.get(seat) !== tag) stage.tag(seat, "standing", tag);
     tags.set(seat, tag);
   });
 }

@@ -16,6 +16,7 @@ import * as timers from "./timers.js";
 const NEWS_LASTS = 6000;
 const DOWN = "The connection is down: the server does not answer. Trying again…";
 let newsTimer;
+let isReady = false;
 
 function trouble(content) {
   shell.trouble = content;
@@ -32,6 +33,9 @@ const handlers = {
     const same = JSON.stringify(frame.sitters) === JSON.stringify(shell.present?.sitters);
     Object.assign(shell, { present: frame, heardAt: performance.now() });
     if (shell.hello && !same) stage.seats(frame.sitters);
+    // A race must not count down while a slow phone is still drawing the table.
+    if (!isReady) requestAnimationFrame(() => setTimeout(() => shell.send({ type: "ready" })));
+    isReady = true;
   },
   news({ text }) {
     stage.notice("news", text);
@@ -59,7 +63,10 @@ function draw() {
 }
 
 function receive(frame) {
-  if (shell.trouble) trouble(null);
+  if (shell.trouble) {
+    trouble(null);
+    isReady = false;
+  }
   stage.receive(frame);
   handlers[frame.type]?.(frame);
   if (handlers[frame.type] && shell.present && frame.type !== "hello") draw();
@@ -73,6 +80,6 @@ function dropped() {
 
 if (shell.isPane) takeEveryFinger();
 trouble("Connecting…");
-const line = new Line(`${shell.link}${location.search}`, receive, dropped);
+const line = new Line(`${shell.link}?loading&${location.search.slice(1)}`, receive, dropped);
 shell.send = (message) => line.send(message);
 stage.connect(shell.send);

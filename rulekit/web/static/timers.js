@@ -20,10 +20,10 @@ function onChange(key, value, show) {
 }
 
 function drawRace() {
-  const { race, sitters, screen } = shell.trouble ? {} : shell.present;
+  const { race, sitters, screen, mine } = shell.trouble ? {} : shell.present;
   const waits = race && screen?.is !== "split";
-  const missing = waits && race.missing.length > 0 && listed(sitters, race.missing);
-  const words = missing ? `The race starts once ${missing} ${race.missing.length > 1 ? "are" : "is"} here.` : "Get ready…";
+  const missing = race?.missing.filter((seat) => !mine.includes(seat)) ?? [];
+  const words = missing.length ? `The race waits for ${listed(sitters, missing)}.` : "Get ready…";
   onChange("race", waits ? words : null, (text) => stage.notice("race", text, { stops: true }));
   const left = waits && race.starts !== null ? Math.max(1, secondsTo(race.starts)) : Infinity;
   onChange("countdown", left <= COUNTED && left, (number) => {
