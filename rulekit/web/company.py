@@ -22,7 +22,6 @@ from rulekit.web.store import HUMAN, new_secret
 from rulekit.web.threads import loading, playing
 
 
-
 def is_host(room: Room, secret: object) -> bool:
     given = secret.encode(errors="replace") if isinstance(secret, str) else b""
     return secrets.compare_digest(given, room.ticket.host.encode())

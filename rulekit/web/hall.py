@@ -205,7 +205,10 @@ class Hall:
             cause = str(error).replace(str(path), "record")[:_LONGEST_CAUSE]
             raise Refusal(f"This record cannot be opened:\n{cause}") from None
         sitters = [
-            {"kind": kind[: limits.BOT_LENGTH] or HUMAN, "name": checked_name(name[: limits.NAME_LENGTH])}
+            {
+                "kind": kind[: limits.BOT_LENGTH] or HUMAN,
+                "name": checked_name(name[: limits.NAME_LENGTH]),
+            }
             for kind, name in zip(kinds, names, strict=True)
         ]
         return replace(ticket, setup=ticket.setup | {"seats": sitters}, links=[None] * len(kinds))

@@ -11,6 +11,8 @@ LAST_CARDS = """\
 rulekit: 1
 name: Last cards
 players: 2
+options:
+  lines: {default: 1}
 zones:
   deck: {seen_by: nobody}
   hand: {per_player: true, seen_by: owner}
@@ -31,7 +33,8 @@ actions:
 turns: |
   ask P1 to nod or wink
   ask P1 to nod
-  pause "Read this, for it is a sentence of some length."
+  for line in 1..lines:
+    pause "Read line {line}, for it is a sentence that takes a good while to get to the end of."
   ask P2 to nod
   ask P1 to lay_lowest
 end:
@@ -75,6 +78,16 @@ def test_only_a_move_that_all_can_tell_is_forced_plays_itself(paced):
     play(unforced, "wink")
     others[0].catch_up(3)
     assert (first.synced().state["at"], unforced[0].synced().state["at"]) == (3, 1)
+
+
+def test_a_bot_waits_while_people_read_unless_they_have_tapped_the_pauses_away(paced):
+    tables = [paced.table("last", ["human", "random"], options={"lines": 24}) for _ in range(2)]
+    reader, tapper = (paced.sit(table["links"][0]) for table in tables)
+    for seat in (reader, tapper):
+        play([seat], "wink", "nod")
+    tapper.socket.send('{"type": "seen", "at": 2}')
+    tapper.catch_up(3)
+    assert reader.synced().state["at"] == 2
 
 
 def test_a_race_waits_for_everyone_and_then_counts_down(paced):
