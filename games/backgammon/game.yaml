@@ -106,7 +106,7 @@ bots:
 
 look:
   colours: {P1: white, P2: black}
-  titles: {cup: dice, tray: borne off, to_play: still to play}
+  titles: {cup: dice, to_play: still to play}
 
 variants:
   nackgammon:

@@ -23,7 +23,7 @@ actions:
     require:
       That column is full: any(board where column = slot and empty)
     prompts: {slot: Drop a disc down a column}
-    says: "{player} drops a disc down column {slot}."
+    says: "{player} drops a disc to {first(board where column = slot and empty)}."
     do: move top(player.supply) to first(board where column = slot and empty)
 
 turns: |

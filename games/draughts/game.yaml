@@ -98,6 +98,7 @@ bots:
   estimate: sum(own_pieces by if king then 3 else 2)
 
 look:
+  colours: {P1: black, P2: white}
   symbols: {king: K}
   titles: {off_board: lost, quiet_turns: turns toward a draw}
 

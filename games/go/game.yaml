@@ -27,7 +27,7 @@ actions:
     require:
       Your stone would have no liberty: afterwards(has_liberty(point))
       That would repeat an earlier position: afterwards(fingerprint(board) not in positions)
-    prompts: {point: Place a stone}
+    prompts: {point: "On which point?"}
     says: "{player} plays {point}."
     do: |
       move top(player.bowl) to point

@@ -67,6 +67,7 @@ bots:
     score(player) + 10 * count(pieces(corners) where side = player)
 
 look:
+  colours: {P1: black, P2: white}
   hide: [box]
   scores: open
 

@@ -81,7 +81,7 @@ actions:
     about: Take all the crews of one kind from the yard.
     choose:
       crew: yard
-    prompts: {crew: "Hire which kind of crew?"}
+    prompts: {crew: "Which crews?"}
     says: "{player} hires {count(yard where ground = crew.ground)} {crew} from the yard."
     do: move yard where ground = crew.ground to player.hand
   draw:
@@ -98,7 +98,7 @@ actions:
       You have too few rails left: player.rails >= route.length
       You have too few crews for that ground: count(crews_for(route)) >= route.length
       You have a line between those towns already: player not in twins(route).owner
-    prompts: {route: "Build which route?"}
+    prompts: {route: "Which route?"}
     says: "{player} builds {route}, and scores {line_points[route.length]}."
     do: |
       move crews_for(route)[1..route.length] to discards
@@ -166,10 +166,10 @@ look:
   colours: {field: gold, wood: green, hill: sienna, marsh: steelblue, anywhere: purple}
   symbols: {field: wheat, wood: tree, hill: stone, marsh: water, anywhere: star}
   titles: {deck: crews, drawn: new tickets, draw: draw crews, survey: draw tickets}
-  hide: [depot, passes]
+  hide: [depot, discards, passes]
   scores: open
   faces:
-    ticket: {title: "{origin} to {goal}", corner: "{fare}", picture: ticket}
+    ticket: {title: "{origin}", corner: "{fare}", text: "to {goal}", picture: ticket}
 
 tests:
   everyone keeps two or three of their first tickets: |

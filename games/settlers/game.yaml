@@ -108,8 +108,8 @@ steps:
     move first(p.supply where type = road) to way
     set p.road_length = max(corners(roads(p)) by walk(it, roads(p)))
   harvest(total): |
-    for p in players where any(yield(it, total)):
-      say "{p} gathers {yield(p, total)}."
+    for p in players:
+      for alike in groups(yield(p, total)): say "{p} gathers {count(alike)} {first(alike)}."
     for land in fen where number_on(it) = total and it != fog_bank:
       for home in corners(land) where not empty:
         add size(home) to home.owner.goods[land.crop]
@@ -205,7 +205,7 @@ actions:
     require:
       You have no offer left this turn: offers_left > 0
       Nobody else has any: any(others(player) as rival by get in held(rival))
-    prompts: {amount: "Offer how many?", give: "{amount} of which good?", get: "For 1 of which?"}
+    prompts: {amount: "How many?", give: "{amount} of which good?", get: "For 1 of which?"}
     says: "{player} offers {amount} {give} for 1 {get}."
     do: |
       subtract 1 from offers_left
@@ -287,7 +287,8 @@ bots:
       + 8 * count(player.hand))
 
 look:
-  colours: {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue}
+  colours:
+    {reed: yellowgreen, peat: peru, eel: mediumaquamarine, flint: silver, mere: skyblue, fog: white}
   symbols: {hut: house, hall: castle, fog: fog, mere: water}
   titles:
     cup: dice
@@ -296,7 +297,7 @@ look:
     buy_favour: buy a favour
     use: use a favour
     done: end turn
-  hide: [bag, favour_used, offers_left, points]
+  hide: [bag, supply, discards, favour_used, offers_left, points]
   scores: open
   faces:
     favour: {picture: "{art}"}

@@ -68,7 +68,7 @@ actions:
     require:
       Plant beside a water butt or another plant: |
         any(squares by any(neighbours(it) by butt or not empty))
-    prompts: {packet: "Plant which packet?", squares: "Choose the squares for your {packet}"}
+    prompts: {packet: "Which packet?", squares: "On which squares?"}
     says: "{player} plants {packet}."
     do: do grow(packet, squares)
   sow:
@@ -76,7 +76,7 @@ actions:
     choose:
       packet: stall
       square: bare(player)
-    prompts: {packet: "Sow from which packet?", square: "Where does one {packet.crop} go?"}
+    prompts: {packet: "From which packet?", square: "On which square?"}
     says: "{player} sows one square of {packet}."
     do: do grow(packet, [square])
 
