@@ -3,7 +3,7 @@
 import { dial, isDialled } from "./dial.js";
 import { capital, grouped, h, spoken } from "./dom.js";
 import { isAsked, page } from "./page.js";
-import { emblem, sentence, titled } from "./sentences.js";
+import { emblem, sentence, titled, valued } from "./sentences.js";
 
 // A draft may be of a set, whose numbers are quicker to pick from buttons.
 const MOST_DRAFTED = 100;
@@ -76,7 +76,7 @@ function actionRow(action, moves, picker, { about, prompts, alone }, play) {
   const racing = picker.view.asking === "race";
   const only = moves.length === 1 && pointed.length === 1 && !picker.picked.length && !racing;
   const chosen = moves[0].arguments.slice(0, picker.steps.length).map(({ text }) => spoken(text));
-  const word = (text) => [emblem(text, picker.look), picker.look.sentence(spoken(text || "none"))];
+  const word = (text) => [emblem(text, picker.look), valued(text || "none", picker.look)];
   const words = grouped(worded, (move) => picker.next(move).text);
   const dialled = isDialled([...words.keys()]);
   const asking = open.length > 0 && !complete.length && promptFor(open[0], picker, prompts);
@@ -111,7 +111,7 @@ export function drafting({ picked, name, words }, { look, dialled }, ask, redraw
     h(
       "button.choice",
       { type: "button", onclick: () => ask([...picked, word]) },
-      word ? look.sentence(spoken(word)) : "Done",
+      word ? valued(word, look) : "Done",
     );
   const soFar = picked.length > 0 && h("b", null, capital(picked.join(" ").trim()), "…");
   // A set may have closed by itself, and would at once do so again.

@@ -1,9 +1,9 @@
 // Draws variables, as small labels.
 
-import { h, spoken } from "./dom.js";
+import { h } from "./dom.js";
 import { isMapping } from "./look.js";
 import { drawPiece } from "./pieces.js";
-import { emblem, titled } from "./sentences.js";
+import { emblem, titled, valued } from "./sentences.js";
 
 const MOST_LISTED = 12;
 // Beyond this a number is a fingerprint, which means nothing to a person.
@@ -21,7 +21,7 @@ function word(value, scene) {
     named?.length === 1
       ? drawPiece(named[0], look, { attributes: { "data-same": null } })
       : typeof value === "string" && look.symbols.has(value) && emblem(value, look);
-  return [picture, h("b", null, look.sentence(spoken(value)))];
+  return [picture, h("b", null, valued(value, look))];
 }
 
 function member([key, value], scene) {
@@ -30,16 +30,16 @@ function member([key, value], scene) {
     value ? "span.member" : "span.member.nil",
     null,
     emblem(key, look),
-    look.sentence(spoken(key)),
+    valued(key, look),
     " ",
-    h("b", null, look.sentence(spoken(value))),
+    h("b", null, valued(value, look)),
   );
 }
 
 function told(value, scene) {
   if (isMapping(value)) return Object.entries(value).map((entry) => member(entry, scene));
   if (Array.isArray(value) && value.length > MOST_LISTED) {
-    return h("b", null, "… ", scene.look.sentence(spoken(value.slice(-MOST_LISTED))));
+    return h("b", null, "… ", valued(value.slice(-MOST_LISTED), scene.look));
   }
   return value === true ? h("b", null, "✓") : word(value, scene);
 }

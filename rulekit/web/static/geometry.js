@@ -2,7 +2,6 @@
 
 import { grouped } from "./dom.js";
 
-const LARGEST_UNCROPPED = 20;
 const AROUND_WHAT_IS_USED = 2;
 const LEAST_CROPPED = 9;
 const [SHORTEST_FOLDED, LONGEST_FOLDED] = [16, 30];
@@ -17,25 +16,18 @@ export function bounds(points) {
   return { left: least(xs), top: least(ys), right: most(xs), bottom: most(ys) };
 }
 
-/** The sites that hold something, or differ from most of their kind. */
-function inUse(sites) {
-  const kinds = grouped(sites, (site) => JSON.stringify([site.attributes, site.variables]));
-  const [usual] = [...kinds.values()].sort((a, b) => b.length - a.length);
-  const plain = new Set(usual);
-  return sites.filter((site) => site.pieces.length || !plain.has(site));
-}
-
 /** A large board less its unused rim. `needed` has the ids that moves name, or is null for all. */
 export function cropped(board, needed) {
   const whole = { ...board, box: { left: 0, top: 0, right: board.width, bottom: board.height } };
-  const large = Math.max(board.width, board.height) > LARGEST_UNCROPPED;
-  if (!large || !needed || !board.cells.every((cell) => cell.outline.length)) return whole;
-  const reach = AROUND_WHAT_IS_USED;
+  if (!board.in_use || !needed || !board.cells.every((cell) => cell.outline.length)) return whole;
+  const [reach, used] = [AROUND_WHAT_IS_USED, new Set(board.in_use)];
   const points = [
-    ...[board.cells, board.edges, board.corners].flatMap(inUse).flatMap(({ x, y }) => [
-      [x - reach, y - reach],
-      [x + reach, y + reach],
-    ]),
+    ...sitesOf(board)
+      .filter(({ id }) => used.has(id))
+      .flatMap(({ x, y }) => [
+        [x - reach, y - reach],
+        [x + reach, y + reach],
+      ]),
     ...sitesOf(board).flatMap(({ id, x, y }) => (needed.has(id) ? [[x, y]] : [])),
   ];
   if (!points.length) return whole;

@@ -111,14 +111,6 @@ export class Look {
     const style = { "--ink": this.seatColour(seat) };
     return h("span.who", { style }, mark, h("bdi", null, this.seatName(seat)));
   }
-
-  /** The engine's words, with each P1 or P2 as that seat's name and mark. */
-  sentence(text) {
-    return text.split(/\b(P[1-9]\d?)\b(?!\.\w)/).map((part) => {
-      const seat = seatNamed(part);
-      return seat !== null && seat < this.sitters.length ? this.seat(seat) : part;
-    });
-  }
 }
 
 /** A solid chess sign takes the colour of its side. The selector keeps a pawn from being an emoji. */

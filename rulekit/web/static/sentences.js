@@ -1,6 +1,7 @@
 // Draws the sentences that the server sends in parts, and the titles of an author's names.
 
 import { h, spoken } from "./dom.js";
+import { isMapping, seatNamed } from "./look.js";
 import { page } from "./page.js";
 
 export const titled = (name) =>
@@ -10,6 +11,18 @@ export const titled = (name) =>
 export function emblem(key, look) {
   const [art, colour] = [look.art([key]), look.colour([key])];
   return (art || colour) && h("span.emblem", { style: { "--ink": colour } }, art?.draw());
+}
+
+/** A value of the rules, in which a player is that seat's name and mark. */
+export function valued(value, look) {
+  const listed = (items) => items.map((item, index) => [index > 0 && ", ", item]);
+  if (Array.isArray(value) && value.length) return listed(value.map((one) => valued(one, look)));
+  if (isMapping(value))
+    return listed(
+      Object.entries(value).map(([key, one]) => [valued(key, look), " ", valued(one, look)]),
+    );
+  const seat = seatNamed(value);
+  return seat !== null && seat < look.sitters.length ? look.seat(seat) : spoken(value);
 }
 
 /** A card that has only a corner, such as Q♠, goes by that. */

@@ -75,8 +75,9 @@ function clicked(event) {
 function pressed({ x, y, target, pointerType }) {
   // A browser may move a finger's press off a shield, onto a button beside it.
   const boxes = [...byId("shields").children].map((shield) => shield.getBoundingClientRect());
-  const spoilt = !target.closest("aside, dialog") && boxes.some((box) => inside({ x, y }, box));
-  press = { x, y, spoilt, byMouse: pointerType === "mouse" };
+  const spoilt = boxes.some((box) => inside({ x, y }, box));
+  const guarded = target.closest("main, #shields");
+  press = guarded && { x, y, spoilt, byMouse: pointerType === "mouse" };
 }
 
 addEventListener("pointerdown", pressed, { capture: true });

@@ -38,7 +38,9 @@ function arrive(frame) {
 
 function showStep(step, drawn) {
   const { opens, frame, again } = step;
-  if (opens && page.state && drawn) sound(fortuneOf(page.state.view, opens));
+  // The end is not given away while the table is still held.
+  const heard = frame?.view.result ? !again && frame : !opens?.view.result && opens;
+  if (heard && heard.at > page.state?.at) sound(fortuneOf(page.state.view, heard));
   if (opens?.beats.length) lastHeld = stepsOf(opens).slice(0, -1);
   if (!again) {
     story.add(step, Boolean(page.shown?.hold));
