@@ -96,7 +96,7 @@ def test_two_browsers_and_a_bot_race_in_quick(tmp_path, visit):
             page.locator(f'.can[title^="{figure}"]').click()
         for page in (first, second):
             expect(page.locator("#status")).to_contain_text("Race!")
-        expect(first.locator("#story")).to_contain_text("P3 grab")
+        expect(first.locator("#story .move").last).to_contain_text("P3 peeks")
 
         # The test knows where the stars and gems lie, as a child with a perfect memory would.
         state, wanted = rulekit.resume(server.record(table)), ([], [])
@@ -110,7 +110,7 @@ def test_two_browsers_and_a_bot_race_in_quick(tmp_path, visit):
             for page, place in zip((first, second), places, strict=True):
                 page.locator(f'.can[data-id="{place}"]').click()
             for page in (first, second):
-                expect(page.locator('.own [aria-label="found"] .card')).to_have_count(count)
+                expect(page.locator('.own [data-id$=".found"] .card')).to_have_count(count)
         for number in range(1, 6):
             second.locator(f'.own .can[aria-label*="gem{number}"]').click()
         expect(first.locator("#result h2")).to_contain_text("P2 wins")
@@ -146,8 +146,8 @@ def test_a_treasure_is_taken_and_a_duel_fought_after_the_server_comes_back(tmp_p
             click_through(page, walk)
             click_through(page, sequel)
         expect(pages[0].locator("#notices")).to_be_empty()
-        expect(pages[0].locator('.own [aria-label="hoard"] .card:not(.down)')).to_have_count(1)
-        expect(pages[1].locator("#latest")).to_contain_text(re.compile("attacks with .* banished"))
+        expect(pages[0].locator('.own [data-id$=".hoard"] .card:not(.down)')).to_have_count(1)
+        expect(pages[1].locator("#latest")).to_contain_text("banished")
 
 
 def test_a_piece_is_picked_put_back_and_moved_from_the_keyboard(server, visit):
@@ -244,10 +244,10 @@ def test_a_move_is_built_with_buttons_where_there_are_too_many_to_list(tmp_path,
         page = visit(server, server.table("nine-of-thirty")["links"][0])
         choices = page.locator("#choices")
         for word in ["draft", "1", "Back", *"23456789"]:
-            expect(choices).to_contain_text("hoose")
+            expect(choices.locator(".choice").first).to_be_visible()
             before = choices.inner_text()
             choices.get_by_role("button", name=re.compile(f"^{word}$", re.IGNORECASE)).click()
             expect(choices).not_to_have_text(before, use_inner_text=True)
-        expect(choices).to_contain_text("Draft 2 3 4 5 6 7 8 9:")
+        expect(choices).to_contain_text("Draft 2 3 4 5 6 7 8 9…")
         choices.get_by_role("button", name="10").click()
         reach(page, 1)

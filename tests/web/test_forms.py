@@ -144,11 +144,11 @@ def test_one_of_many_numbers_is_dialled_and_a_team_wins_by_it(sit):
     field.fill("30")
     button(page, "More").click()
     button(page, "Bid 32").click()
-    expect(page.get_by_label("Team early")).to_contain_text("purse 32")
+    expect(page.get_by_label("Team early")).to_contain_text("Purse 32")
     page.get_by_role("slider").press("End")
     field.press("Enter")
     assert made(seats, 2) == "P1: bid 100"
-    expect(page.locator("#result h2")).to_contain_text("Team early wins")
+    expect(page.locator("#result h2")).to_contain_text("team early")
 
 
 def test_a_hint_is_drawn_on_the_back_for_its_holder_and_on_the_face_for_the_giver(server, visit):
@@ -157,7 +157,7 @@ def test_a_hint_is_drawn_on_the_back_for_its_holder_and_on_the_face_for_the_give
     zones = server.sit(table["links"][0]).state["view"]["zones"]
     hand = next(zone["pieces"] for zone in zones if zone["id"] == "P2.hand")
     numbers = [card["attributes"]["number"] for card in hand]
-    for name in ("Hint number…", "P2", str(numbers[0])):
+    for name in ("Hint a number…", "P2", str(numbers[0])):
         button(giver, name).click()
     told = [f"{'' if number == numbers[0] else 'not '}{numbers[0]}" for number in numbers]
     expect(holder.locator(".own .card.down .known")).to_have_text(told)

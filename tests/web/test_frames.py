@@ -85,6 +85,14 @@ def test_a_board_turns_only_where_seats_have_sides(game, turns):
     assert seating_of(rulekit.load(game), 2).turns == turns
 
 
+@pytest.mark.parametrize(
+    ("game", "trick"),
+    [("hearts", "played"), ("euchre", "played"), ("tschak", None), ("draft", None)],
+)
+def test_a_trick_is_told_from_other_open_zones(game, trick):
+    assert seating_of(rulekit.load(game), 4).trick == trick
+
+
 def test_four_seats_sit_at_four_sides(tmp_path):
     (tmp_path / "sides.yaml").write_text(
         """\

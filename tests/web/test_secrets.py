@@ -53,7 +53,10 @@ def test_a_night_in_werewolf_is_known_only_to_those_who_moved(server):
         assert not events(seat, "look")
         (card,) = pieces(seat, f"P{wolves[0] + 1}.identity")
         assert card["seen"] == (viewer == wolves[0])
-        assert card.get("known") == ({"role": ["wolf"]} if viewer in (wolves[1], seer) else None)
+        assert card.get("known", {}).get("role") == (
+            ["wolf"] if viewer in (wolves[1], seer) else None
+        )
+        assert ("known" in card) == (viewer in (wolves[1], seer))
 
         for view in (frame["view"] for frame in seat.frames if frame["type"] == "state"):
             assert view["teams"] == {}

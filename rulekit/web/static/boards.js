@@ -1,6 +1,6 @@
 // Draws any board from the positions, outlines and lines in its view.
 
-import { grouped, h, spoken } from "./dom.js";
+import { capital, grouped, h } from "./dom.js";
 import { drawLegend } from "./faces.js";
 import { cropped, distanceTo, rulers, sitesOf } from "./geometry.js";
 import { titled } from "./sentences.js";
@@ -121,7 +121,7 @@ export function drawBoard(board, table) {
   return h(
     "div.board.track",
     { role: "group", "aria-label": titled(board.name) },
-    h("h3", null, titled(board.name)),
+    h("h3", null, capital(titled(board.name))),
     h(
       "div.cells",
       null,

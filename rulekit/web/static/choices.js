@@ -31,14 +31,33 @@ const offeredNow = (picker) =>
 const isBegun = ({ steps, gathered, action }) =>
   steps.length > 0 || gathered.length > 0 || action !== null;
 
-/** The next choice of the one action that is left, or else the move as a whole. */
+/** A prompt, after its action's name unless it says that itself. */
+function asking(move, picker, prompts) {
+  const [name, words] = [titled(move.action), promptFor(move, picker, prompts) ?? []];
+  const says = words.some(({ text }) => text.toLowerCase().includes(name.toLowerCase()));
+  return [!says && h("b", null, `${capital(name)}: `), sentence(words)];
+}
+
+/** One move of each action that still has a choice to make. */
+const unsettled = (picker) =>
+  [
+    ...grouped(
+      offeredNow(picker).filter((move) => picker.next(move)),
+      (move) => move.action,
+    ).values(),
+  ].map(([first]) => first);
+
+/** Where several actions have choices to make, each asks for itself among the buttons. */
 function question() {
   const { draft, picker, state } = page;
-  if (draft) return draft.prompt;
-  const [first, ...more] = offeredNow(picker);
-  const alone = first && more.every(({ action }) => action === first.action);
-  const next = alone && isBegun(picker) && promptFor(first, picker, state.prompts);
-  return next || state.prompts?.move;
+  if (draft) return sentence(draft.prompt);
+  const [open, begun] = [unsettled(picker), isBegun(picker)];
+  const alone = open.length === 1 && picker.left.every(({ action }) => action === open[0].action);
+  if (!begun && (state.view.prompt || alone)) return sentence(state.prompts?.move);
+  if (open.length !== 1) return null;
+  return alone
+    ? sentence(promptFor(open[0], picker, state.prompts))
+    : asking(open[0], picker, state.prompts);
 }
 
 export function status({ view, frame }) {
@@ -47,7 +66,7 @@ export function status({ view, frame }) {
   if (isAsked()) {
     const call = { race: "Race!", together: "Your move, in secret." }[view.asking] ?? "Your move.";
     const lead = hello.shared ? [look.seat(view.seat), ":"] : call;
-    return [h("span.lead", null, lead), " ", sentence(question())];
+    return [h("span.lead", null, lead), " ", question()];
   }
   const marked = frame?.sealed?.length > 0;
   const sealed = marked ? "Your move is sealed. " : `You sealed “${spoken(view.own_sealed)}”. `;
@@ -63,7 +82,7 @@ function gatheredText({ text, targets }, picker) {
   return targets.map((id) => picker.things.get(id).place.name).join(" ");
 }
 
-function actionRow(action, moves, picker, { about, prompts, alone }, play) {
+function actionRow(action, moves, picker, { about, prompts, several }, play) {
   const name = capital(titled(action));
   const button = (label, onclick, kind = "") =>
     h(`button.choice.${kind}`, { type: "button", onclick }, label);
@@ -79,17 +98,16 @@ function actionRow(action, moves, picker, { about, prompts, alone }, play) {
   const word = (text) => [emblem(text, picker.look), valued(text || "none", picker.look)];
   const words = grouped(worded, (move) => picker.next(move).text);
   const dialled = isDialled([...words.keys()]);
-  const asking = open.length > 0 && !complete.length && promptFor(open[0], picker, prompts);
-  const heading = chosen.length ? `${name} ${chosen.join(" ")}…` : !alone && `${name}:`;
+  const soFar = chosen.length > 0 && h("b", null, `${name} ${chosen.join(" ")}… `);
+  const asks =
+    open.length > 0 && !complete.length && (several ? asking(open[0], picker, prompts) : soFar);
   return h(
     "div.action",
     { title: about || null },
-    open.length > 0 &&
-      !complete.length &&
-      heading &&
-      h("span.ask", null, h("b", null, heading, " "), !alone && sentence(asking)),
+    asks && h("span.ask", null, asks),
     whole.map((move) => button(name, () => play(move))),
-    only && button(capital(moves[0].text), () => play(moves[0])),
+    only &&
+      button([name, ...moves[0].arguments.map(({ text }) => text)].join(" "), () => play(moves[0])),
     dialled
       ? dial([name, ...chosen].join(" "), [...words.keys()], picker.dialled, {
           redraw: () => play(null),
@@ -141,6 +159,7 @@ export function choices(picker, prompts, play) {
   const listing = [...offered.keys()].filter((action) =>
     hasWordButtons(offered.get(action), picker),
   );
+  const several = unsettled(picker).length > 1;
   const rows = [...offered].map(([action, moves]) => {
     const about = page.hello.game.actions.find(({ name }) => name === action)?.about;
     // Several lists of words at once would cover the table, so each waits behind a button.
@@ -152,7 +171,7 @@ export function choices(picker, prompts, play) {
       const opener = h("button.choice", { type: "button", onclick }, `${capital(titled(action))}…`);
       return h("div.action", { title: about || null }, opener);
     }
-    return actionRow(action, moves, picker, { about, prompts, alone: offered.size === 1 }, play);
+    return actionRow(action, moves, picker, { about, prompts, several }, play);
   });
   const back = () => {
     picker.back();

@@ -1,6 +1,6 @@
 // Draws variables, as small labels.
 
-import { h } from "./dom.js";
+import { capital, h } from "./dom.js";
 import { isMapping } from "./look.js";
 import { drawPiece } from "./pieces.js";
 import { emblem, titled, valued } from "./sentences.js";
@@ -48,5 +48,5 @@ function told(value, scene) {
 export function drawFacts(values, scene) {
   return Object.entries(values)
     .filter(([, value]) => isTold(value))
-    .map(([name, value]) => h("span.fact", null, titled(name), " ", told(value, scene)));
+    .map(([name, value]) => h("span.fact", null, capital(titled(name)), " ", told(value, scene)));
 }

@@ -15,6 +15,7 @@ const kept = {
   spreadSizes: new Map(),
   heapedBoards: new Set(),
   zoomed: new Set(),
+  opened: new Set(), // The crowded zones that were tapped, to be laid out in full.
   used: new Set(), // The zones that have been seen to hold something.
 };
 let things = new Map(); // What is drawn, by id.
@@ -53,10 +54,12 @@ function heldUp(piece) {
   );
 }
 
-function zoom(board) {
-  if (!kept.zoomed.delete(board)) kept.zoomed.add(board);
+function toggle(set, key) {
+  if (!set.delete(key)) set.add(key);
   page.draw();
 }
+
+const drawnAs = (id) => byId("felt").querySelector(`[data-id="${CSS.escape(id)}"]`);
 
 export function drawFelt(glimpses) {
   const { hello, look, shown, state } = page;
@@ -70,7 +73,7 @@ export function drawFelt(glimpses) {
     ...kept,
     view,
     things,
-    zoom,
+    zoom: (board) => toggle(kept.zoomed, board),
     shared: Boolean(hello.shared),
     seating: hello.game.seating,
     labelled: grouped(pieces, (piece) => piece.label),
@@ -79,7 +82,7 @@ export function drawFelt(glimpses) {
     picked: new Set(picker.picked),
     glimpses: glimpses.inPlace,
   };
-  update(byId("scene"), drawScene(scene));
+  update(byId("felt"), drawScene(scene));
   for (const id of shown.frame?.sealed ?? []) markSealed(id);
   update(byId("glimpse"), glimpses.heldUp.map(heldUp));
   redrawCloseup();
@@ -90,9 +93,7 @@ function markSealed(id) {
   const twins = [...things.keys()].filter(
     (other) => page.picker.likeness(other) === page.picker.likeness(id),
   );
-  const drawn = [id, ...twins].map((one) =>
-    document.querySelector(`[data-id="${CSS.escape(one)}"]`),
-  );
+  const drawn = [id, ...twins].map(drawnAs);
   drawn.find((element) => element && !element.matches(".sealed"))?.classList.add("sealed");
 }
 
@@ -123,8 +124,19 @@ export function shakeDoubted() {
   if (!prefersStillness()) doubted?.animate({ translate: ["0", "-6px", "6px", "-4px", "0"] }, 300);
 }
 
-export const tapped = (event) =>
-  pick(aimedAt(event.target, (event.detail && pressedAt) || event, things));
+export function tapped(event) {
+  const folded = event.target.closest(".zone:not(.can) > .foldable")?.parentElement.dataset.id;
+  if (folded) toggle(kept.opened, folded);
+  else pick(aimedAt(event.target, (event.detail && pressedAt) || event, things));
+}
 
+/** Lights the place whose name is pointed at in a sentence. */
+function point({ target }) {
+  const id = target.closest("[data-place]")?.dataset.place;
+  for (const lit of byId("felt").querySelectorAll(".pointed")) lit.classList.remove("pointed");
+  if (id) drawnAs(id)?.classList.add("pointed");
+}
+
+addEventListener("pointerover", point);
 const redrawCloseup = watchCloseups(byId("felt"), (id) => ({ ...things.get(id), look: page.look }));
 addEventListener("pointerdown", (event) => (pressedAt = event));

@@ -3,32 +3,48 @@
 
 import { byId } from "./dom.js";
 
-const SCALES = [1, 0.92, 0.85, 0.78, 0.72];
+const SCALES = [1.3, 1.15, 1, 0.92, 0.85, 0.78, 0.72];
+// On a narrower screen, larger pieces would only wrap.
+const WIDE = 992;
 // The share of the window's height that the bar keeps once it has needed it.
-const MOST_KEPT_BY_THE_BAR = 0.17;
+const MOST_KEPT_BY_THE_BAR = 0.14;
 
-let [shrunk, barHeight] = [0, 0];
+let [shrunk, barHeight] = [null, 0];
 
 const box = (element) => element.getBoundingClientRect();
 
-function overflows(felt) {
-  const needed = [...felt.querySelectorAll(".main, .shared > *, .own, .abreast .seat")];
-  const edge = box(felt).bottom - felt.scrollTop + 1;
-  return needed.some((element) => box(element).bottom > edge);
+function needed(felt) {
+  // The cards of a spread are remembered by where they lie, so nothing else may resize them.
+  if (felt.querySelector(".with-spread")) return ".main";
+  return `.main, .shared > *, .own, ${SCALES[shrunk] > 1 ? ".seat" : ".abreast .seat"}`;
 }
 
-export function fit() {
+function overflows(felt) {
+  const edge = box(felt).bottom - felt.scrollTop + 1;
+  return [...felt.querySelectorAll(needed(felt))].some((element) => box(element).bottom > edge);
+}
+
+function scale(index) {
+  shrunk = index;
+  document.body.style.setProperty("--fit", SCALES[index]);
+}
+
+export function fit(mayShrink) {
   const [bar, felt] = [byId("bar"), byId("felt")];
   barHeight = Math.min(Math.max(barHeight, box(bar).height), MOST_KEPT_BY_THE_BAR * innerHeight);
   bar.style.setProperty("--kept", `${barHeight}px`);
-  while (shrunk < SCALES.length - 1 && overflows(felt)) {
-    document.body.style.setProperty("--fit", SCALES[++shrunk]);
-  }
+  if (shrunk === null)
+    scale(
+      innerWidth > WIDE && mayShrink && !felt.querySelector(".with-spread") ? 0 : SCALES.indexOf(1),
+    );
+  if (!mayShrink) return;
+  while (shrunk < SCALES.length - 1 && overflows(felt)) scale(shrunk + 1);
+  if (overflows(felt)) document.body.classList.add("tight");
 }
 
 export function unfit() {
-  [shrunk, barHeight] = [0, 0];
-  document.body.style.removeProperty("--fit");
+  [shrunk, barHeight] = [null, 0];
+  document.body.classList.remove("tight");
   byId("bar").style.removeProperty("--kept");
 }
 
@@ -44,9 +60,13 @@ export function showChoices() {
   targets.at(-1)?.scrollIntoView({ block: "nearest" });
 }
 
-/** While the table is held, scrolls to the places that the move has filled, the first above all. */
+/** While the table is held, scrolls to the zones that the move has changed, the seats' above all. */
 export function showChanges(places) {
   const zones = [...document.querySelectorAll("#felt .zone[data-id]:not(.bare, .hand)")];
-  const changed = zones.filter((zone) => places.has(zone.dataset.id));
-  for (const zone of changed.reverse()) zone.scrollIntoView({ block: "nearest" });
+  const changed = zones.filter(
+    (zone) => places.has(zone.dataset.id) || zone.querySelector(".glimpse"),
+  );
+  const rank = (zone) => (zone.closest(".others, .trick") ? 2 : zone.closest(".own") ? 1 : 0);
+  for (const zone of changed.sort((a, b) => rank(a) - rank(b)))
+    zone.scrollIntoView({ block: "nearest" });
 }

@@ -5,7 +5,8 @@ import { capital, h, range, spoken } from "./dom.js";
 import { drawFacts } from "./facts.js";
 import { folded, isFoldable, turned } from "./geometry.js";
 import { shapeOf } from "./pieces.js";
-import { drawZones } from "./zones.js";
+import { result } from "./sheet.js";
+import { drawTrick, drawZones } from "./zones.js";
 
 const LARGE_MARKET = 8;
 
@@ -43,7 +44,7 @@ function score(seat, { view }) {
   return h(
     "span.fact",
     null,
-    sheet.total ? "score" : title,
+    sheet.total ? "Score" : capital(title),
     " ",
     h("b", null, (sheet.total ?? points)[seat]),
   );
@@ -51,7 +52,9 @@ function score(seat, { view }) {
 
 function drawSeat(seat, scene, boards) {
   const { view, look } = scene;
-  const zones = view.zones.filter((zone) => zone.owner === seat && !zone.team);
+  const zones = view.zones.filter(
+    (zone) => zone.owner === seat && !zone.team && zone.name !== scene.seating.trick,
+  );
   const hands = zones.filter((zone) => zone.seen_by === "owner");
   const kind = [
     seat === view.seat && "own",
@@ -147,6 +150,10 @@ export function drawScene(scene) {
   const kind = central.length || middle.zones.length ? middle.kind : "open";
   const facts = drawFacts(view.variables, scene);
   const teams = drawTeams(scene);
+  const order = mine === null ? others : [...others, mine];
+  const trick = order.flatMap((seat) =>
+    view.zones.filter((zone) => zone.owner === seat && zone.name === scene.seating.trick),
+  );
   const facing = (board) => {
     const turn = (!scene.shared && scene.seating.turns[board.name]?.[view.seat]) || 0;
     if (board.kind === "track") return middle.fold ? folded(board, turn > 0) : board;
@@ -170,6 +177,9 @@ export function drawScene(scene) {
     h(
       "div.shared",
       null,
+      view.result &&
+        h("section.sheet", { id: "result", "aria-label": "Result" }, result(view, scene.look)),
+      trick.length > 0 && !view.result && drawTrick(trick, scene),
       aside.filter((board) => board.owner === null).map((board) => drawBoard(board, scene)),
       h(
         "div.zones",

@@ -31,9 +31,10 @@ function named({ title, corner, symbol, colour }, text) {
   return h("span.named", { style: { "--ink": colour } }, signed ? corner : text);
 }
 
-function part({ text, seat, piece, value }, look) {
+function part({ text, seat, piece, place, value }, look) {
   if (seat !== undefined) return look.seat(seat);
   if (piece?.seen) return named(piece.face, text);
+  if (place !== undefined) return h("span", { "data-place": place }, text);
   if (value !== undefined) return h("span.term", null, emblem(value, look), text);
   return text;
 }

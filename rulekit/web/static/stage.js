@@ -13,7 +13,7 @@ import { Picker } from "./picker.js";
 import { Playback, stepsOf } from "./playback.js";
 import { Review } from "./review.js";
 import { sentence } from "./sentences.js";
-import { result, scoreSheet } from "./sheet.js";
+import { scoreSheet } from "./sheet.js";
 import { shielding } from "./shields.js";
 import { fortuneOf, sound } from "./sound.js";
 import { drawLatest, saidAtPause, Story } from "./story.js";
@@ -173,7 +173,12 @@ function drawPause() {
   const { hold } = page.shown;
   const { held } = playing();
   const pause = byId("pause");
-  const skip = h("button.quiet", { type: "button" }, "Continue");
+  const skip = h(
+    "button.quiet",
+    { "aria-label": "Continue" },
+    h("span.long", null, "Continue "),
+    "▸",
+  );
   const lines = saidAtPause(page.shown).map(({ kind, words }) =>
     h(`p.${kind}`, null, sentence(words)),
   );
@@ -208,7 +213,6 @@ function drawTable() {
   Object.assign(document.body.dataset, { asked: asked && !page.sending });
   if (page.state) document.body.dataset.at = review?.at ?? page.state.at;
   drawFelt(glimpses.during(shown));
-  update(byId("result"), view.result && result(view, look));
   update(byId("scores"), !view.result && scoreSheet(view, look));
   // While a pause holds, its words stand in the bar.
   const isRead = ({ id, kind }) =>
@@ -219,9 +223,9 @@ function drawTable() {
   drawBar();
   story.draw(review?.outline.length ? review : undefined);
   drawAllMoves();
-  fit();
+  fit(!view.result);
   if (asked && !wasAsked) showChoices();
-  if (shown !== lastDrawn && view.result) byId("felt").scrollTop = 0;
+  if (shown !== lastDrawn && view.result) byId("result").scrollIntoView({ block: "nearest" });
   if (shown !== lastDrawn && shown.hold) showChanges(page.changed);
   [wasAsked, lastDrawn] = [asked, shown];
 }

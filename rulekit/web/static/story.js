@@ -15,6 +15,7 @@ export class Story {
     this.lines = new Map(history.map((passage) => [passage.id, passage]));
     this.unfolded = new Set();
     this.isStale = true;
+    this.lastMove = history.findLast(({ kind }) => kind === "move")?.id ?? 0;
     // Lines before this id speak of a table that has been cleared since.
     const cleared = history.findLastIndex(({ kind }) => kind === "table");
     this.current = isSaid(history[cleared - 1] ?? {}) ? history[cleared].id : 0;
@@ -25,6 +26,9 @@ export class Story {
     if (afterHold && events.some(({ kind }) => RENEWS_THE_TABLE.has(kind))) {
       this.current = Math.max(-1, ...this.lines.keys()) + 1;
     }
+    // Sealed moves are all made at once, and are one result.
+    const first = passages.find(({ id, kind }) => kind === "move" && !this.lines.has(id));
+    if (first) this.lastMove = first.id;
     for (const passage of passages) this.lines.set(passage.id, passage);
     for (const id of [...this.lines.keys()].slice(0, -MOST_LINES)) this.lines.delete(id);
     this.isStale ||= passages.length > 0;
@@ -32,9 +36,8 @@ export class Story {
 
   /** The last move, and what came of it. */
   get latest() {
-    const lines = [...this.lines.values()].filter(({ id }) => id >= this.current);
-    const last = lines.findLastIndex(({ kind }) => kind === "move");
-    return lines.slice(Math.max(0, last));
+    const from = Math.max(this.current, this.lastMove);
+    return [...this.lines.values()].filter(({ id }) => id >= from);
   }
 
   /** In a review, `at` is the move to light, and `go` takes a line that is clicked. */
@@ -84,7 +87,10 @@ export class Story {
 
 const told = ({ words, outcome }) => [
   sentence(words),
-  outcome.length > 0 && [" – ", h("span.outcome", null, sentence(outcome))],
+  outcome.length > 0 && [
+    words.at(-1)?.text.endsWith(".") ? " " : " – ",
+    h("span.outcome", null, sentence(outcome)),
+  ],
 ];
 
 /** As many whole lines as the strip has room for, the last one always. */

@@ -1,14 +1,14 @@
 // Draws zones: rows, heaps, spreads, and markets of piles that go by a key.
 
-import { grouped, h, range, spoken } from "./dom.js";
+import { capital, grouped, h, range, spoken } from "./dom.js";
 import { isMarked, likeness, marking, placed } from "./marks.js";
 import { drawPiece, shapeOf } from "./pieces.js";
 import { SHORT_LABEL } from "./cards.js";
 import { titled } from "./sentences.js";
 
 const MOST_LAID_OUT = 16;
-const MOST_INDEXED = 3;
-const MOST_ON_THE_TABLE = 6;
+const MOST_UNCROWDED = 3;
+const MOST_SIDE_BY_SIDE = 5;
 const MOST_TOKENS = 5;
 // A hand is put into piles only when it is long, and this share or less of its cards differ.
 const MOST_FANNED = 5;
@@ -68,7 +68,7 @@ const isHand = (zone) => zone.seen_by === "owner" || zone.seen_by === "others";
 function stack(zone, scene) {
   const { pieces } = zone;
   const { look } = scene;
-  const row = (children, crowded) => h(crowded ? "div.row.crowded" : "div.row", null, children);
+  const row = (children) => h("div.row", null, children);
   const shapes = new Set(pieces.map((piece) => shapeOf(piece, look)));
   const kinds = grouped(pieces, likeness).size;
   const pickable = pieces.some((piece) => isMarked(piece.id, scene));
@@ -81,24 +81,23 @@ function stack(zone, scene) {
   }
   if (hidden && !pickable) {
     const all = heap(placed(pieces.at(-1), scene), pieces.length);
-    return row(isHand(zone) ? heaps(pieces, scene) : all, isHand(zone) && kinds > MOST_LAID_OUT);
+    return row(isHand(zone) ? heaps(pieces, scene) : all);
   }
   // Face down, cards that look equal are still chosen one by one.
   const fanned =
     isHand(zone) && (pieces.length <= MOST_FANNED || kinds > FEW_KINDS * pieces.length);
   const piled = shapes.has("card") && !fanned && !(pickable && pieces.some((piece) => !piece.seen));
-  // Cards that can be told by their corners overlap sooner.
-  const indexed = (piece) =>
-    piece.label?.length <= SHORT_LABEL && (piece.face.symbol || piece.face.pictures);
-  const most = isHand(zone)
-    ? MOST_LAID_OUT
-    : pieces.every(indexed)
-      ? MOST_INDEXED
-      : MOST_ON_THE_TABLE;
-  return row(
-    piled ? heaps(pieces, scene) : each(),
-    (piled ? kinds : pieces.length) > most && !pickable,
-  );
+  const drawn = (piled ? heaps(pieces, scene) : each()).flat();
+  const marked = pieces.some(({ face }) => face.marks?.length);
+  if (pickable || marked || drawn.length <= (isHand(zone) ? MOST_LAID_OUT : MOST_UNCROWDED))
+    return row(drawn);
+  if (scene.opened.has(zone.id)) return h("div.row.foldable", null, drawn);
+  // Cards overlap once their row is full, or at once if their corners tell them apart.
+  const indexed = ({ label, face }) =>
+    label?.length <= SHORT_LABEL && (face.symbol || face.pictures);
+  const close = pieces.every(indexed) && drawn.length > MOST_SIDE_BY_SIDE;
+  const style = { "--before-last": drawn.length - 1 };
+  return h(`div.row.crowded.foldable${close ? ".close" : ""}`, { style }, drawn);
 }
 
 function frame(zone, scene, kind, name, ...children) {
@@ -110,7 +109,21 @@ function frame(zone, scene, kind, name, ...children) {
   );
 }
 
-export function drawZone(zone, scene) {
+/** Each seat's card of a trick, side by side. An empty place keeps its room. */
+export function drawTrick(zones, scene) {
+  const place = (zone) =>
+    frame(
+      zone,
+      scene,
+      "",
+      `${scene.look.seatName(zone.owner)}, ${titled(zone.name)}`,
+      zone.pieces.length ? stack(zone, scene) : h("div.gap"),
+      h("h3", null, scene.look.seat(zone.owner)),
+    );
+  return h("div.trick", { role: "group", "aria-label": titled(zones[0].name) }, zones.map(place));
+}
+
+function drawZone(zone, scene) {
   const name = titled(zone.name) + (zone.index == null ? "" : ` ${zone.index}`);
   const isSpread = zone.layout === "spread";
   return frame(
@@ -118,7 +131,7 @@ export function drawZone(zone, scene) {
     scene,
     `${isSpread ? ".wide" : ""}${zone.owner !== null && isHand(zone) ? ".hand" : ""}`,
     name,
-    h("h3", null, scene.look.symbols.get(zone.name), " ", name),
+    h("h3", null, scene.look.symbols.get(zone.name), " ", capital(name)),
     isSpread ? spread(zone, scene) : zone.pieces.length > 0 && stack(zone, scene),
   );
 }
@@ -164,7 +177,7 @@ export function drawZones(zones, scene) {
       : h(
           "div.zone.market",
           { role: "group", "aria-label": titled(same[0].name), style: shelves(same.length) },
-          h("h3", null, scene.look.symbols.get(same[0].name), " ", titled(same[0].name)),
+          h("h3", null, scene.look.symbols.get(same[0].name), " ", capital(titled(same[0].name))),
           h(
             "div.row",
             null,
