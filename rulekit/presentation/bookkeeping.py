@@ -5,11 +5,12 @@ from typing import Any
 
 from rulekit.api import Game, rulebook_of
 from rulekit.language.box.faces import face_entries
+from rulekit.presentation.things import SITE_KINDS
 from rulekit.reader import Scalar
 
 Json = dict[str, Any]
 # The keys whose mappings have an author's names as their own keys.
-_OF_NAMES = ("variables", "player_variables", "attributes", "known")
+_OF_NAMES = ("variables", "attributes", "known")
 
 
 class Bookkeeping:
@@ -26,10 +27,18 @@ class Bookkeeping:
     def view(self, view: Json) -> Json:
         if not self.hidden:
             return view
-        shown: Json = self._without(view)
-        shown["zones"] = [zone for zone in shown["zones"] if zone["name"] not in self.hidden]
-        if teams := shown.get("team_variables"):
-            shown["team_variables"] = {name: _kept(own, self.hidden) for name, own in teams.items()}
+        hidden = self.hidden
+        shown = view | {
+            "variables": _kept(view["variables"], hidden),
+            "player_variables": [_kept(own, hidden) for own in view["player_variables"]],
+            "zones": [self._place(zone) for zone in view["zones"] if zone["name"] not in hidden],
+            "boards": [
+                board | {kind: list(map(self._place, board[kind])) for kind in SITE_KINDS}
+                for board in view["boards"]
+            ],
+        }
+        if teams := view.get("team_variables"):
+            shown["team_variables"] = {name: _kept(own, hidden) for name, own in teams.items()}
         return shown
 
     def events(self, events: Iterable[Json]) -> list[Json]:
@@ -39,20 +48,18 @@ class Bookkeeping:
             if event["kind"] != "set" or event["variable"].partition("[")[0] not in self.hidden
         ]
 
-    def _without(self, data: Any) -> Any:
-        if isinstance(data, list):
-            return list(map(self._without, data))
-        if not isinstance(data, dict):
-            return data
-        hidden = self._off_things if "attributes" in data else self.hidden
-        return {
-            k: _kept(v, hidden) if k in _OF_NAMES else self._without(v) for k, v in data.items()
-        }
+    def _place(self, place: Json) -> Json:
+        if place["pieces"]:
+            place = place | {"pieces": list(map(self._thing, place["pieces"]))}
+        return self._thing(place)
+
+    def _thing(self, thing: Json) -> Json:
+        """A piece or a site. Most have nothing to hide, and are not copied."""
+        for key in _OF_NAMES:
+            if (named := thing.get(key)) and not self._off_things.isdisjoint(named):
+                thing = thing | {key: _kept(named, self._off_things)}
+        return thing
 
 
-def _kept(named: Any, hidden: set[str]) -> Any:
-    if isinstance(named, list):
-        return [_kept(item, hidden) for item in named]
-    if not isinstance(named, dict):
-        return named
+def _kept(named: Json, hidden: set[str]) -> Json:
     return {name: value for name, value in named.items() if name not in hidden}

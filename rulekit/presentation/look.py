@@ -22,6 +22,7 @@ from rulekit.presentation.rims import rims_of
 from rulekit.presentation.short_names import abbreviations, identity, told_apart
 from rulekit.presentation.site_faces import Ground
 from rulekit.presentation.things import (
+    SITE_KINDS,
     Json,
     numbers_in,
     seat_named,
@@ -41,7 +42,6 @@ _LIKE_BRASS = (colours.COMMON["gold"], colours.COMMON["yellow"])
 _NESTED = (list, dict)
 _MOST_WORDS = 2_000
 _LETTERS = 2
-_SITES = ("cells", "edges", "corners")
 # An author's names are the keys of these, so what lies under them can look like anything.
 _OF_NAMES = ("variables", "player_variables", "team_variables", "attributes", "known", "face")
 
@@ -186,7 +186,7 @@ class Look:
     def _dressed_board(self, board: Json) -> Json:
         printed, legend = self._printed(board)
         dressed = board | {"legend": legend, "rims": self.rims(board)}
-        for kind in _SITES:
+        for kind in SITE_KINDS:
             faces = iter(self._faces_among([p for site in board[kind] for p in site["pieces"]]))
             sites = dressed[kind] = list(board[kind])
             for at, site in enumerate(sites):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 Json = dict[str, Any]
+SITE_KINDS = ("cells", "edges", "corners")
 _SEAT = re.compile(r"P([1-9]\d?)")
 _CODE = re.compile(r"-?\d{12}")
 # These say where a site is, and not what.

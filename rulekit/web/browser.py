@@ -5,6 +5,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Literal
 
+import orjson
+
 from rulekit.web import limits
 from rulekit.web.frames import Json, Viewer
 
@@ -13,7 +15,11 @@ Screen = Literal["open", "private", "covered", "split"]
 
 
 def encoded(frame: Json) -> str:
-    return json.dumps(frame, separators=(",", ":"))
+    try:
+        # Several times quicker, which is a sixth of the work for a move.
+        return orjson.dumps(frame, option=orjson.OPT_NON_STR_KEYS).decode()
+    except orjson.JSONEncodeError:  # A refusal may quote half of a character.
+        return json.dumps(frame, separators=(",", ":"))
 
 
 @dataclass(eq=False)
