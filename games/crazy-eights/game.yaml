@@ -119,7 +119,7 @@ bots:
 
 look:
   hide: [passes]
-  titles: {drawn: drawn this turn}
+  titles: {drawn: drawn this turn, C: clubs, D: diamonds, H: hearts, S: spades}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

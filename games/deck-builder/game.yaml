@@ -90,6 +90,7 @@ steps:
       ask rival for react from rival.hand where reaction in tags if willing "React to {card}?"
       reveal react
       if react: say "{rival} reacts with {react}."
+      else: say "{rival} does not react."
       do react.on_react(rival)
       move react to rival.discards
       if react and shelter in react.tags:
@@ -110,7 +111,7 @@ actions:
       do perform(card)
   shop:
     about: Play no more actions, and lay out your money.
-    says: "{player} goes shopping."
+    says: "{player} plays no more actions."
     do: set plays = 0
   buy:
     about: Buy a card for your discards.
@@ -144,6 +145,7 @@ turns: |
       ask player to play or shop
     add sum(player.hand where money in tags by coins) to purse
     move sorted(player.hand where money in tags by cost) to player.in_play
+    say "{player} has {purse} to spend."
     repeat until buys = 0 or not can(player, buy):
       ask player to buy or done
     move player.in_play + sorted(player.hand by name) to player.discards

@@ -53,7 +53,7 @@ steps:
   count_hauls: |
     for p in players:
       add haul(p) to p.banked
-      say "{p}'s bucket scores {haul(p)}, for a total of {p.banked}."
+      say "{p} scores {haul(p)}, and has {p.banked}."
     pause "The tide comes in."
 
 actions:

@@ -166,13 +166,17 @@ bots:
   estimate: 5 * player.points + player.tricks - left_of(player).tricks
 
 look:
-  hide: [leader]
+  hide: [leader, taken]
   titles:
     north_south: North–South
     east_west: East–West
     trump: trumps
     alone: go alone
     together: play together
+    C: clubs
+    D: diamonds
+    H: hearts
+    S: spades
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

@@ -55,14 +55,14 @@ steps:
     if pond.empty:
       say "No luck, and the pond is empty."
       end turn
-    say "Go fish!"
     let fished = top(pond).rank
     if fished = wanted:
       show top(pond) to players
     else:
       show top(pond) by rank = wanted to players
     move top(pond) to player.hand
-    if fished = wanted: say "{player} catches what they asked for, and goes on."
+    if fished = wanted: say "Go fish! {player} catches what they asked for, and goes on."
+    else: say "Go fish! {player} draws {top(player.hand)}."
     do lay_book(player, fished)
     if fished != wanted: end turn
   lay_book(p, wanted): |
@@ -92,6 +92,7 @@ bots:
 
 look:
   scores: open
+  titles: {A: ace, J: jack, Q: queen, K: king}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

@@ -116,9 +116,10 @@ always:
 look:
   hide: [last_turns]
   titles: {hint_colour: hint a colour, hint_number: hint a number}
-  scores: open
   symbols: {card: star}
   pips: {card: number}
+  faces:
+    card: {corner: "{number}", title: "{colour}"}
   colours: {red: red, yellow: gold, green: green, white: grey, blue: blue}
 
 variants:

@@ -54,6 +54,7 @@ turns: |
     deal 1 from deck to players.hand
     for p in players:
       move top(p.stack) to pot
+    say "Everyone gets a card, and puts a chip in the pot."
     let opener = if number mod 2 = 1 then P1 else P2
     for p in [opener, left_of(opener)]:
       if not pot.empty:
@@ -75,9 +76,6 @@ bots:
   estimate: |
     let ahead = top(player.hand).rank > top(left_of(player).hand).rank
     score(player) + (if ahead then 2 * count(pot) else 0)
-
-look:
-  scores: open
 
 tests:
   two checks show down for the antes: |

@@ -30,7 +30,6 @@ variables:
 define:
   live: players where not hand.empty
   pot: sum(players.staked)
-  step: if board.empty then 2 else 4
   strength(p): "[top(p.hand).rank = top(board).rank, top(p.hand).rank]"
 
 actions:
@@ -39,7 +38,7 @@ actions:
     says: "{player} checks."
   bet:
     about: Bet two chips, or four once the shared card is up.
-    says: "{player} bets {step}."
+    says: "{player} bets {if board.empty then 2 else 4}."
     do: do put_up
   call:
     about: Match the bet.
@@ -49,7 +48,7 @@ actions:
     about: Match the bet, and bet as much again.
     require:
       A round allows only one raise: bets < 2
-    says: "{player} raises by {step}."
+    says: "{player} raises by {if board.empty then 2 else 4}."
     do: do put_up
   fold:
     about: Give up the pot.
@@ -58,7 +57,7 @@ actions:
 
 steps:
   put_up: |
-    set player.staked = max(players.staked) + step
+    set player.staked = max(players.staked) + (if board.empty then 2 else 4)
     add 1 to bets
     set live.to_speak = yes
   betting: |
@@ -91,6 +90,7 @@ turns: |
     shuffle deck
     deal 1 from deck to players.hand
     set players.staked = 1
+    say "Everyone gets a card, and stakes a chip."
     do betting
     if count(live) > 1:
       deal 1 from deck to board

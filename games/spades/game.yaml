@@ -138,7 +138,7 @@ bots:
     player.points + 10 * min(made, contract(player)) - 100 * spoilt
 
 look:
-  hide: [leader]
+  hide: [leader, taken]
   titles: {north_south: North–South, east_west: East–West, broken: spades broken, nil: go nil}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}

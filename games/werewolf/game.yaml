@@ -61,6 +61,7 @@ setup: |
   deal 1 from deck to players.identity
   say "Wolves among you: {count(every(card) where role = wolf)}."
   show pieces(players.identity) by role = wolf to wolves
+  tell wolves "You are a wolf. The pack is {wolves}."
 
 actions:
   maul:
@@ -84,7 +85,10 @@ actions:
     require:
       Only the seer inspects: role_of(player) = seer
     says: "In secret, {player} inspects {suspect}."
-    do: show suspect.identity by role = wolf to player
+    do: |
+      show suspect.identity by role = wolf to player
+      if is_wolf(suspect): tell player "{suspect} is a wolf!"
+      else: tell player "{suspect} is no wolf."
   protect:
     about: Keep someone safe from the wolves tonight. That may be you.
     seen_by: owner
@@ -172,7 +176,7 @@ always:
 
 look:
   hide: [suspects, prey]
-  titles: {identity: role, patient: last protected, vote: voted against}
+  titles: {identity: card, patient: last protected, vote: voted against}
   colours: {wolf: red, seer: purple, healer: green, hunter: orange, villager: brown}
   symbols: {wolf: wolf, seer: seer, healer: healer, hunter: hunter, villager: villager}
 
