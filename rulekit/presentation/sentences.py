@@ -57,7 +57,8 @@ class Speech(Words):
                 found.append({"text": rest[at]} | (meaning[0] if meaning else {}))
             if between := self.quote(rest[at + 2] if at >= 0 else first):
                 found.append({"text": between})
-        if found and "place" in found[0] and " " in found[0]["text"]:
+        # A site's name and a value are typed as they stand, but a phrase starts the sentence.
+        if found and found[0].keys() & {"place", "value"} and " " in found[0]["text"]:
             found[0]["text"] = capital(found[0]["text"])
         return found
 
@@ -120,7 +121,7 @@ class Speech(Words):
         if kind.kind == "place":
             return self.places([value])
         if kind.kind == "name":
-            return self._marked(spoken(value), value=value)
+            return self._marked(self._titles.get(value) or spoken(value), value=value)
         return self.quote(super().text(value, kind))
 
     def json(self, value: Value, kind: Type) -> Value:

@@ -29,15 +29,6 @@ def next_at(match: Match, browser: Browser) -> int | None:
     return browser.seat if browser.seat in asked else next(iter(asked), None)
 
 
-def _verdict(match: Match, ticket: Ticket) -> Json:
-    """Of a game that its rules did not end."""
-    if (leaver := match.given_up_by) is None:
-        return {"words": [{"text": "The record stops here"}], "reason": []}
-    resigned = [{"text": ticket.called(leaver), "seat": leaver}, {"text": " resigned"}]
-    result = match.state.result
-    return {"reason": resigned} if result and result.winners else {"words": resigned, "reason": []}
-
-
 class Showing:
     """One round of frames, with each viewer's made once. `hold` is the longest playback."""
 
@@ -63,8 +54,8 @@ class Showing:
         if viewer not in self._made:
             match = self._match
             frame = match.frames.frame(match.faced_by(viewer), viewer)
-            if match.cut_short and (view := frame["view"]):
-                view["verdict"] = (view.get("verdict") or {}) | _verdict(match, self._ticket)
+            if match.cut_short and match.given_up_by is None and (view := frame["view"]):
+                view["verdict"] = {"words": [{"text": "The record stops here"}], "reason": []}
             self.hold = max(self.hold, frame.get("hold", 0))
             self._made[viewer] = encoded(frame)
         return self._made[viewer]

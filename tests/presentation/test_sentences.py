@@ -143,6 +143,15 @@ def test_a_move_on_a_board_names_the_piece_that_made_it(tmp_path):
     assert [part["place"] for part in line["words"] if "place" in part] == ["a1", "b3"]
 
 
+def test_a_value_is_read_by_its_title(tmp_path):
+    turns = ENDS + "look: {titles: {Cat: the tiger}}\n"
+    table = acting(tmp_path, of_card("{card.name} leaps.", "reveal card"), turns).play("act Cat")
+    assert table.narrator.log(table.state, 1)[0]["words"][0] == {
+        "text": "The tiger",
+        "value": "Cat",
+    }
+
+
 def test_titles_and_bookkeeping_reach_the_details(tmp_path):
     table = Table(tmp_path, CARDS, """
         variables: {step: 0, per_player: {vp: 0}}

@@ -43,9 +43,9 @@ def story(passages: Sequence[Json], look: Look, width: int, unfolded: bool = Fal
     return lines
 
 
-def _rows(sheet: Json) -> list[tuple[str, list[int], str]]:
+def _rows(sheet: Json, total: str) -> list[tuple[str, list[int], str]]:
     rows = [(row["title"], row["points"], "") for row in sheet["rows"]]
-    return rows + [("total", sheet["total"], "bold")] * (sheet["total"] is not None)
+    return rows + [(total, sheet["total"], "bold")] * (sheet["total"] is not None)
 
 
 def _notes(sheet: Json) -> list[Text]:
@@ -55,7 +55,7 @@ def _notes(sheet: Json) -> list[Text]:
 
 def running_score(sheet: Json, look: Look, width: int, compact: bool) -> list[Text]:
     """A line for each row, or on a short screen for the last."""
-    rows, lines = _rows(sheet)[-1 if compact else 0 :], []
+    rows, lines = _rows(sheet, "score")[-1 if compact else 0 :], []
     margin = min(max(len(title) for title, _, _ in rows), width // 3) + 2
     digits = [max(len(str(n)) for n in own) for own in zip(*(r[1] for r in rows), strict=True)]
     for number, (title, points, style) in enumerate(rows, 1):
@@ -69,7 +69,7 @@ def score_sheet(view: Json, look: Look, names: Sequence[str], width: int) -> lis
     """The points of each scoring row by seat, and then who won."""
     lines = []
     if sheet := view["sheet"]:
-        rows = _rows(sheet)
+        rows = _rows(sheet, "total")
         margin = min(max(len(name) for name, _, _ in rows), width // 3)
         heads = [look.seat(seat) + plain(f" {name}".rstrip()) for seat, name in enumerate(names)]
         figures = [len(str(number)) for _, points, _ in rows for number in points]

@@ -66,7 +66,8 @@ def _idle_looks(names: Names) -> Iterator[tuple[Key, Diagnostic]]:
     titled = known | dict.fromkeys(
         name for section in _TITLED for name in names.game.mapping(section).entries
     )
-    titled |= dict.fromkeys(names.routines["actions"])
+    for action in names.routines["actions"].values():
+        titled |= dict.fromkeys([action.name, *spec_of(action.body).mapping("choose").entries])
     wanted += [
         (entry.key, entry.key.text, titled, "nothing in the game")
         for entry in look.mapping("titles")
