@@ -33,7 +33,7 @@ from rulekit.printing.marks import (
 from rulekit.printing.plans import FOOT, RIM, Plan, segments
 
 _LIGHT, _ROAD, _DARK, _LINE = "#faf5e8", "#efe3c4", "#dcc9a0", "#6f6249"
-_LEGEND_ENTRY = 27
+_LEGEND_ENTRY, _LEAST_ENTRY = 25, 18
 _LEAST_WITH_CROSSINGS = 9
 _PLAIN = Face("site")
 
@@ -92,16 +92,23 @@ class BoardPainter:
         return marks + self._printed(face, room, fill)
 
     def _around_a_piece(self, face: Face, whole: Box, fill: str) -> list[Mark]:
-        """The words keep clear of the middle, where a piece will lie."""
-        spot = Box.around(whole.centre, self._plan.fit.cell)
+        """The face keeps clear of the spot where a piece will lie."""
+        side, (x, y), ink = self._plan.fit.cell, whole.centre, writing_on(fill)
+        heading = " ".join(filter(None, (face.title, _numbers(face))))
+        spot = Box.around((x, y + 0.28 * side * has_emblem(face)), side)
         marks: list[Mark] = [Panel(spot, tint(fill, 0.45), radius=2)]
-        marks += emblem(face, spot.inset(2), face.colour)
         above = Box(spot.x - 1, spot.y - 6.5, spot.width + 2, 6)
         below = above._replace(y=spot.bottom + 0.5)
-        ink = writing_on(fill)
-        heading = " ".join(filter(None, (face.title, _numbers(face))))
-        marks += [Words(heading, above, 12, ink, "title"), Words(face.text, below, 7, ink)]
-        return marks
+        if not has_emblem(face):
+            return [
+                *marks,
+                Words(heading, above, 12, ink, "title"),
+                Words(face.text, below, 7, ink),
+            ]
+        top = Box(spot.x, spot.y - 0.8 * side, side, 0.76 * side)
+        marks += emblem(face, top, face.colour, ink)
+        marks.append(Words(heading, below._replace(height=4), 8, ink, "title"))
+        return [*marks, Words(face.text, spot.inset(1), 7)]
 
     def _printed(self, face: Face, room: Box, fill: str) -> list[Mark]:
         """A face's numbers, picture, title and text, in a row if the room is wide."""
@@ -259,16 +266,18 @@ class BoardPainter:
         is_spelt_out = self._board["cells"] and self._board["cells"][0]["outline"]
         if is_spelt_out and not any(edge["id"] in self._faces for edge in self._board["edges"]):
             legend = [entry for entry in legend if entry["pictures"] or entry["symbol"]]
-        if len(legend) * _LEGEND_ENTRY > 0.8 * room.width:
-            legend = []
-        title, room = room.cut_left(room.width - len(legend) * _LEGEND_ENTRY)
+        width = min(len(legend) * _LEGEND_ENTRY, 0.8 * room.width)
+        if width < len(legend) * _LEAST_ENTRY:
+            legend, width = [], 0
+        title, room = room.cut_left(room.width - width)
         yield Words(self._title, title, 10, _LINE, "title", "start")
         for entry, box in zip(legend, room.columns(len(legend) or 1), strict=False):
             swatch, name = box.cut_left(box.height)
             colour = entry["colour"]
             yield Panel(swatch, tint(colour or _DARK, 0.7), Pen(_LINE), 0.8)
             sign = Face("site", pictures=tuple(entry["pictures"]), symbol=entry["symbol"])
-            yield from emblem(sign, swatch.inset(0.6), colour, INK)
+            inner = swatch.inset(0.6)
+            yield from emblem(sign, inner, colour, INK) or [Words(entry["short"], inner, 7)]
             yield Words(entry["word"], name.inset(1.2, 0), 8, align="start")
 
 

@@ -3,6 +3,7 @@
 import io
 import shutil
 import unicodedata
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,7 +33,7 @@ class Fonts:
 
     def __init__(self, parts: Parts, home: Path) -> None:
         self.warnings: list[str] = []
-        self._letters: set[int] = set()
+        self._letters = set(_bundled_letters())
         own = []
         for number, name in enumerate(parts.look.fonts):
             try:
@@ -41,8 +42,7 @@ class Fonts:
                 self.warnings.append(f'the font "{name}" {error}, so it is not used.')
         home.mkdir(exist_ok=True)
         for name in _BUNDLED:
-            copy = Path(shutil.copy(_bundled() / f"{name}.ttf", home))
-            self._letters |= _letters_in(copy.read_bytes())
+            shutil.copyfile(_bundled() / f"{name}.ttf", home / f"{name}.ttf")
         self.book = typst.Fonts(False, False, [home])
         self.families = {
             "text": [*own, _TEXT, _SIGNS],
@@ -83,6 +83,13 @@ def _letters_in(data: bytes) -> set[int]:
         return set(font.getBestCmap() or ())
 
 
+@cache
+def _bundled_letters() -> frozenset[int]:
+    files = (_bundled() / f"{name}.ttf" for name in _BUNDLED)
+    return frozenset().union(*(_letters_in(file.read_bytes()) for file in files))
+
+
+@cache
 def _bundled() -> Path:
     """Found without importing matplotlib, which is slow to load."""
     found = find_spec("matplotlib")

@@ -5,7 +5,6 @@ Rules do not say which pieces go on a board, and yet its cells have to fit them.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rulekit.engine import driver
@@ -75,7 +74,7 @@ def _positions(program: Program) -> Iterator[Table]:
     looking = len(program.layout.places) + len(program.layout.pieces)
     work = 0
     for game in range(_GAMES):
-        with suppress(Fault):
+        try:
             table = driver.opening(program)
             yield table
             table = driver.prepared(program).unobserved_copy()
@@ -87,3 +86,6 @@ def _positions(program: Program) -> Iterator[Table]:
                     return
                 if table.over:
                     break
+        except Fault as fault:
+            if fault.code == "endless-loop":
+                return

@@ -1,5 +1,7 @@
 """Writes small games, prints them, and reads the PDF back in millimetres."""
 
+import io
+from functools import cached_property
 from pathlib import Path
 
 import pdfplumber
@@ -38,21 +40,46 @@ def run(words, status=0):
 def printed(words="game"):
     """The command's result, and the pages."""
     result = run(f"{words} -o out.pdf")
-    with pdfplumber.open("out.pdf") as pdf:
-        return result, [Page(page) for page in pdf.pages]
+    pdf = pdfplumber.open(io.BytesIO(Path("out.pdf").read_bytes()))
+    return result, [Page(page) for page in pdf.pages]
 
 
 class Page:
+    """It is read only when asked, since that is slow."""
+
     def __init__(self, page):
+        self._page = page
         self.size = page.width * MM, page.height * MM
-        self.letters = page.chars
-        # In the order of drawing, which keeps each card's words together.
-        self.text = "".join(letter["text"] for letter in page.chars)
-        self.lines, self.images = list(map(box, page.lines)), list(map(box, page.images))
-        self.pixels = [image["srcsize"] for image in page.images]
-        # A shape's fill and its outline may be drawn apart.
-        self.shapes = list(dict.fromkeys(map(box, page.rects + page.curves)))
-        self.links = [link["uri"] for link in page.hyperlinks]
+
+    @property
+    def letters(self):
+        return self._page.chars
+
+    @cached_property
+    def text(self):
+        """In the order of drawing, which keeps each card's words together."""
+        return "".join(letter["text"] for letter in self.letters)
+
+    @cached_property
+    def lines(self):
+        return list(map(box, self._page.lines))
+
+    @cached_property
+    def shapes(self):
+        """A shape's fill and its outline may be drawn apart."""
+        return list(dict.fromkeys(map(box, self._page.rects + self._page.curves)))
+
+    @property
+    def images(self):
+        return list(map(box, self._page.images))
+
+    @property
+    def pixels(self):
+        return [image["srcsize"] for image in self._page.images]
+
+    @property
+    def links(self):
+        return [link["uri"] for link in self._page.hyperlinks]
 
     def find(self, word):
         """The letters of each place where it stands."""
