@@ -33,7 +33,7 @@ def broken_off(state: State, winners: Sequence[int]) -> State:
     except Fault:  # A row may make sense only at the end that the rules foresee.
         sheet = {}
     assert table.observer is not None
-    table.observer.sheet = sheet
+    table.observer.sheet, table.observer.sealed_texts = sheet, {}
     table.over, table.ask = True, None
     table.waiting.clear()
     table.winners[:] = winners

@@ -58,6 +58,8 @@ class Pacer:
         self._thoughts: dict[int, asyncio.Task[tuple[str, float]]] = {}
         self._slow: dict[int, float] = {}
         self._read_by, self._all_seen = 0.0, asyncio.Event()
+        # Times that are sent to all allow only for what all were shown, or would betray the rest.
+        self._shared_by = 0.0
         self._race_begun = 0
         self._countdown: asyncio.TimerHandle | None = None
         self._time_left: dict[int, tuple[_Errand, float]] = {}
@@ -76,17 +78,20 @@ class Pacer:
     def holds_race(self, match: Match) -> bool:
         return match.racing and self._race_begun != match.races
 
-    def shown(self, seconds: float) -> None:
-        """Screens have been sent something that takes so long to play back."""
-        if seconds := seconds * self._house.tempo:
-            self._read_by = max(self._read_by, self.now() + seconds)
+    def shown(self, holds: list[float], to_all: bool) -> None:
+        """Screens have been sent frames that take so many seconds to play back."""
+        now, tempo = self.now(), self._house.tempo
+        if longest := max(holds, default=0) * tempo:
+            self._read_by = max(self._read_by, now + longest)
             self._all_seen.clear()
+        if to_all:
+            self._shared_by = max(self._shared_by, now + min(holds, default=0) * tempo)
 
     def note_seen(self, at: int) -> None:
         looking = [browser for browser in self._room.browsers if browser.shows_table]
         seated = [browser for browser in looking if browser.seats]
         if all(browser.seen >= at for browser in seated or looking):
-            self._read_by = 0.0
+            self._read_by = self._shared_by = 0.0
             self._all_seen.set()
 
     def forgive(self) -> None:
@@ -133,7 +138,8 @@ class Pacer:
         if stopped == errand:
             self.deadlines[seat] = self.now() + left
         else:
-            self.deadlines[seat] = max(self.now(), self._read_by) + self._room.ticket.setup["clock"]
+            starts = max(self.now(), self._shared_by)
+            self.deadlines[seat] = starts + self._room.ticket.setup["clock"]
 
     def _gather_runners(self, match: Match) -> None:
         # The people at a split screen are there once their panes are.
@@ -148,7 +154,7 @@ class Pacer:
             if not (seconds := _COUNTDOWN_SECONDS * self._house.tempo):
                 self._race_begun = match.races
                 return
-            starts = max(self.now(), self._read_by) + seconds
+            starts = max(self.now(), self._shared_by) + seconds
             self._countdown = asyncio.get_running_loop().call_at(starts, self._begin_race, match)
         if self._countdown and (self.missing or not self.holds_race(match)):
             self._countdown.cancel()

@@ -148,7 +148,9 @@ class Room:
                         found[seat] = str(move)
         self.forced = found
 
-    async def show(self, match: Match, work: Callable[[Showing], None]) -> None:
+    async def show(
+        self, match: Match, work: Callable[[Showing], None], to_all: bool = False
+    ) -> None:
         """Within a turn, does some work in a thread and sends the frames that it makes."""
         showing = Showing(match, self.ticket, self._offer)
 
@@ -157,7 +159,7 @@ class Room:
             self._find_forced(match)
 
         await playing(do)
-        self._pacer.shown(showing.hold)
+        self._pacer.shown(showing.holds, to_all)
         for browser, frame in showing.frames:
             browser.send(frame)
 
@@ -175,7 +177,7 @@ class Room:
             change()
             showing.update(shown, anew)
 
-        await self.show(match, work)
+        await self.show(match, work, to_all=browsers is None)
 
     def looking_as(self, seat: int) -> list[Browser]:
         return [browser for browser in self.browsers if browser.seat == seat]

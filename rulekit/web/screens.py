@@ -30,12 +30,12 @@ def next_at(match: Match, browser: Browser) -> int | None:
 
 
 class Showing:
-    """One round of frames, with each viewer's made once. `hold` is the longest playback."""
+    """One round of frames, with each viewer's made once. `holds` are their playbacks."""
 
     def __init__(self, match: Match, ticket: Ticket, offer: Offer | None) -> None:
         self._match, self._ticket, self._offer = match, ticket, offer
         self._made: dict[Viewer, str] = {}
-        self.hold = 0.0
+        self.holds: list[float] = []
         self.frames: list[tuple[Browser, str]] = []
 
     def greeting(self, browser: Browser) -> Json:
@@ -56,7 +56,7 @@ class Showing:
             frame = match.frames.frame(match.faced_by(viewer), viewer)
             if match.cut_short and match.given_up_by is None and (view := frame["view"]):
                 view["verdict"] = {"words": [{"text": "The record stops here"}], "reason": []}
-            self.hold = max(self.hold, frame.get("hold", 0))
+            self.holds.append(frame["hold"])
             self._made[viewer] = encoded(frame)
         return self._made[viewer]
 
@@ -85,7 +85,7 @@ class Showing:
         runners = set(people) & set(match.state.waiting)
         if match.racing and (len(runners) > 1 or browser.screen == "split"):
             browser.screen = "split"
-        elif len(people) == 1 or match.state.over or see_alike(match.state, people):
+        elif match.state.over or see_alike(match.state, browser.seats):
             stays = browser.seat if browser.seat in people else people[0]
             browser.screen, browser.seat = "open", stays if asked is None else asked
         elif browser.screen != "private":

@@ -251,6 +251,26 @@ def test_one_screen_is_sent_a_hand_only_when_its_holder_asks(server):
     assert "not for that seat" in server.turned_away(f"{table['links'][0]}?pane=2")
 
 
+def test_one_who_leaves_a_shared_screen_to_a_bot_is_not_shown_the_other_hand(server):
+    screen = server.sit(server.table("tschak", [here(), here()])["links"][0])
+    screen.do(type="look", **{"for": 0})
+    screen.do(type="takeover", by="random", **{"for": 0})
+    assert screen.catch_up(1)["view"]["seat"] == 0
+    assert screen.synced().present["screen"] == {"is": "private", "people": [1], "next": 1}
+
+
+def test_what_is_said_of_the_company_is_the_same_whatever_was_dealt_or_sealed(server):
+    said = []
+    for choice in (0, -1):
+        table = server.table("tschak")
+        first, second = server.seated(table)
+        first.move(first.state["moves"][choice]["text"])
+        first.do(type="takeback")
+        told = [second.synced().present, standing(server, table["watch"])]
+        said.append(json.dumps(told).replace(table["watch"], ""))
+    assert said[0] == said[1]
+
+
 def test_my_tables_say_whose_move_it_is(server):
     table = server.table("tic-tac-toe")
     play(server.seated(table), "mark a1")

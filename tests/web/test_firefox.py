@@ -55,7 +55,8 @@ def test_an_invitation_a_game_a_crash_a_review_and_a_rematch(tmp_path, firefox_p
         guest.sees("#step", "Move 6 of 7")
 
         host.click("button", "Play again")
-        guest.click("button", "Join")
+        guest.sees("#notices *", "Ann wants to play again")
+        guest.click("button", "Play again")
         move(host, 0)
         guest.until("document.body.dataset.at === '1'")
 

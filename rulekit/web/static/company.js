@@ -40,7 +40,8 @@ function standing(seat) {
 
 async function resign(seat) {
   const text = "You cannot come back. If others still have a game to play, a bot takes the seat.";
-  const title = shell.present.mine.length > 1 ? `${called(shell.present.sitters, seat)} resigns?` : "Resign?";
+  const title =
+    shell.present.mine.length > 1 ? `${called(shell.present.sitters, seat)} resigns?` : "Resign?";
   if (!(await confirmed(title, text, "Resign"))) return;
   send({ type: "resign", for: seat });
   players?.close();
@@ -76,7 +77,12 @@ function nameField(seat) {
     send({ type: "name", for: seat, name: target.value });
   };
   const naming = { "aria-label": `Name of P${seat + 1}`, placeholder: `P${seat + 1}` };
-  return h("input.called", { ...naming, value: sitters[seat].name, maxlength: LONGEST_NAME, onchange });
+  return h("input.called", {
+    ...naming,
+    value: sitters[seat].name,
+    maxlength: LONGEST_NAME,
+    onchange,
+  });
 }
 
 function drawSeats(withActions) {
@@ -135,9 +141,15 @@ export function viewpoints() {
   const { sitters } = shell.present;
   const onchange = ({ target }) =>
     send({ type: "look", for: target.value === "" ? null : Number(target.value) });
-  const options = sitters.map((_, seat) => h("option", { value: seat }, `As ${called(sitters, seat)}`));
+  const options = sitters.map((_, seat) =>
+    h("option", { value: seat }, `As ${called(sitters, seat)}`),
+  );
   const all = [h("option", { value: "" }, "As a spectator"), options];
-  return h("select", { "aria-label": "Whose view", "data-value": shell.hello.seat ?? "", onchange }, all);
+  return h(
+    "select",
+    { "aria-label": "Whose view", "data-value": shell.hello.seat ?? "", onchange },
+    all,
+  );
 }
 
 export function draw() {

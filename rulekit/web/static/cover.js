@@ -49,7 +49,9 @@ function drawCover(question) {
     h(
       "div.buttons",
       null,
-      others.map((seat) => h("button.quiet", { onclick: look(seat) }, `I am ${called(sitters, seat)}`)),
+      others.map((seat) =>
+        h("button.quiet", { onclick: look(seat) }, `I am ${called(sitters, seat)}`),
+      ),
     ),
     (shell.trouble || question) && h("div.notice.question", null, shell.trouble || question),
   ];

@@ -7,9 +7,7 @@ import { request } from "./hosting.js";
 const IS_LOCAL = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 // A phone seldom knows a computer by its bare name.
 const IS_DOUBTFUL = IS_LOCAL || /^([^.:]+|0\.0\.0\.0)$/.test(location.hostname);
-const ONLY_HERE =
-  "This link works only on this computer. For phones and friends, start the server with " +
-  "--host 0.0.0.0.";
+const ONLY_HERE = "This link works only on this computer. For phones, start the server with ";
 
 let addresses = IS_DOUBTFUL ? null : [];
 let chosen = 0;
@@ -61,9 +59,14 @@ export function showInvitation(invite, seats = () => null) {
       h("img.code", { ...code, alt: "The invitation as a QR code" }),
       linkField("Invitation", linkTo(`/i/${invite}`)),
       h("div", null, seats()),
-      !others.length && h("p.about", null, ONLY_HERE),
+      !others.length && h("p.about", null, ONLY_HERE, h("code", null, "--host 0.0.0.0")),
       others.length > 1 &&
-        h("label.about", null, "If it does not open, try ", h("select", { onchange: choose }, options)),
+        h(
+          "label.about",
+          null,
+          "If it does not open, try ",
+          h("select", { onchange: choose }, options),
+        ),
     ];
   });
   findAddresses().then(() => {

@@ -76,7 +76,13 @@ function seatField(sitter, index) {
     "div.sitter",
     null,
     h("b", null, name),
-    select(`Who sits at ${name}`, [HERE, INVITED, ...settings.form.bots], sitter.who, change, wording),
+    select(
+      `Who sits at ${name}`,
+      [HERE, INVITED, ...settings.form.bots],
+      sitter.who,
+      change,
+      wording,
+    ),
     h("input", {
       "aria-label": `Name of ${name}`,
       placeholder: invited ? "By invitation" : "Name",

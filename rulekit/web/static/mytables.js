@@ -61,7 +61,10 @@ function drawTable(table) {
   const standing = known.find((one) => one && !one.reason) ?? known[0];
   const { sitters = [], free = [], gone, over } = standing ?? {};
   const company = sitters.flatMap((_, seat) => (free.includes(seat) ? [] : called(sitters, seat)));
-  const when = new Date(table.opened).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(table.opened).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const invite = () => showInvitation(table.invite);
   const way = over ? "Review" : standing?.mine?.length === 0 ? "Watch" : "Play";
   return h(
@@ -74,7 +77,11 @@ function drawTable(table) {
     h(
       "div.buttons",
       null,
-      h("button.quiet", { onclick: () => remove(table, gone) }, table.host && !gone ? "Close" : "Forget"),
+      h(
+        "button.quiet",
+        { onclick: () => remove(table, gone) },
+        table.host && !gone ? "Close" : "Forget",
+      ),
       table.invite && free.length > 0 && h("button.quiet", { onclick: invite }, "Invite"),
       !gone && h("a.button", { href: hosting.addressOf(table) }, way),
     ),

@@ -33,8 +33,10 @@ function rematchOffer() {
   const { rematch, sitters, mine } = shell.present;
   if (!rematch || shell.trouble) return null;
   const mayBeNamed = rematch.by !== null && !mine.includes(rematch.by);
-  const who = mayBeNamed ? `${called(sitters, rematch.by)} wants to play again. ` : "There is a rematch. ";
-  return [who, h("button", { onclick: playAgain }, mine.length ? "Join" : "Follow")];
+  const who = mayBeNamed
+    ? `${called(sitters, rematch.by)} wants to play again. `
+    : "There is a rematch. ";
+  return [who, !shell.present.over && h("button", { onclick: playAgain }, "Join")];
 }
 
 function afterTheGame() {
@@ -58,10 +60,17 @@ function inPlay() {
   if (changing) return sending("Keep my move", { type: "keep" });
   const undo = h(
     "button.quiet.undo",
-    { onclick: () => shell.send({ type: "takeback" }), "aria-label": "Take back", title: "Take back" },
+    {
+      onclick: () => shell.send({ type: "takeback" }),
+      "aria-label": "Take back",
+      title: "Take back",
+    },
     "↶",
   );
-  return [sealed ? sending("Change", { type: "change" }) : moved && !takeback && undo, passButton()];
+  return [
+    sealed ? sending("Change", { type: "change" }) : moved && !takeback && undo,
+    passButton(),
+  ];
 }
 
 const drawn = new Map();

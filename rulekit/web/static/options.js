@@ -111,7 +111,11 @@ export class Settings {
 
   /** Differs when fields have come or gone. A box that was ticked ignores its attributes. */
   get shape() {
-    return JSON.stringify([this.game, this.form?.options?.map(({ name }) => name), this.form?.variants]);
+    return JSON.stringify([
+      this.game,
+      this.form?.options?.map(({ name }) => name),
+      this.form?.variants,
+    ]);
   }
 
   fields() {

@@ -40,5 +40,7 @@ export function takeEveryFinger() {
     target.dispatchEvent(new MouseEvent("click", click));
   });
   const noSecondClick = (event) => event.target.matches("input") || event.preventDefault();
-  addEventListener("touchend", (event) => event.cancelable && noSecondClick(event), { passive: false });
+  addEventListener("touchend", (event) => event.cancelable && noSecondClick(event), {
+    passive: false,
+  });
 }

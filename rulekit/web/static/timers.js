@@ -35,7 +35,9 @@ function drawRace() {
 function drawClocks() {
   const { clock, sitters, mine } = shell.present;
   const leftTo = (seat) =>
-    shell.trouble || !clock?.ends[seat] ? null : Math.min(clock.seconds, secondsTo(clock.ends[seat]));
+    shell.trouble || !clock?.ends[seat]
+      ? null
+      : Math.min(clock.seconds, secondsTo(clock.ends[seat]));
   const time = (left) => `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   const face = (left) => h(`b${left <= HURRY ? ".hurry" : ""}`, null, time(left));
   sitters.forEach((_, seat) => {
