@@ -48,7 +48,7 @@ actions:
         say "The last seed falls in the store, so {player} goes again."
         next turn goes to player
       else if last_pit in houses(player) and captures(last_pit):
-        say "{player} captures on {last_pit}, for {1 + count(opposite(last_pit))}."
+        say "The last seed captures {count(opposite(last_pit))} from {opposite(last_pit)}."
         move [last_pit, opposite(last_pit)] to store_of(player)
 
 turns: |

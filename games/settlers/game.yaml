@@ -133,7 +133,7 @@ actions:
     require:
       A road costs a reed and a peat: affords(road_price)
       You have no road left: spare(road)
-    prompts: {way: "Where does the road go?"}
+    prompts: {way: Build a road}
     says: "{player} builds a road at {way}."
     do: |
       do pay(road_price)
@@ -145,7 +145,7 @@ actions:
     require:
       A hut costs 2 reeds, an eel and a flint: affords(hut_price)
       You have no hut left: spare(hut)
-    prompts: {spot: "Where does the hut go?"}
+    prompts: {spot: Build a hut}
     says: "{player} builds a hut at {spot}."
     do: |
       do pay(hut_price)
@@ -157,7 +157,7 @@ actions:
     require:
       A hall costs 2 peat, 2 flints and an eel: affords(hall_price)
       You have no hall left: spare(hall)
-    prompts: {spot: "Which hut becomes a hall?"}
+    prompts: {spot: Turn a hut into a hall}
     says: "{player} turns the hut at {spot} into a hall."
     do: |
       do pay(hall_price)
