@@ -158,7 +158,8 @@ def test_resigning_ends_a_duel(server):
     first.do(type="resign")
     view = second.synced().state["view"]
     assert (view["result"]["winners"], second.state["moves"]) == ([1], [])
-    assert "".join(part["text"] for part in view["verdict"]["reason"]) == "Ann resigned"
+    who, what = view["verdict"]["reason"]
+    assert (who["seat"], what["text"]) == (0, " resigned")
     assert "over" in second.ask(type="resign")["reason"]
     assert second.ask(type="review", at=0)["at"] == 0
     assert server.request(f"/api/records/{table['watch']}").status == 200
