@@ -42,7 +42,7 @@ actions:
     about: Lay a card on the pile.
     choose:
       card: player.hand
-    prompts: {card: "Match {suit_to_match} or {top(pile).rank}, or play an eight"}
+    prompts: {card: "Play {suit_to_match}, any {top(pile).rank} or an eight"}
     require:
       Match the suit or the rank, or play an eight: |
         card.suit = suit_to_match or card.rank = top(pile).rank or card.rank = 8
@@ -119,7 +119,9 @@ bots:
 
 look:
   hide: [passes]
-  titles: {drawn: drawn this turn, C: clubs, D: diamonds, H: hearts, S: spades}
+  titles:
+    {drawn: drawn this turn, C: clubs, D: diamonds, H: hearts, S: spades,
+     A: ace, J: jack, Q: queen, K: king}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}
 

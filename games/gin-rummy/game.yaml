@@ -183,7 +183,7 @@ bots:
 
 look:
   hide: [passes, takes, taken, laid_down]
-  titles: {pile: discards, knock_limit: knock at, take: take the discard, done: finish}
+  titles: {pile: discards, melds: meld, knock_limit: knock at, take: take the discard, done: finish}
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, H: ♥, S: ♠}
 

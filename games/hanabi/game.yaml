@@ -115,7 +115,6 @@ always:
 
 look:
   hide: [last_turns]
-  titles: {hint_colour: hint a colour, hint_number: hint a number}
   symbols: {card: star}
   pips: {card: number}
   faces:
