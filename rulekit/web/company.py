@@ -60,8 +60,10 @@ def _own(browser: Browser, seat: int | None) -> int:
     return seat
 
 
-def _tell(room: Room, text: str) -> None:
-    room.tell_all({"type": "news", "text": text})
+def _tell(room: Room, text: str, but: Browser | None = None) -> None:
+    for browser in room.browsers:
+        if browser is not but:
+            browser.send({"type": "news", "text": text})
 
 
 async def _seat(room: Room, match: Match, seat: int, name: str, link: str | None) -> None:
@@ -125,7 +127,7 @@ async def hand_over(room: Room, browser: Browser, seat: int, kind: str, host: ob
             raise Refusal(str(error)) from None
         await room.alter(match, partial(match.hand_over, seat, kind))
         who = room.ticket.called(seat)
-        _tell(room, f"{who} is back." if kind == HUMAN else f"A bot now plays for {who}.")
+        _tell(room, f"{who} is back." if kind == HUMAN else f"A bot now plays for {who}.", browser)
 
 
 async def vacate(room: Room, seat: int, host: object) -> None:
@@ -144,7 +146,7 @@ async def resign(room: Room, browser: Browser, seat: int | None) -> None:
         _check_in_play(room, match, seat := _own(browser, seat))
         await room.alter(match, partial(match.resign, seat, STAND_IN))
         if not match.state.over:
-            _tell(room, f"{room.ticket.called(seat)} has resigned, and a bot plays on.")
+            _tell(room, f"{room.ticket.called(seat)} has resigned, and a bot plays on.", browser)
 
 
 async def reconsider(room: Room, browser: Browser, wants_to: bool) -> None:

@@ -151,15 +151,15 @@ def test_a_bot_lets_a_move_be_taken_back_and_answers_the_new_one(server):
 
 
 def test_resigning_ends_a_duel(server):
-    table = server.table("tschak", [{"kind": "human", "name": "Ann"}, "human"])
+    table = server.table("tschak")
     first, second = seats = server.seated(table)
     play(seats, None)
     assert "spectator" in server.sit(table["watch"]).ask(type="resign")["reason"]
     first.do(type="resign")
     view = second.synced().state["view"]
     assert (view["result"]["winners"], second.state["moves"]) == ([1], [])
-    who, what = view["verdict"]["reason"]
-    assert (who["seat"], what["text"]) == (0, " resigned")
+    who, did = view["verdict"]["reason"]
+    assert (who["seat"], did["text"]) == (0, " resigned")
     assert "over" in second.ask(type="resign")["reason"]
     assert second.ask(type="review", at=0)["at"] == 0
     assert server.request(f"/api/records/{table['watch']}").status == 200

@@ -125,6 +125,20 @@ def test_two_fingers_at_once_both_count_in_a_race_at_one_screen(tmp_path, visit)
         assert sorted(seats) == ["0", "1"]
 
 
+def test_a_bot_stands_in_until_the_seat_is_taken_back_and_the_clock_is_in_sight(server, visit):
+    table = server.table("goofspiel", clock=600)
+    page, _ = visit(server, table["links"][0], **PHONE), server.sit(table["links"][1])
+    expect(page.locator("#clock")).to_be_in_viewport(ratio=1)
+    expect(page.locator('[data-seat="1"]')).to_contain_text(re.compile(r"\d:\d\d"))
+    press(page, "Players")
+    press(page, "Let a bot play")
+    press(page, "Close")
+    reach(page, 1)
+    expect(page.locator("#notices")).to_contain_text("A bot plays for P1")
+    press(page, "Take the seat back")
+    expect(page.get_by_role("button", name="Change")).to_be_visible()
+
+
 def test_a_closed_table_is_said_in_sight_and_asks_for_no_move(server, visit):
     table = server.table("tschak")
     page = visit(server, table["links"][0], **PHONE)

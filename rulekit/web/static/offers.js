@@ -39,6 +39,15 @@ function rematchOffer() {
   return [who, !shell.present.over && h("button", { onclick: playAgain }, "Join")];
 }
 
+function standIn() {
+  const { mine, resigned, over, sitters } = shell.present;
+  const seat = shell.state?.view?.seat;
+  if (!mine.includes(seat) || isPerson(seat) || over || shell.trouble) return null;
+  if (resigned.includes(seat)) return `${called(sitters, seat)} has resigned, and a bot plays on.`;
+  const back = h("button", { onclick: () => handOver(seat, "human") }, "Take the seat back");
+  return [`A bot plays for ${called(sitters, seat)}.`, back];
+}
+
 function afterTheGame() {
   const { uploaded, mine, rematch, sitters } = shell.present;
   const botsAlone = sitters.every(({ kind }) => kind !== "human");
@@ -51,12 +60,10 @@ function afterTheGame() {
 }
 
 function inPlay() {
-  const { moved, changing, takeback, mine, resigned } = shell.present;
+  const { moved, changing, takeback, mine } = shell.present;
   const { seat = null, own_sealed: sealed } = shell.state?.view ?? {};
-  if (!mine.includes(seat) || resigned.includes(seat) || shell.isPane) return [];
-  if (!isPerson(seat)) {
-    return h("button", { onclick: () => handOver(seat, "human") }, "Take the seat back");
-  }
+  if (!mine.includes(seat) || shell.isPane) return [];
+  if (!isPerson(seat)) return passButton();
   if (changing) return sending("Keep my move", { type: "keep" });
   const undo = h(
     "button.quiet.undo",
@@ -76,9 +83,10 @@ function inPlay() {
 const drawn = new Map();
 
 /** Only when it has changed, or a button would be replaced under a finger. */
-function notice(key, content) {
+function notice(key, content, manner) {
   const text = h("div", null, content).textContent;
-  if (text !== drawn.get(key)) stage.notice(key, content && h("div.question", null, content));
+  if (text !== drawn.get(key))
+    stage.notice(key, content && h("div.question", null, content), manner);
   drawn.set(key, text);
 }
 
@@ -86,6 +94,7 @@ export function draw() {
   const offered = shell.present.over && !shell.isPane ? afterTheGame() : inPlay();
   update(byId("offers"), !shell.trouble && offered);
   notice("free", freeSeats());
+  notice("stand-in", standIn(), { stops: true });
   notice("takeback", takebackQuestion());
   notice("rematch", rematchOffer());
 }
