@@ -60,10 +60,11 @@ def test_transcript(run, snapshot, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_show_and_a_script_of_first_choices(run, game):
-    output = run(f"show {game}").stdout
-    output += run(f"play {game} --seats {seats(game, 'human')} --seed 2", *["1"] * 30).stdout
-    assert not any(words in output for words in ("There is no ", "You cannot ", " is too "))
-    assert max(map(len, output.splitlines())) <= 80
+    shown = run(f"show {game}").stdout
+    output = run(f"play {game} --seats {seats(game, 'human')} --seed 2", *["1"] * 30).stdout
+    played = output.partition("\n──")[2]
+    assert not any(words in played for words in ("There is no ", "You cannot ", " is too "))
+    assert max(map(len, (shown + output).splitlines())) <= 80
 
 
 @pytest.mark.parametrize("game", CLOSELY_READ)

@@ -156,7 +156,9 @@ class Scene:
             if len(named) == 1:
                 return self.look.face(named[0])
         symbol = self.look.symbol([word])
-        return plain(f"{symbol} {word}".strip(), f"bold {self.look.colour([word])}")
+        return plain(
+            f"{symbol} {self.titles.get(word, word)}".strip(), f"bold {self.look.colour([word])}"
+        )
 
     def _panel(self, width: int) -> list[Text]:
         shared = self._things(None, self.view["variables"], width)
