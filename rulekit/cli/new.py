@@ -125,7 +125,12 @@ def _round_a_sheet(folder: Path, title: str, written: str) -> Starter:
     )
     lines = ["", *draft.account, "", made, f"Edit the copy in {folder} from now on."]
     lines += [line for found in sheet_advice(game) for line in ("", *str(found).splitlines())]
-    commands = [*_try_out(_typed(folder)), f"{program()} simulate {_typed(folder)}"]
+    typed = _typed(folder)
+    commands = [
+        *_try_out(typed),
+        *(f"{program()} {verb} {typed}" for verb in ("simulate", "weigh")),
+    ]
+    commands.append(f"{program()} print {typed} -o cards.pdf")
     return Starter(contents, commands, "\n".join(lines))
 
 

@@ -21,6 +21,7 @@ _TAKING = """\
     about: Take a card from the market.
     choose:
       card: market
+    says: "{player} takes {card}."
     do: move card to player.won"""
 _BUYING = """\
   buy:
@@ -29,6 +30,7 @@ _BUYING = """\
       card: market
     require:
       You cannot afford that card: price(card) <= player.coins
+    says: "{player} buys {card} for {price(card)}."
     do: |
       subtract price(card) from player.coins
       move card to player.won

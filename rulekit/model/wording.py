@@ -39,6 +39,8 @@ def is_plural(noun: str) -> bool:
 def plural(noun: str) -> str:
     if noun == "die" or noun.endswith(("_die", " die")):
         return noun[:-1] + "ce"
+    if re.search(r"(^|[_ ])(wo)?man$", noun):
+        return noun[:-2] + "en"
     if noun.endswith(("s", "x", "ch", "sh", "hero")):
         return noun + "es"
     return re.sub("(?<=[^aeiou])y$", "ie", noun) + "s"

@@ -197,7 +197,11 @@ class PieceFaces:
             corner, corner_of = str(unsaid.pop("cost")), "cost"
         differing = self._differing.get(label, ())
         is_coded = not is_worded and not corner_of and (corner or re.search(r"\d", label))
-        if is_coded:
+        if is_coded and in_label == {"name"}:
+            # A name such as `Card 1` says nothing of a cost.
+            told = re.findall(r"\d+", label)
+            unsaid = {k: v for k, v in unsaid.items() if k == "cost" or str(v) not in told}
+        elif is_coded:
             # A label such as `QS` or `W5` tells its own numbers.
             unsaid = {name: value for name, value in unsaid.items() if name in differing}
         shapes = [v for v in attributes.values() if isinstance(v, str) and _SHAPE.fullmatch(v)]

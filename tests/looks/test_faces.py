@@ -229,3 +229,15 @@ def test_a_column_that_only_a_face_names_is_read(tmp_path):
 )
 def test_colours(name, colour):
     assert colour_named(name) == colour
+
+
+def test_a_name_with_a_number_hides_no_other_numbers(tmp_path):
+    rules = """
+        zones: {pile: {}}
+        pieces:
+          card: {list: [{name: Card 1, cost: 1, points: 5}], start: pile}
+        actions: {wait: {}}
+        turns: ask P1 to wait
+        """
+    (face,) = faces(load(tmp_path, rules), 0, "pile")
+    assert face.figures == (("cost", 1), ("points", 5))

@@ -199,7 +199,7 @@ def _settle_type(proposal: Proposal, name: str, texts: list[str]) -> str:
     if kind := _list_kind(texts):
         proposal.holds[name] = kind
         return f"a {kind}"
-    if any(text.count(" ") >= _LONGEST_WORD for text in texts):
+    if name == "text" or any(text.count(" ") >= _LONGEST_WORD for text in texts):
         proposal.holds[name] = "text"
         return "text"
     return "a word"
