@@ -116,7 +116,9 @@ class GinRummy(Lockstep):
     def compare_results(self, result, returns):
         first, second = result.scores
         assert [first - second, second - first] == returns
-        said = " ".join(event["text"] for event in self.ours.events(None) if event["kind"] == "say")
+        said = " ".join(
+            event["text"] for event in self.ours.events(None) if event["kind"] == "pause"
+        )
         counts = self.ours.view(None)["variables"]
         self.seen.update(
             {"put back twice": counts["put_back"] == 2, "fifty takes": counts["takes"] >= 50}

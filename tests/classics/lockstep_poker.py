@@ -134,14 +134,14 @@ class Holdem:
         if re.search("shuffle.*reveal", " ".join(event["kind"] for event in self.events)):
             return False  # The blinds put players all in, so another hand has played itself.
         chips = [own["chips"] + own["staked"] for own in self.ours.view(None)["player_variables"]]
-        said = [event["text"] for event in self.events if event["kind"] == "say"]
-        pots = [text for text in said if "chips go to" in text]
-        splits = sum(" and " in text for text in pots)
+        said = [event["text"] for event in self.events if event["kind"] in ("say", "pause")]
+        pots = [text for text in said if re.search(r"(wins|split|the pot of) \d", text)]
+        splits = sum("split" in text for text in pots)
         for seat, stack, won in zip(self.order, stacks, self.theirs.returns(), strict=True):
             # OpenSpiel shares odd chips out in fractions.
             assert abs(chips[seat] - stack - won) < max(splits, 0.001), str(self.theirs)
         self.chips = chips
-        self.seen.update(re.findall(r"shows ([\w ]+)", "\n".join(said)))
+        self.seen.update(re.findall(r"shows .*: ([\w ]+)", "\n".join(said)))
         self.seen.update({"side pots": len(pots) > 1, "split pots": splits > 0})
         self.seen["all-ins"] += sum("all in" in text for text in said)
         return True
