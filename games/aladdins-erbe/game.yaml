@@ -255,7 +255,7 @@ bots:
   estimate: 1000 * count(unique(player.hoard.kind)) + 5 * score(player) + prospects(player)
 
 look:
-  titles: {cup: Dice, spent: Used dice, hoard: Treasures, duel_throw: Duel}
+  titles: {cup: dice, spent: used dice, hoard: treasures, duel_throw: duel}
   hide: [bag, arena]
   colours:
     lamp: gold

@@ -57,7 +57,7 @@ bots:
   estimate: 2 * score(player) + sum(player.hand.value)
 
 look:
-  titles: {deck: Prizes to come, spent: Bids, won: Prizes won}
+  titles: {deck: prizes to come, spent: bids, won: prizes won}
   colours: {prize: gold}
   scores: open
 

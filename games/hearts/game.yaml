@@ -119,7 +119,7 @@ bots:
   estimate: -player.points - sum(player.taken by penalty(it))
 
 look:
-  titles: {played: Trick, taken: Tricks taken, leader: Led by, broken: Hearts broken}
+  titles: {played: trick, taken: tricks taken, leader: led by, broken: hearts broken}
   hide: [deck]
   colours: {H: red, D: red}
   symbols: {C: ♣, D: ♦, S: ♠, H: ♥}

@@ -72,7 +72,7 @@ bots:
   estimate: margin
 
 look:
-  titles: {bid_quantity: Dice bid, bid_face: Showing, bidder: Bid by, liar: Liar!}
+  titles: {bid_quantity: dice bid, bid_face: showing, bidder: bid by, liar: liar!}
   hide: [proved_right]
 
 variants:

@@ -55,7 +55,7 @@ bots:
   estimate: player.banked + player.at_stake
 
 look:
-  titles: {table: Last roll}
+  titles: {table: last roll}
 
 tests:
   holding banks the rolls: |

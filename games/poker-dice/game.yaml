@@ -68,7 +68,7 @@ bots:
   estimate: 1000000 * player.rounds_won + poker_strength(player.tray)
 
 look:
-  titles: {tray: Dice, reroll: Roll again}
+  titles: {tray: dice, reroll: roll again}
   hide: [cup, opener]
 
 tests:

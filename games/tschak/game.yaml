@@ -191,7 +191,7 @@ bots:
       + later * sum(player.hand by value otherwise 3)
 
 look:
-  titles: {spare: Spare hand, played: Used heroes, loot: Treasures and monsters}
+  titles: {spare: spare hand, played: used heroes, loot: treasures and monsters}
   hide: [deck]
   scores: open
   colours:

@@ -94,7 +94,7 @@ look:
   colours: {star: yellow, gem: red, potion: green, stone: blue}
   symbols: {star: ★, gem: ◆, potion: ⚗, stone: ●, dwarf: dwa, wizard: wiz, giant: gia}
   pips: {card: number}
-  titles: {box: Figures, pawn: Figure}
+  titles: {box: figures, pawn: figure}
   faces:
     path: {corner: "{number}"}
     path[highest]: {picture: castle}
