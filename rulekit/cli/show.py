@@ -7,13 +7,14 @@ from rich.text import Text
 
 from rulekit.api import describe, merged_rules
 from rulekit.cli.common import game_options, load_game
-from rulekit.cli.drawing.lines import Json, definitions, paragraph, plain, ranges, spoken
+from rulekit.cli.drawing.lines import definitions, paragraph, plain, ranges
 from rulekit.cli.drawing.prose import prose
 from rulekit.cli.output import Output
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import counted, listed, printable
 from rulekit.presentation.folder import Folder
 from rulekit.presentation.rules_text import RulesText
+from rulekit.presentation.things import Json, spoken
 
 _MOST_ROWS = 20
 _SEEN_BY = {

@@ -8,12 +8,12 @@ from rich.text import Text
 from rulekit.cli.drawing.cards import chips
 from rulekit.cli.drawing.graphs import draw_graph
 from rulekit.cli.drawing.lattices import draw_lattice, naming
-from rulekit.cli.drawing.lines import Json, abreast, definitions, fitted, paragraph, plain, spoken
+from rulekit.cli.drawing.lines import abreast, definitions, fitted, paragraph, plain
 from rulekit.cli.drawing.look import Look
 from rulekit.cli.drawing.sites import Painter, column_letters, cropped, key_lines
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import listed
-from rulekit.presentation.things import side_of, sites_of
+from rulekit.presentation.things import Json, side_of, sites_of, spoken
 
 _TALLEST_PILE = 4
 _WIDEST_FIELD = 10

@@ -5,18 +5,10 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
-from rulekit.cli.drawing.lines import (
-    Json,
-    columns,
-    definitions,
-    fitted,
-    flow,
-    plain,
-    spoken,
-    wrapped,
-)
+from rulekit.cli.drawing.lines import columns, definitions, fitted, flow, plain, wrapped
 from rulekit.cli.drawing.look import Look
 from rulekit.model.wording import counted, is_plural
+from rulekit.presentation.things import Json, spoken
 
 _MOST_NAMED = 14
 _MOST_SHAPES = 30

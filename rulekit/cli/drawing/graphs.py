@@ -5,9 +5,9 @@ from itertools import pairwise
 from rich.text import Text
 
 from rulekit.cli.drawing.canvas import Canvas, Spot
-from rulekit.cli.drawing.lines import Json, columns, plain, spoken
+from rulekit.cli.drawing.lines import columns, plain
 from rulekit.cli.drawing.sites import Painter
-from rulekit.presentation.things import printed_on, side_of
+from rulekit.presentation.things import Json, printed_on, side_of, spoken
 
 _TALLEST = 20
 _MOST_SKETCHED = 80

@@ -8,9 +8,9 @@ from math import atan2, tau
 from rich.text import Text
 
 from rulekit.cli.drawing.canvas import Canvas, Spot
-from rulekit.cli.drawing.lines import Json, fitted, paragraph, plain
+from rulekit.cli.drawing.lines import fitted, paragraph, plain
 from rulekit.cli.drawing.sites import Painter, column_letters
-from rulekit.presentation.things import sites_of
+from rulekit.presentation.things import Json, sites_of
 
 Point = Sequence[float]
 _NEAR = 0.02

@@ -1,37 +1,16 @@
 """Lays out styled text in lines of a given width."""
 
-import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from rich.text import Text
 
 from rulekit.model.wording import printable
-
-Json = dict[str, Any]
-_CODE = re.compile(r"-?\d{12}")
 
 
 def plain(text: object, style: str = "") -> Text:
     """The one way in for a rule file's words: never markup, never an escape sequence."""
     # Styled as a span, so that what is appended later does not inherit it.
     return Text.assemble((printable(str(text)), style))
-
-
-def spoken(value: object) -> str:
-    """A name or a value, as one would say it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list | tuple):
-        return " ".join(map(spoken, value)) or "none"
-    if isinstance(value, dict):
-        return ", ".join(f"{spoken(k)} {spoken(v)}" for k, v in value.items() if v) or "none"
-    return "none" if value is None else str(value).replace("_", " ")
-
-
-def is_code(value: object) -> bool:
-    """Whether a value, or its words, begins with a number such as `fingerprint` gives."""
-    return bool(_CODE.match(spoken(value)))
 
 
 def fitted(text: Text, width: int, align: str = "left") -> Text:

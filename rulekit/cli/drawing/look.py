@@ -6,12 +6,20 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from rulekit.api import Game
-from rulekit.cli.drawing.lines import Json, plain, spoken
+from rulekit.cli.drawing.lines import plain
 from rulekit.model.layout import seat_name
 from rulekit.presentation.colours import brightness
 from rulekit.presentation.faces import Face
 from rulekit.presentation.look import look_of
-from rulekit.presentation.things import facts_in, numbers_in, side_of, telling, words_of
+from rulekit.presentation.things import (
+    Json,
+    facts_in,
+    numbers_in,
+    side_of,
+    spoken,
+    telling,
+    words_of,
+)
 
 _DARKEST, _LIGHTEST = 50, 235
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"

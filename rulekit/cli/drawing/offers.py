@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from rulekit.cli.drawing.lines import Json
 from rulekit.cli.drawing.look import Look
 from rulekit.model.layout import seat_name
+from rulekit.presentation.things import Json
 
 
 def shortened(move: str, view: Json) -> str:

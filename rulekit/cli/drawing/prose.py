@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulekit.cli.drawing.lines import Json, definitions, fitted, flow, plain, wrapped
+from rulekit.cli.drawing.lines import definitions, fitted, flow, plain, wrapped
+from rulekit.presentation.things import Json
 
 _STYLES = {"bold": "bold", "italic": "italic", "code": "cyan", "link": "underline"}
 _NARROWEST = 12

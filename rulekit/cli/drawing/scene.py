@@ -8,22 +8,12 @@ from rich.text import Text
 
 from rulekit.cli.drawing.boards import draw_boards
 from rulekit.cli.drawing.cards import bowls, chips, featureless, figures, hand, spread, stalls
-from rulekit.cli.drawing.lines import (
-    Json,
-    beside,
-    definitions,
-    fitted,
-    flow,
-    is_code,
-    paragraph,
-    plain,
-    spoken,
-)
+from rulekit.cli.drawing.lines import beside, definitions, fitted, flow, paragraph, plain
 from rulekit.cli.drawing.look import Look
 from rulekit.cli.drawing.offers import is_held, team_of
 from rulekit.engine.notation.phrases import team_words
 from rulekit.model.layout import seat_name
-from rulekit.presentation.things import side_of, sites_of
+from rulekit.presentation.things import Json, is_code, side_of, sites_of, spoken
 
 _NARROWEST_PANEL = 30
 _LARGEST_HAND = 26

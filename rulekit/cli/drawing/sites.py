@@ -5,12 +5,20 @@ from collections.abc import Collection, Hashable, Iterable
 
 from rich.text import Text
 
-from rulekit.cli.drawing.lines import Json, flow, is_code, plain, spoken
+from rulekit.cli.drawing.lines import flow, plain
 from rulekit.cli.drawing.look import Look, dots
 from rulekit.presentation.pictures import is_file
 from rulekit.presentation.positions import sites_in_use
 from rulekit.presentation.short_names import identity, told_apart
-from rulekit.presentation.things import printed_on, side_of, sites_of, words_of
+from rulekit.presentation.things import (
+    Json,
+    is_code,
+    printed_on,
+    side_of,
+    sites_of,
+    spoken,
+    words_of,
+)
 
 _PIPS = re.compile(r"pips-(\d+)")
 _LONGEST_KEY = 16

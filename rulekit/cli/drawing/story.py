@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulekit.cli.drawing.lines import Json, fitted, flow, plain, wrapped
+from rulekit.cli.drawing.lines import fitted, flow, plain, wrapped
 from rulekit.cli.drawing.look import Look
 from rulekit.presentation.sentences import Sentence
+from rulekit.presentation.things import Json
 
 _STYLES = {"remark": "italic", "pause": "bold", "table": "dim"}
 

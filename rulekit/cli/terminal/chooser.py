@@ -9,22 +9,16 @@ from functools import reduce
 from rich.text import Text
 
 from rulekit.api import Move, State
-from rulekit.cli.drawing.lines import (
-    columns,
-    definitions,
-    plain,
-    ranges,
-    spoken,
-    wrapped,
-)
+from rulekit.cli.drawing.lines import columns, definitions, plain, ranges, wrapped
 from rulekit.cli.drawing.offers import notes_on, shortened
 from rulekit.cli.drawing.story import sentence
 from rulekit.cli.terminal.display import Display
-from rulekit.cli.terminal.menu import DONE, MOST_WHOLE_MOVES, Menu, menu_for
+from rulekit.cli.terminal.menu import MOST_WHOLE_MOVES, Menu, menu_for
+from rulekit.engine.notation.drafts import DONE
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import did_you_mean
-from rulekit.presentation.things import sites_of
+from rulekit.presentation.things import sites_of, spoken
 
 _MOST_SHOWN = 120
 _MOST_SITES_SHOWN = 40

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rulekit.api import Game, State, see_alike
 from rulekit.bots import racing
-from rulekit.cli.drawing.lines import Json, paragraph, plain, wrapped
+from rulekit.cli.drawing.lines import paragraph, plain, wrapped
 from rulekit.cli.drawing.look import Look
 from rulekit.cli.drawing.scene import Scene, with_glimpses
 from rulekit.cli.drawing.story import running_score, score_sheet, sentence, story
@@ -16,6 +16,7 @@ from rulekit.cli.terminal.seats import USUAL_PACE
 from rulekit.model.layout import seat_name
 from rulekit.presentation.narrator import Narrator, told
 from rulekit.presentation.passages import Written
+from rulekit.presentation.things import Json
 
 _ROOM_FOR_MENU_AND_STORY = 7
 _PACES_TO_GLIMPSE = 2.5

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from rulekit.api import Draft, Move, State, draft_of, moves_if_few
-from rulekit.cli.drawing.lines import spoken
+from rulekit.engine.notation.drafts import DONE
+from rulekit.presentation.things import spoken
 
 MOST_WHOLE_MOVES = 20
 _FEW = 9
-DONE = ""  # The word that closes a set which could be larger.
 _NUMBERED = re.compile(r"(\d{1,9})|.*\[(\d{1,9})\]")
 
 
