@@ -14,7 +14,7 @@ from rulekit.language.checker.whole_game import CheckedGame, Setting, check_game
 from rulekit.language.syntax.parser import Parser
 from rulekit.model.diagnostics import Report, RuleError, UsageError
 from rulekit.model.source import Source, Span
-from rulekit.plugins.registry import functions_of, plugins_for
+from rulekit.plugins.registry import PLUGIN_FILE, functions_of, plugins_for
 from rulekit.reader import GameFiles, Scalar, assemble, open_bundle
 from rulekit.runtime.program import Program
 
@@ -136,7 +136,7 @@ class Rulebook:
 def _code_in(folders: Sequence[Path]) -> dict[str, str]:
     """A digest of each plugin.py that lies in these folders, by its path."""
     found = {}
-    for file in (folder.resolve() / "plugin.py" for folder in folders):
+    for file in (folder.resolve() / PLUGIN_FILE for folder in folders):
         with suppress(OSError):
             found[str(file)] = hashlib.sha256(file.read_bytes()).hexdigest()
     return found

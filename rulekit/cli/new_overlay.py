@@ -11,6 +11,7 @@ from rulekit.api import Game, installed_games, rulebook_of
 from rulekit.language.box.inventory import spec_of, word_at
 from rulekit.model.diagnostics import Report
 from rulekit.model.wording import listed, printable
+from rulekit.plugins.registry import PLUGIN_FILE
 from rulekit.reader import Entry, Mapping, Scalar, assemble, to_yaml
 from rulekit.reader.sheets.sheet import Grid, split_sheet
 from rulekit.reader.yaml.emitter import NOT_TEXT, yaml_text
@@ -59,7 +60,7 @@ def base_of(game: Game, folder: Path) -> Base:
 
     copies: dict[str, str | bytes] = {"base/game.yaml": to_yaml(Mapping(files.span, whole), copied)}
     copies |= {f"base/{name}": path.read_bytes() for path, name in sheets.items()}
-    code = files.path.parent / "plugin.py"
+    code = files.path.parent / PLUGIN_FILE
     if rulebook_of(game).allow_code and code.is_file():
         copies["base/plugin.py"] = code.read_bytes()
     return Base("base/game.yaml", copies)

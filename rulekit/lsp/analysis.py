@@ -18,10 +18,10 @@ from rulekit.lsp.outline import Spot, outline
 from rulekit.lsp.recording import Recording
 from rulekit.lsp.rule_texts import RuleText, index_moves, share_among_twins, words_of
 from rulekit.lsp.symbols import Index, Symbol
-from rulekit.lsp.unrun_plugins import PLUGIN_FILE, Unrun, read_unrun
+from rulekit.lsp.unrun_plugins import Unrun, read_unrun
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError, UsageError
 from rulekit.model.functions import Signature
-from rulekit.plugins.registry import functions_of, plugins_for
+from rulekit.plugins.registry import PLUGIN_FILE, functions_of, plugins_for
 from rulekit.reader import GameFiles, Mapping, Node, Scalar, assemble
 
 _NOT_INSTALLED = ("missing-plugin", "code-not-allowed")

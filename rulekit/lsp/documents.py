@@ -10,10 +10,9 @@ from pathlib import Path
 
 from rulekit.lsp.analysis import Analysis
 from rulekit.lsp.symbols import place_of
-from rulekit.lsp.unrun_plugins import PLUGIN_FILE
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError
-from rulekit.plugins.registry import registry
+from rulekit.plugins.registry import PLUGIN_FILE, registry
 from rulekit.reader import GameFiles, looks_like_game, open_game
 from rulekit.reader.origin import Desk
 

@@ -10,8 +10,7 @@ from pathlib import Path
 from rulekit.model import limits, types
 from rulekit.model.functions import Signature, parse_type
 from rulekit.model.types import Value
-
-PLUGIN_FILE = "plugin.py"
+from rulekit.plugins.registry import PLUGIN_FILE
 
 
 @dataclass

@@ -144,12 +144,6 @@ class Board:
     def sites(self) -> range:
         return range(self.starts[0], self.starts[-1] + len(self.shape.sites))
 
-    @cached_property
-    def cell_at(self) -> dict[Pair, int]:
-        """On the first copy."""
-        sites = enumerate(self.shape.sites, self.starts[0])
-        return {site.position: place for place, site in sites if site.kind == "cell"}
-
 
 def clockwise(centre: Point, around: Iterable[tuple[int, Point]]) -> tuple[int, ...]:
     """From north. It uses no trigonometry, so that the order is the same on every machine."""

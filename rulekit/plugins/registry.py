@@ -16,7 +16,7 @@ from rulekit.plugins.plugin import Plugin, load_file, load_plugin
 from rulekit.reader import Scalar
 
 BUNDLED = "bundled"
-_PLUGIN_FILE = "plugin.py"
+PLUGIN_FILE = "plugin.py"
 # These were bundled before anyone else could have had the names. Whatever is bundled later gives
 # way to a user's own game of its name, so never add to them.
 _FIRST_GAMES = (
@@ -74,7 +74,7 @@ class Registry:
                 plugin.warning("plugin-clash", f"{message}. The name means {first.origin}'s")
             )
         elif plugin.name == BUNDLED and game.name not in self.plugins:
-            code = game.path / _PLUGIN_FILE
+            code = game.path / PLUGIN_FILE
             if code.is_file():
                 self.add(load_file(game.name, code))
 
@@ -95,7 +95,7 @@ def registry() -> Registry:
 
 def _files_beside(folders: Sequence[Path]) -> list[Path]:
     """The top layer's comes first. An installed game's code is installed with it."""
-    files = dict.fromkeys(folder.resolve() / _PLUGIN_FILE for folder in reversed(folders))
+    files = dict.fromkeys(folder.resolve() / PLUGIN_FILE for folder in reversed(folders))
     return [file for file in files if file.is_file() and file.parent not in registry().folders()]
 
 
@@ -125,12 +125,12 @@ def _run_files(files: Sequence[Path], listed: Sequence[str]) -> dict[str, Plugin
 def _report_absent(item: Scalar, has_unrun_file: bool, report: Report) -> None:
     message = f"the plugin {item.text} is not installed"
     if has_unrun_file:
-        message += f", and the {_PLUGIN_FILE} here was not run"
+        message += f", and the {PLUGIN_FILE} here was not run"
         advice = "It is Python code. If you trust it, pass --allow-code (allow_code=True)."
         report.error("code-not-allowed", item.span, message, advice)
     else:
         advice = did_you_mean(item.text, registry().plugins.keys() - {BUNDLED}) or (
-            f"Install it, or put its {_PLUGIN_FILE} beside this file and pass --allow-code."
+            f"Install it, or put its {PLUGIN_FILE} beside this file and pass --allow-code."
         )
         report.error("missing-plugin", item.span, message, advice)
 
@@ -155,7 +155,7 @@ def plugins_for(
         if plugin.problem:
             report.add(plugin.warning("broken-plugin", plugin.problem))
         elif plugin.functions:
-            message = f"the functions in {_PLUGIN_FILE} are unused until `plugins` lists "
+            message = f"the functions in {PLUGIN_FILE} are unused until `plugins` lists "
             report.add(plugin.warning("unused", message + plugin.name))
     return list(found.values())
 
