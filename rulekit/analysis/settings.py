@@ -1,10 +1,12 @@
 """The ways in which a game can be set up, and words for those in which a fault shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rulekit.language.box.options import Option, option_text
+from rulekit.model.source import Span
 from rulekit.model.wording import listed
+from rulekit.reader import GameFiles
 
 Options = tuple[tuple[str, str], ...]
 _MOST_NAMED = 4
@@ -16,7 +18,31 @@ class Setting(NamedTuple):
     players: int
 
 
-def extremes(option: Option) -> Iterator[Options]:
+def single_variants(files: GameFiles) -> list[tuple[str, ...]]:
+    """The plain game, and then each variant alone."""
+    return [(), *((name,) for name in files.changes)]
+
+
+def counts_to_try(counts: range, options: Options) -> Sequence[int]:
+    """With an option at an extreme, the fewest and the most players will do."""
+    return sorted({counts[0], counts[-1]}) if options else counts
+
+
+class Extremes:
+    """Gives each once, so a variant is tried only with the options that it brings or changes."""
+
+    def __init__(self) -> None:
+        self._given: set[tuple[Options, Span]] = set()
+
+    def new_among(self, declared: Iterable[Option]) -> Iterator[Options]:
+        for option in declared:
+            for options in _extremes(option):
+                if (options, option.span) not in self._given:
+                    self._given.add((options, option.span))
+                    yield options
+
+
+def _extremes(option: Option) -> Iterator[Options]:
     """The ends of a range, or every value of a list, less the default."""
     values = option.allowed or ()
     if isinstance(values, range):

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from rulekit.analysis.blank_steps import blank_steps
 from rulekit.analysis.findings import Findings
-from rulekit.analysis.settings import Options, Setting, extremes
+from rulekit.analysis.settings import Extremes, Options, Setting, counts_to_try, single_variants
+from rulekit.analysis.unused_names import unused_names
 from rulekit.api.examples import ExampleRunner
 from rulekit.api.rulebook import Rulebook
-from rulekit.language.checker.whole_game import CheckedGame
 from rulekit.model.diagnostics import Diagnostic, RuleError
-from rulekit.model.source import Span
-from rulekit.reader import Mapping
 
 
 class Survey:
@@ -20,16 +18,11 @@ class Survey:
         self._runner, self._findings = runner, findings
         self.tried: list[Setting] = []
         self.sound: dict[Setting, Rulebook] = {}
-        homes = [(), *((name,) for name in runner.files.changes)]
-        loaded = [self._check(variants, ()) for variants in homes]
-        # A variant's options are tried with it only where it brings or changes them.
-        known = set()
+        loaded = [self._check(variants, ()) for variants in single_variants(runner.files)]
+        extremes = Extremes()
         for rulebook in filter(None, loaded):
-            for option in rulebook.options.values():
-                for options in extremes(option):
-                    if (options, option.span) not in known:
-                        known.add((options, option.span))
-                        self._check(rulebook.variants, options)
+            for options in extremes.new_among(rulebook.options.values()):
+                self._check(rulebook.variants, options)
 
     def _check(self, variants: tuple[str, ...], options: Options) -> Rulebook | None:
         try:
@@ -37,11 +30,8 @@ class Survey:
         except RuleError as error:
             self._findings.add(error.diagnostics, Setting(variants, options, 0))
             return None
-        counts = rulebook.players
-        settings = [
-            Setting(variants, options, players)
-            for players in (sorted({counts[0], counts[-1]}) if options else counts)
-        ]
+        counts = counts_to_try(rulebook.players, options)
+        settings = [Setting(variants, options, players) for players in counts]
         self.tried += settings
         for setting in settings:
             try:
@@ -71,31 +61,9 @@ class Survey:
         ]
 
     def unused(self) -> list[Diagnostic]:
-        """The names that no variant, player count or test uses."""
         games = [
             checked
             for rulebook in self._runner.rulebooks.values()
             for checked in rulebook.checked_so_far()
         ]
-        idle = {name: found for game in reversed(games) for name, found in game.never_used.items()}
-        return [
-            warning
-            for name, warning in idle.items()
-            if name not in self._runner.reached.names
-            and not any(_uses(game, name, warning.span) for game in games)
-        ]
-
-
-def _uses(game: CheckedGame, name: tuple[str, str], declared: Span) -> bool:
-    """A game that does not warn of a name either uses it or does not have it."""
-    if name in game.never_used:
-        return False
-    return name in game.names.used or _has_key_on(game.names.game, declared)
-
-
-def _has_key_on(mapping: Mapping, line: Span) -> bool:
-    return any(
-        (entry.key.span.source, entry.key.span.line) == (line.source, line.line)
-        or (isinstance(entry.value, Mapping) and _has_key_on(entry.value, line))
-        for entry in mapping
-    )
+        return unused_names(games, self._runner.reached.names)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import partial
 
-from rulekit.analysis.findings import Findings
+from rulekit.analysis.findings import Findings, for_the_author
 from rulekit.analysis.looks import look_faults
 from rulekit.analysis.plugin_checks import plugin_checks
 from rulekit.analysis.settings import Setting
@@ -14,7 +14,6 @@ from rulekit.api.examples import ExampleRunner, examples_of
 from rulekit.api.game import Game
 from rulekit.api.loader import GameSource, open_files
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError
-from rulekit.reader.origin import Layer
 from rulekit.system.shell import command_line
 
 
@@ -55,16 +54,7 @@ def validate_game(
         words = [f"./{name}" if name.startswith("-") else name, *["--allow-code"] * allow_code]
         command = partial(_command, words, playouts)
         Playtest(survey.sound, runner.reached, findings, command).run(playouts)
-
-    # A warning about a base is for the base's author.
-    *bases, top = files.layers
-    foreign = {name for base in bases for name in _file_names(base)} - _file_names(top)
-    found = findings.diagnostics(survey.tried)
-    return [each for each in found if each.severity != "warning" or each.file not in foreign]
-
-
-def _file_names(layer: Layer) -> set[str]:
-    return {source.name for source in (layer.source, *layer.tables.values())}
+    return for_the_author(findings.diagnostics(survey.tried), files)
 
 
 def _command(game: Sequence[str], playouts: int | None, setting: Setting, seed: int | None) -> str:

@@ -33,6 +33,15 @@ class Example:
     variants: tuple[str, ...]
     spec: Mapping
 
+    @property
+    def options(self) -> dict[str, str]:
+        given = self.spec.mapping("options")
+        return {name: word_at(given, name) for name in given.entries}
+
+    def cannot_be_set_up(self, cause: UsageError) -> Diagnostic:
+        message = f"this test cannot be set up: {str(cause)[:1].lower()}{str(cause)[1:]}"
+        return Diagnostic("bad-test", message, self.span)
+
 
 def examples_of(files: GameFiles) -> Iterator[Example]:
     """A variant's own tests run with that variant applied first."""
@@ -110,18 +119,14 @@ class ExampleRunner:
         try:
             self._run(example)
         except UsageError as error:
-            message = f"this test cannot be set up: {str(error)[:1].lower()}{str(error)[1:]}"
-            return (Diagnostic("bad-test", message, example.span),)
+            return (example.cannot_be_set_up(error),)
         except RuleError as error:
             return error.diagnostics
         return ()
 
     def _run(self, example: Example) -> None:
         spec = example.spec
-        options = {
-            key: word_at(spec.mapping("options"), key) for key in spec.mapping("options").entries
-        }
-        rulebook = self.rulebook(example.variants, options)
+        rulebook = self.rulebook(example.variants, example.options)
         players, seed = _number(spec, "players"), _number(spec, "seed")
         fits = players is None or players in rulebook.players
         draft = rulebook.draft(players if players and fits else rulebook.players[0])

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from rulekit.analysis.findings import Findings
-from rulekit.analysis.settings import Options, Setting, extremes
+from rulekit.analysis.findings import Findings, for_the_author
+from rulekit.analysis.settings import Extremes, Setting, counts_to_try, single_variants
+from rulekit.analysis.unused_names import unused_names
 from rulekit.api.examples import Example, examples_of
 from rulekit.language.box.inventory import word_at
 from rulekit.language.box.options import declared_options, option_values, player_range
@@ -96,15 +97,13 @@ class Analysis:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        """Those found so far. As for `validate`, a warning about a base is for its author."""
-        top = self.files.layers[-1]
-        own = {source.name for source in (top.source, *top.tables.values())}
+        """Those found so far."""
         found = self._findings.diagnostics(list(self.games) if self.is_finished else ())
-        return [each for each in found if each.severity != "warning" or each.file in own]
+        return for_the_author(found, self.files)
 
     def _checks(self) -> Iterator[bool]:
         """First the plain game, then whatever has other rules, and last the other numbers."""
-        homes = [(), *((name,) for name in self.files.changes)]
+        homes = single_variants(self.files)
         examples = list(examples_of(self.files))
         for variants in homes:
             self._checked(plain := self.plainest(variants))
@@ -121,29 +120,20 @@ class Analysis:
                 self._checked(setting)
                 yield False
         if not self._findings.failed:
-            self._findings.add(self._unused())
+            games = list(filter(None, self.games.values()))
+            self._findings.add(unused_names(games, self._used_by_tests))
 
     def _other_numbers(self, homes: list[tuple[str, ...]]) -> Iterator[Setting]:
-        known = set()
+        extremes = Extremes()
         for variants in homes:
             game = self._assemble(variants)[0]
             counts = player_range(game, Report())
             yield from (Setting(variants, (), players) for players in counts)
-            for option in declared_options(game, Report()).values():
-                for options in extremes(option):
-                    if (options, option.span) not in known and not self._findings.failed:
-                        known.add((options, option.span))
-                        yield from (Setting(variants, options, n) for n in (counts[0], counts[-1]))
-
-    def _unused(self) -> list[Diagnostic]:
-        games = list(filter(None, self.games.values()))
-        idle = {name: found for game in reversed(games) for name, found in game.never_used.items()}
-        return [
-            warning
-            for name, warning in idle.items()
-            if name not in self._used_by_tests
-            and all(name in game.never_used or name not in game.names.used for game in games)
-        ]
+            for options in extremes.new_among(declared_options(game, Report()).values()):
+                if not self._findings.failed:
+                    yield from (
+                        Setting(variants, options, n) for n in counts_to_try(counts, options)
+                    )
 
     def _assemble(self, variants: tuple[str, ...]) -> tuple[Mapping, Report]:
         if variants not in self._assembled:
@@ -157,11 +147,9 @@ class Analysis:
         variants = tuple(dict.fromkeys(example.variants))
         if not all(name in self.files.changes for name in variants):
             return None
-        given, players = example.spec.mapping("options"), word_at(example.spec, "players")
         # A name with a dot in it is a cell's, whose value has no bearing on the checking.
-        options: Options = tuple(
-            (n, word_at(given, n)) for n in sorted(given.entries) if "." not in n
-        )
+        options = tuple(pair for pair in sorted(example.options.items()) if "." not in pair[0])
+        players = word_at(example.spec, "players")
         counts = player_range(self._assemble(variants)[0], Report())
         return Setting(variants, options, next((n for n in counts if str(n) == players), counts[0]))
 
@@ -173,8 +161,7 @@ class Analysis:
         except RuleError as error:
             self._findings.add(error.diagnostics)
         except UsageError as error:
-            message = f"this test cannot be set up: {str(error)[:1].lower()}{str(error)[1:]}"
-            self._findings.add([Diagnostic("bad-test", message, example.span)])
+            self._findings.add([example.cannot_be_set_up(error)])
 
     def _checked(self, setting: Setting) -> CheckedGame | None:
         if setting not in self.games:
