@@ -11,8 +11,9 @@ from rulekit.api import describe, installed_games
 from rulekit.model.resources import bundled_folder
 
 NAMES = [game.name for game in installed_games() if bundled_folder("games") in game.path.parents]
-# The founding games are those with a rule sheet.
-FOUNDING = [name for name in NAMES if list(bundled_folder("games").parent.glob(f"seeds/{name}*"))]
+WITH_RULE_SHEET = [
+    name for name in NAMES if list(bundled_folder("games").parent.glob(f"seeds/{name}*"))
+]
 every_game = pytest.mark.parametrize("name", NAMES)
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 from engine.matches import (
-    FOUNDING,
     NAMES,
+    WITH_RULE_SHEET,
     after,
     every_game,
     load,
@@ -19,8 +19,8 @@ from rulekit.api.examples import check_invariants
 
 
 def test_the_games_are_found():
-    assert set(FOUNDING) < set(NAMES)
-    assert FOUNDING
+    assert set(WITH_RULE_SHEET) < set(NAMES)
+    assert WITH_RULE_SHEET
 
 
 def box(state):
@@ -78,7 +78,7 @@ def test_views_and_events_are_json(name):
         assert all(event["kind"] and 0 < len(event["text"]) < 300 for event in told[1])
 
 
-@pytest.mark.parametrize("name", FOUNDING)
+@pytest.mark.parametrize("name", WITH_RULE_SHEET)
 def test_transcript(name, snapshot):
     state = after(load(name), 24, players=2, seed=3)
     assert "\n".join(event["text"] for event in state.events(0)) == snapshot

@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from engine.matches import FOUNDING, after, appearance, load, match, random_move, small
+from engine.matches import WITH_RULE_SHEET, after, appearance, load, match, random_move, small
 
 import rulekit
 from rulekit.api import Journal, read_record, taken_back
@@ -70,8 +70,8 @@ def test_a_record_cut_at_any_move_has_the_same_present_and_future(saved):
         assert path.read_text() == "".join(lines)
 
 
-@pytest.mark.parametrize("name", FOUNDING)
-def test_a_founding_game_replays_and_goes_on_from_every_move(name, tmp_path):
+@pytest.mark.parametrize("name", WITH_RULE_SHEET)
+def test_a_game_replays_and_goes_on_from_every_move(name, tmp_path):
     states = [state.copy() for state in match(load(name), 40, players=3)]
     states[-1].save(tmp_path / "match")
     moves = [json.loads(line) for line in (tmp_path / "match").read_text().splitlines()[2:]]
@@ -82,7 +82,7 @@ def test_a_founding_game_replays_and_goes_on_from_every_move(name, tmp_path):
     assert appearance(state) == appearance(states[-1])
 
 
-@pytest.mark.parametrize("name", FOUNDING)
+@pytest.mark.parametrize("name", WITH_RULE_SHEET)
 def test_a_record_needs_neither_the_games_file_nor_its_tables(name, tmp_path):
     folder = shutil.copytree(find_game(name), tmp_path / "copy")
     state = after(rulekit.load(folder), 12)
@@ -234,7 +234,7 @@ def test_a_sample_cannot_be_saved_over_a_record(saved):
     assert path.read_text() == "".join(lines)
 
 
-@pytest.mark.parametrize("name", FOUNDING)
+@pytest.mark.parametrize("name", WITH_RULE_SHEET)
 def test_records_of_the_first_release_still_open(name, snapshot):
     """Never write these files anew: they stand for the records that people have kept."""
     state = rulekit.resume(Path(__file__).with_name("records") / f"{name}.jsonl")

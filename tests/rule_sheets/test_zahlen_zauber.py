@@ -1,7 +1,8 @@
 """Zahlen-Zauber as a memory game: what a turned card shows, and to whom."""
 
 import pytest
-from founding.seeing import load, random_moves, zone
+from engine.matches import load, zone
+from rule_sheets.seeing import random_moves
 
 TREASURES = {"elf": "star", "dwarf": "gem", "wizard": "potion", "giant": "stone"}
 

@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import islice, permutations
 
 import pytest
-from founding.seeing import cells, load, zone
+from engine.matches import load, zone
+from rule_sheets.seeing import cells
 
 # Columns and rows count from the top left here, unlike the game's own.
 ENTRANCES = {1: (5, 1), 2: (9, 1), 3: (13, 6), 4: (9, 11), 5: (5, 11), 6: (1, 6)}

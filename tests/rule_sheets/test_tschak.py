@@ -5,7 +5,8 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from founding.seeing import cells, labels, load, play_until, random_choices, random_moves, zone
+from engine.matches import load, zone
+from rule_sheets.seeing import cells, labels, play_until, random_choices, random_moves
 
 import rulekit
 

@@ -1,18 +1,6 @@
 """Reads views, and plays seeded random games for the tests to watch."""
 
 import random
-from functools import cache
-
-import rulekit
-
-
-@cache
-def load(name, *variants):
-    return rulekit.load(name, variants)
-
-
-def zone(view, zone_id):
-    return next(place["pieces"] for place in view["zones"] if place["id"] == zone_id)
 
 
 def cells(view, name):
