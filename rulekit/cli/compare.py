@@ -12,7 +12,8 @@ import click
 from rulekit.analysis.study.plan import MOST_SIDES, Side
 from rulekit.api.loader import open_files
 from rulekit.cli.common import allow_code_option, set_option, variant_option
-from rulekit.cli.simulate_common import Rules, Study, study_options, sweep_option, swept
+from rulekit.cli.study import Rules, Study
+from rulekit.cli.study_options import study_options, sweep_option, swept
 from rulekit.model.diagnostics import Report, UsageError
 
 

@@ -13,7 +13,8 @@ from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.trial_match import Match
 from rulekit.bots import BotError
 from rulekit.cli.common import game_options
-from rulekit.cli.simulate_common import Rules, Study, study_options
+from rulekit.cli.study import Rules, Study
+from rulekit.cli.study_options import study_options
 from rulekit.cli.terminal.saver import Saver
 from rulekit.model.diagnostics import UsageError
 from rulekit.model.layout import seat_name

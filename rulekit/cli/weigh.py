@@ -13,18 +13,8 @@ from rulekit.analysis.weighing.rounds import Weighing, run_weighing
 from rulekit.analysis.weighing.schedule import Limits
 from rulekit.analysis.weighing.things import blank_sheets
 from rulekit.cli.common import game_options
-from rulekit.cli.simulate_common import (
-    USUAL_GAMES,
-    Rules,
-    Study,
-    end_early,
-    fail,
-    progress_bar,
-    seating_words,
-    study_options,
-    sweep_option,
-    swept,
-)
+from rulekit.cli.study import Rules, Study, end_early, fail, progress_bar, seating_words
+from rulekit.cli.study_options import USUAL_GAMES, study_options, sweep_option, swept
 from rulekit.model.diagnostics import UsageError
 from rulekit.system.shell import command_line
 

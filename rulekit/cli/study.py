@@ -1,23 +1,21 @@
-"""What `simulate`, `compare` and `weigh` share: options, and the way from a plan to a report."""
+"""The way from a command's options to a plan, and from its games to a report."""
 
 import json
 import os
-import re
 import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
 
 import click
 from rich import progress
 from rich.console import Console
 
 from rulekit.analysis.study.batches import FaultyGame
-from rulekit.analysis.study.plan import MOST_SIDES, Plan, Side
+from rulekit.analysis.study.plan import Plan, Side
 from rulekit.analysis.study.runs import Stop, run_study
 from rulekit.analysis.study.workers import Workers, on_cluster, on_this_machine, usable_cores
 from rulekit.api import Game, program_for, seats_for
@@ -25,6 +23,7 @@ from rulekit.api.integers import chosen_seed
 from rulekit.bots import BotError, seat_bot
 from rulekit.cli.common import load_game
 from rulekit.cli.exit_status import INTERRUPTED
+from rulekit.cli.study_options import USUAL_MAX_MOVES
 from rulekit.cli.terminal.seats import parse_seats
 from rulekit.model.diagnostics import RuleError, UsageError
 from rulekit.model.wording import printable
@@ -35,103 +34,9 @@ if TYPE_CHECKING:
     from rulekit.analysis.study.outline import Outline
     from rulekit.analysis.study.results import Results
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 _Results = TypeVar("_Results")
-_RANGE = re.compile(r"(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})")
-USUAL_GAMES = 1000
-_USUAL_MAX_MOVES = 10_000
-_MOST_JOBS = 1024
 # A seed that is drawn must be easy to type again.
 _DRAWN_SEEDS = 1_000_000
-
-_OPTIONS = (
-    click.option("--players", type=int, metavar="N", help="How many seats a single name fills."),
-    click.option("--rotate", is_flag=True, help="Move each bot one seat on after every game."),
-    click.option("--seed", type=int, help="Fixes every game. The default is drawn, and shown."),
-    click.option(
-        "--max-moves",
-        type=click.IntRange(min=1),
-        default=_USUAL_MAX_MOVES,
-        show_default=True,
-        metavar="N",
-        help="A game that goes on longer counts as unfinished.",
-    ),
-    click.option(
-        "--jobs",
-        type=click.IntRange(1, _MOST_JOBS),
-        metavar="N",
-        help="How many processes play. The default is one for each core.",
-    ),
-    click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
-    click.option(
-        "--format",
-        "form",
-        type=click.Choice(["text", "json"]),
-        default="text",
-        help="For people or for programs.",
-    ),
-    click.option(
-        "--report",
-        type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
-        metavar="FILE.html",
-        help="Also write a page with plots.",
-    ),
-)
-
-
-sweep_option = click.option(
-    "--sweep",
-    metavar="NAME=VALUES",
-    help="Compare the values of an option or a cell, as in size=5,7,9 or Hex.cost=3..7.",
-)
-
-
-def study_options(
-    seats: str = "random",
-    games: int | None = USUAL_GAMES,
-    games_help: str = "How many games to play.",
-) -> Callable[[_Command], _Command]:
-    """Adds the options that `Study` takes, with these defaults."""
-    own = (
-        click.option(
-            "--games",
-            type=click.IntRange(min=1),
-            default=games,
-            show_default=True,
-            metavar="N",
-            help=games_help,
-        ),
-        click.option(
-            "--seats",
-            default=seats,
-            show_default=True,
-            metavar="LIST",
-            help="The bot in each seat, such as greedy,random. A single name fills every seat.",
-        ),
-    )
-
-    def add(command: _Command) -> _Command:
-        for option in reversed(own + _OPTIONS):
-            command = option(command)
-        return command
-
-    return add
-
-
-def swept(sweep: str) -> list[str]:
-    """A NAME=VALUE for each value."""
-    name, _, listing = (part.strip() for part in sweep.partition("="))
-    values: list[str] = []
-    for item in (item.strip() for item in listing.split(",")):
-        if not (name and item):
-            raise UsageError(f'--sweep takes NAME=1..4 or NAME=a,b,c, not "{sweep}"')
-        if found := _RANGE.fullmatch(item):
-            first, last = int(found[1]), int(found[2])
-            step = 1 if first <= last else -1
-            values += map(str, islice(range(first, last + step, step), MOST_SIDES + 1))
-        else:
-            values.append(item)
-    return [f"{name}={value}" for value in dict.fromkeys(values)]
 
 
 class Rules(NamedTuple):
@@ -228,7 +133,7 @@ class Study:
         outline_of: Callable[[_Results], "Outline"],
         as_page: Callable[[_Results], str],
     ) -> None:
-        from rulekit.cli.simulate_text import as_text
+        from rulekit.cli.study_text import as_text
 
         as_json = self.form == "json"
         click.echo(
@@ -262,7 +167,7 @@ def seating_words(plan: Plan) -> list[str]:
     """The options that give the same games again."""
     words = ["--seats", ",".join(plan.seats)]
     words += ["--players", "1"] * (plan.players == 1) + ["--rotate"] * plan.rotate
-    words += ["--max-moves", str(plan.max_moves)] * (plan.max_moves != _USUAL_MAX_MOVES)
+    words += ["--max-moves", str(plan.max_moves)] * (plan.max_moves != USUAL_MAX_MOVES)
     return [*words, "--seed", str(plan.seed)]
 
 
