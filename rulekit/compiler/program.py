@@ -49,7 +49,7 @@ def _unit(rules: Rules, queue: Queue, box: Box, optimise: bool) -> Unit:
 
 def _varies(statement: Statement) -> bool:
     if isinstance(statement, s.Change):
-        return statement.primitive in (primitives.shuffle, primitives.roll)
+        return statement.uses_chance
     return isinstance(statement, s.Asked | s.TakeTurns | s.PluginEffect | s.EndGame)
 
 

@@ -12,7 +12,6 @@ from rulekit.language.checked import values as v
 from rulekit.language.checked.rules import Rules
 from rulekit.model.layout import Layout
 from rulekit.model.types import Value
-from rulekit.runtime import primitives
 
 MOST_VALUES = 1000
 _MOST_LOOKS = 500
@@ -57,7 +56,7 @@ class Survey:
 
 def _draws(statement: s.Statement) -> bool:
     if isinstance(statement, s.Change):
-        return statement.primitive in (primitives.shuffle, primitives.roll)
+        return statement.uses_chance
     return isinstance(statement, s.PluginEffect)
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from rulekit.language.checked.values import Call, Expr, Legality, Local, Located
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model.layout import AskMode, Variable
+from rulekit.runtime import primitives
 
 
 @dataclass(eq=False)
@@ -51,6 +52,10 @@ class Change(Statement):
     at: Located
     primitive: Callable[..., None]
     arguments: tuple[Expr, ...]
+
+    @property
+    def uses_chance(self) -> bool:
+        return self.primitive in (primitives.shuffle, primitives.roll)
 
 
 @dataclass(eq=False)
