@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from rulekit.analysis.endless import never_ends, outlasted
+from rulekit.analysis.endless_games import never_ends, outlasted
 from rulekit.analysis.findings import Key, key_of
 from rulekit.analysis.leaks import find_leak
 from rulekit.analysis.trial import Trial

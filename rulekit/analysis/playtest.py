@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from rulekit.analysis.endless import is_trapped, never_ends, outlasted
+from rulekit.analysis.endless_games import is_trapped, never_ends, outlasted
 from rulekit.analysis.findings import Findings, Key, key_of, with_help
 from rulekit.analysis.leaks import find_leak
 from rulekit.analysis.narration import WATCHED_MOVES, last_moves

@@ -8,7 +8,7 @@ from rulekit.analysis.findings import Findings, for_the_author
 from rulekit.analysis.looks import look_faults
 from rulekit.analysis.plugin_checks import plugin_checks
 from rulekit.analysis.settings import Setting
-from rulekit.analysis.static import Survey
+from rulekit.analysis.survey import Survey
 from rulekit.analysis.telling_asks import telling_asks
 from rulekit.api.examples import ExampleRunner, examples_of
 from rulekit.api.game import Game

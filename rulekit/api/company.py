@@ -18,7 +18,7 @@ from rulekit.engine import driver
 from rulekit.engine.answers import encode_answer
 from rulekit.engine.chance import RecordedChance
 from rulekit.engine.events import Event, Log
-from rulekit.engine.forced import is_plainly_forced
+from rulekit.engine.forced_moves import is_plainly_forced
 from rulekit.engine.knowledge import sight
 from rulekit.engine.knowledge.sight import glimpses_in
 from rulekit.engine.notation.move_parser import pick_blindly

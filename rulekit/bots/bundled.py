@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rulekit.bots.aimless import RandomBot
 from rulekit.bots.greedy import GreedyBot
 from rulekit.bots.levels import LEVELS
 from rulekit.bots.mcts import MctsBot
+from rulekit.bots.random_bot import RandomBot
 from rulekit.bots.turn import Bot
 from rulekit.plugins import hookimpl
 

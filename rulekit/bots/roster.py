@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from rulekit.api import Game, rulebook_of
-from rulekit.bots.planned import PLAN, plan_bots
+from rulekit.bots.plans import PLAN, plan_bots
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.plugins.plugin import Plugin, load_plugin
 from rulekit.plugins.registry import BUNDLED, registry

@@ -10,7 +10,7 @@ from rulekit.api import Game, Move, State, table_of
 from rulekit.bots.bot_settings import own_settings, read_settings, refusal
 from rulekit.bots.choices import moves_to_choose_from
 from rulekit.bots.levels import Level
-from rulekit.bots.planned import PLAN, plan_names
+from rulekit.bots.plans import PLAN, plan_names
 from rulekit.bots.roster import installed_bots
 from rulekit.bots.turn import Bot, open_turn
 from rulekit.model.diagnostics import RuleError, UsageError

@@ -5,7 +5,7 @@ from bots.sparring import first_moves
 
 import rulekit
 from rulekit.bots import installed_bots, roster, seat_bot
-from rulekit.bots.aimless import RandomBot
+from rulekit.bots.random_bot import RandomBot
 
 
 def planned(gamble, *rules: str) -> rulekit.Game:

@@ -7,7 +7,7 @@ import pytest
 
 import rulekit
 from rulekit.bots import installed_bots, plugin_problems
-from rulekit.bots.aimless import RandomBot
+from rulekit.bots.random_bot import RandomBot
 from rulekit.plugins import bundled
 from rulekit.plugins.registry import registry
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rulekit.language.box.carried import rule_in
 from rulekit.language.box.inventory import Attributes, Box
 from rulekit.language.box.options import option_text
+from rulekit.language.box.piece_rules import rule_in
 from rulekit.model.diagnostics import Diagnostic, UsageError
 from rulekit.model.layout import Label
 from rulekit.model.source import Source, Span

@@ -9,8 +9,8 @@ from typing import Literal
 
 from rulekit.language.box.lists import flattened, items_in
 from rulekit.language.box.options import option_text
+from rulekit.language.box.sheet_leftovers import Unread
 from rulekit.language.box.sizes import Constants
-from rulekit.language.box.unread import Unread
 from rulekit.language.mistakes import give_up, refuse_name
 from rulekit.model import limits, types
 from rulekit.model.diagnostics import Diagnostic, Report, Severity

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
-from rulekit.language.box.carried import rule_in
 from rulekit.language.box.fronts import CellSettings, Changer, Front, copies_at, note_values
 from rulekit.language.box.holds import declare_held
 from rulekit.language.box.inventory import Attributes, Box, is_yes, spec_of, word_at
+from rulekit.language.box.piece_rules import rule_in
 from rulekit.model import limits
 from rulekit.model.layout import Label, Piece, PieceType
 from rulekit.model.source import Span

@@ -8,7 +8,7 @@ from typing import Literal, Protocol, TypeVar
 
 from rulekit.language.box.inventory import Box
 from rulekit.language.box.options import Option
-from rulekit.language.box.unread import Unread
+from rulekit.language.box.sheet_leftovers import Unread
 from rulekit.language.checked.rules import Crossing
 from rulekit.language.checked.statements import (
     Label,
