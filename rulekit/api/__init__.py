@@ -1,4 +1,9 @@
-"""The one place that joins the stages: `load`, `Game`, `State` and records."""
+"""The one place that joins the stages: `load`, `Game`, `State` and records.
+
+A name, a path or a record goes in, and a `Game` or a `State` comes out. A move that fails leaves
+its state as it was. The methods of those classes are public, so whatever else the package needs of
+them is a function beside them.
+"""
 
 from rulekit.api.company import forced_move, resealed, secrets_seen, see_alike, unsealed
 from rulekit.api.game import (
