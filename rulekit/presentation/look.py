@@ -21,6 +21,7 @@ from rulekit.presentation.positions import sites_in_use
 from rulekit.presentation.rims import rims_of
 from rulekit.presentation.short_names import abbreviations, identity, told_apart
 from rulekit.presentation.site_faces import Ground
+from rulekit.presentation.squares import has_only_stones, pattern_of
 from rulekit.presentation.things import (
     SITE_KINDS,
     Json,
@@ -71,6 +72,7 @@ class Look:
         fonts = rulebook.rules.mapping("look").items("font")
         self.fonts = tuple(font.text for font in fonts if isinstance(font, Scalar))
         self.counted = set(hints["pips"])
+        self.has_only_stones = has_only_stones(layout)
         self._turn = next(iter(hints.get("turn", {}).values()), None)
         self._entries = [entry.fitted_to(layout) for entry in face_entries(rulebook.rules)]
         whole = {entry.name: entry for entry in self._entries if not entry.site}
@@ -186,6 +188,7 @@ class Look:
     def _dressed_board(self, board: Json) -> Json:
         printed, legend = self._printed(board)
         dressed = board | {"legend": legend, "rims": self.rims(board)}
+        dressed["pattern"] = pattern_of(board, printed, self.has_only_stones)
         for kind in SITE_KINDS:
             faces = iter(self._faces_among([p for site in board[kind] for p in site["pieces"]]))
             sites = dressed[kind] = list(board[kind])

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from rulekit.presentation.faces import Face
 from rulekit.presentation.look import Look
+from rulekit.presentation.squares import pattern_of
 from rulekit.presentation.things import Json, spoken
 from rulekit.printing.emblems import emblem, has_emblem, seat_badge
 from rulekit.printing.inks import deep, tint, writing_on
@@ -34,7 +35,6 @@ from rulekit.printing.plans import FOOT, RIM, Plan, segments
 
 _LIGHT, _ROAD, _DARK, _LINE = "#faf5e8", "#efe3c4", "#dcc9a0", "#6f6249"
 _LEGEND_ENTRY, _LEAST_ENTRY = 25, 18
-_LEAST_WITH_CROSSINGS = 9
 _PLAIN = Face("site")
 
 
@@ -44,6 +44,8 @@ class BoardPainter:
         self._title = title
         self._faces = look.site_faces(plan.board)
         self._ground = look.ground(plan.board)
+        printed = {site: face.json for site, face in self._faces.items()}
+        self._pattern = pattern_of(plan.board, printed, look.has_only_stones)
 
     def drawing(self) -> Drawing:
         board, (width, height) = self._board, self._plan.size
@@ -58,26 +60,15 @@ class BoardPainter:
         marks = [_moved(mark, RIM) for mark in (*marks, *self._foot(foot))]
         return Drawing((width, height), marks, f'the board "{board["name"]}"')
 
-    def _is_square(self) -> bool:
-        board = self._board
-        is_bare = not (board["edges"] or board["corners"]) and board["owner"] is None
-        return board["kind"] == "grid" and is_bare and board["columns"] == board["rows"]
-
-    def _has_crossings(self) -> bool:
-        """Squares are chequered, unless they are an odd number with one type of stone for them."""
-        side, types = self._board["columns"], self._plan.use.types.get("cell", ())
-        is_plain = self._is_square() and not self._faces and len(types) == 1
-        return is_plain and side % 2 == 1 and side >= _LEAST_WITH_CROSSINGS
-
     def _cell(self, cell: Json) -> list[Mark]:
         face, board = self._faces.get(cell["id"], _PLAIN), self._board
         is_even = (cell["column"] + cell["row"]) % 2 == 0
-        is_dark = is_even and self._is_square() and board["columns"] % 2 == 0
+        is_dark = is_even and self._pattern == "chequered"
         fill = tint(face.colour, 0.7) if face.colour else _DARK if is_dark else _LIGHT
         if not face.colour and (is_even if "label" in cell else face is not _PLAIN):
             fill = tint(_DARK, 0.5)
         is_dotted = bool(board["edges"]) and not board["corners"] and len(cell["outline"]) == 4
-        pen = Pen(fill if self._has_crossings() else _DARK if is_dotted else _LINE, 0.3)
+        pen = Pen(fill if self._pattern == "crossings" else _DARK if is_dotted else _LINE, 0.3)
         marks: list[Mark] = [Path(tuple(cell["outline"]), pen, fill, closed=True)]
         if label := cell.get("label"):
             marks.append(Panel(label, face.colour or _DARK, pen))
@@ -141,7 +132,7 @@ class BoardPainter:
         board = self._board
         if not (board["named"] and board["edges"]):
             yield from (Path(tuple(line), Pen(_LINE, 1)) for line in board["lines"])
-        for along in ("row", "column") if self._has_crossings() else ():
+        for along in ("row", "column") if self._pattern == "crossings" else ():
             for cells in _grouped(board["cells"], along):
                 yield Path((_centre(cells[0]), _centre(cells[-1])), Pen(_LINE, 0.35))
         if board["cells"] and board["cells"][0]["outline"] and not board["corners"]:

@@ -4,24 +4,12 @@ import { capital, grouped, h } from "./dom.js";
 import { drawLegend } from "./faces.js";
 import { cropped, distanceTo, rulers, sitesOf } from "./geometry.js";
 import { titled } from "./sentences.js";
-import { drawCell, drawCorner, drawEdge, drawField, hasGround, isLoose, pairOf } from "./sites.js";
+import { drawCell, drawCorner, drawEdge, drawField, isLoose, pairOf } from "./sites.js";
 
 const MANY_MARKS = 30;
 const WIDEST_UNZOOMED = 13.5;
 const WIDEST_WITH_WORDS = 7;
-const LEAST_WITH_CROSSINGS = 9;
 const FINGER = 26;
-
-/** Squares are chequered, unless they are an odd number with only stones to put on them. */
-function pattern(board, scene) {
-  if (board.kind !== "grid" || board.edges.length || board.corners.length) return "";
-  if (board.owner !== null || board.columns !== board.rows) return "";
-  if (board.columns % 2 === 0) return ".chequered";
-  const pieces = [...scene.things.values()].flatMap(({ piece }) => piece ?? []);
-  const stones = pieces.every((one) => one.type === pieces[0].type && one.label === one.type);
-  const plain = board.cells.every((cell) => !hasGround(cell));
-  return stones && plain && board.columns >= LEAST_WITH_CROSSINGS ? ".crossings" : "";
-}
 
 function drawRim({ seat, stretches }, board, look) {
   const outlines = new Map(board.cells.map(({ id, outline }) => [id, outline]));
@@ -59,10 +47,10 @@ function drawPlan(whole, scene) {
   const drawn = (sites, draw) => [...sites].sort(reading).map((site) => draw(site, board, scene));
   const label = (selector, { x, y }, text) =>
     h(selector, { "aria-hidden": "true", style: { "--x": x, "--y": y } }, text);
-  const squares = pattern(whole, scene);
   const dotted = !board.cells[0]?.outline.length;
   const key = `${board.owner}.${board.name}`;
   const kind = [
+    board.pattern,
     board.kind === "folded" && "folded",
     scene.heaped && "pits",
     board.named ? "chart" : dotted && "dotted",
@@ -77,7 +65,7 @@ function drawPlan(whole, scene) {
   const style = { "--left": left, "--top": top, "--wide": right - left, "--high": bottom - top };
   style["--board-turn"] = `${board.degrees ?? 0}deg`;
   return h(
-    `div.board.plan${squares}.${kind.filter(Boolean).join(".")}`,
+    `div.board.plan.${kind.filter(Boolean).join(".")}`,
     { role: "group", "aria-label": titled(board.name), style },
     h(
       "div.window",
@@ -89,7 +77,7 @@ function drawPlan(whole, scene) {
           "div.sites",
           null,
           drawn(board.cells, drawCell),
-          underlay(board, squares === ".crossings", scene.look),
+          underlay(board, board.pattern === "crossings", scene.look),
           drawn(board.edges, drawEdge),
           drawn(board.corners, drawCorner),
           rulers(board).map((ruler) => label(`span.ruler.${ruler.side}`, ruler, ruler.text)),

@@ -15,7 +15,7 @@ const BETWEEN_SIGNS = 0.7;
 const numbersOf = ({ face }) => (face?.figures ?? []).map(([, number]) => number);
 
 /** Whether words say what a site is. */
-export const hasGround = ({ face }) =>
+const hasGround = ({ face }) =>
   Boolean(face && (face.title || face.pictures || face.symbol));
 
 const colourOf = ({ face }, scene) => (scene.heaped && face?.is_tinted ? null : face?.colour);
