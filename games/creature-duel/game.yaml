@@ -327,6 +327,14 @@ tests:
     play P1 "play Nettle Sting"
     expect P2.grave.name = [Puffball] and P1.field.name = ["Sexton Beetle"]
     expect count(P1.hand + P1.sleeve) = 1 and strength(top(P1.field)) = 3
+  a death is mourned by its own side: |
+    for p in players: move p.hand + p.sleeve to p.deck
+    for n in [Stoat, "Carrion Crow", "Mushroom Ring"]: move first(P2.deck where name = n) to P2.field
+    move first(P1.deck where name = "Nettle Sting") to P1.sleeve
+    set P1.sap = 2
+    play P1 "play Nettle Sting"
+    play P1 "at Stoat"
+    expect P1.life = first_life - 1 and count(P2.hand + P2.sleeve) >= 1
   a creature that is taken back at once has no death of its own: |
     for p in players: move p.hand + p.sleeve to p.deck
     for n in ["Old Mole", Dormouse]: move first(P1.deck where name = n) to P1.field

@@ -6,7 +6,6 @@ from dataclasses import replace
 from rulekit.analysis.settings import Setting, in_words
 from rulekit.model.diagnostics import Diagnostic
 from rulekit.reader import GameFiles
-from rulekit.reader.origin import Layer
 
 Key = tuple[str, int, int, str, str]
 
@@ -25,13 +24,8 @@ def with_help(found: Diagnostic, *lines: str) -> Diagnostic:
 
 def for_the_author(found: Iterable[Diagnostic], files: GameFiles) -> list[Diagnostic]:
     """Without the warnings about a base, which are for the base's author."""
-    *bases, top = files.layers
-    foreign = {name for base in bases for name in _file_names(base)} - _file_names(top)
+    foreign = files.inherited
     return [each for each in found if each.severity != "warning" or each.file not in foreign]
-
-
-def _file_names(layer: Layer) -> set[str]:
-    return {source.name for source in (layer.source, *layer.tables.values())}
 
 
 class Findings:

@@ -159,9 +159,8 @@ class Playtest:
                 if (name, label) not in self._reached.rules and logical_lines(cell.text):
                     missing["rule", f"the {name} of {label}"] = cell.span
         # A base's own tests do not run here, and they may be what reaches its rarities.
-        layer = rulebook.files.layers[-1]
-        own = {source.name for source in (layer.source, *layer.tables.values())}
-        return {key: span for key, span in missing.items() if span.source.name in own}
+        inherited = rulebook.files.inherited
+        return {key: span for key, span in missing.items() if span.source.name not in inherited}
 
     def _seek_rarities(self) -> None:
         """Spends more on the settings with an action, ending or card's rule not yet reached."""

@@ -65,7 +65,7 @@ class Rulebook:
             self.players,
             self.cells,
             files.reading,
-            files.layers[-1].source.name,
+            files.inherited,
         )
         self._optimise = optimise
         self._checked: dict[int, CheckedGame] = {}

@@ -192,7 +192,7 @@ class Analysis:
             player_range(game, report),
             {},
             self.files.reading,
-            self.files.layers[-1].source.name,
+            self.files.inherited,
             # Once all rules are indexed, only a plugin's calls still need watching.
             recording if unrun or probe or not self._is_indexed else None,
         )

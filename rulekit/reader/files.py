@@ -51,6 +51,15 @@ class GameFiles:
         return [layer.path.parent for layer in self.layers if layer.path]
 
     @property
+    def inherited(self) -> frozenset[str]:
+        """The names of the files and sheets that only the games it extends have."""
+        *bases, own = (
+            {source.name for source in (layer.source, *layer.tables.values())}
+            for layer in self.layers
+        )
+        return frozenset().union(*bases) - own
+
+    @property
     def span(self) -> Span:
         return self.rules.span
 

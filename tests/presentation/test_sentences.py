@@ -211,6 +211,18 @@ def test_an_overlay_is_not_broken_by_the_words_of_its_base(tmp_path, change, lin
     assert text_of(Narrator(game, 2, ["Ann"]).log(state, 0)[0]["words"]) == line
 
 
+def test_a_misspelt_word_in_the_game_s_own_sheet_is_a_mistake(tmp_path):
+    (tmp_path / "cards.csv").write_text('name,effect\nGift,"say ""{purze} left."""\n')
+    (tmp_path / "game.yaml").write_text(
+        "rulekit: 1\nname: Gifts\nplayers: 1\nvariables: {purse: 0}\nzones: {deck: {}}\n"
+        "pieces: {card: {table: cards.csv, holds: {effect: step}, start: deck}}\n"
+        "turns: do top(deck).effect\n"
+    )
+    with pytest.raises(rulekit.RuleError) as raised:
+        rulekit.load(tmp_path)
+    assert [found.code for found in raised.value.diagnostics] == ["unknown-name"]
+
+
 def test_a_game_may_still_call_something_pause(tmp_path):
     table = Table(tmp_path, """
         variables: {pause: 2}

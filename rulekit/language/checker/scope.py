@@ -86,7 +86,7 @@ class Names:
     most_players: int
     box: Box
     reading: int
-    own_file: str
+    inherited: frozenset[str]
     check_expression: Callable[["Scope", Syntax, Type | None], Expr]
     check_block: Callable[["Scope", list[Syntax]], list[Statement]]
     # Kept from one pass to the next: types for `let`s that a later `set` gives other values, and

@@ -70,8 +70,8 @@ class Setting:
     player_range: range
     cells: dict[str, str]
     reading: int
-    # The name of the file that was asked for, as against those that it extends.
-    own_file: str
+    # The names of the files that came with a game that this one extends.
+    inherited: frozenset[str]
     recorder: Recorder | None = None
 
 
@@ -160,7 +160,7 @@ def check_game(setting: Setting, players: int, report: Report) -> CheckedGame:
             setting.player_range[-1],
             box,
             setting.reading,
-            setting.own_file,
+            setting.inherited,
             setting.recorder.check if setting.recorder else check_expression,
             check_block,
             widened,

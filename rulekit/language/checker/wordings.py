@@ -20,7 +20,7 @@ _ASK_WITHOUT = "Unless it is meant to be given away, leave it out of the prompt.
 
 
 def _is_inherited(names: Names, at: Located) -> bool:
-    return at.span.source.name != names.own_file
+    return at.span.source.name in names.inherited
 
 
 def is_outdated(scope: Scope, at: Located, parts: Sequence[str | Syntax]) -> bool:
