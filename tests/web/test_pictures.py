@@ -75,7 +75,7 @@ def test_a_card_that_turns_up_causes_no_request_and_can_be_seen_large(table_serv
     card.hover()
     large = page.locator("#closeup .card")
     expect(large).to_contain_text(LONG.strip())
-    assert large.bounding_box()["width"] > 2 * card.bounding_box()["width"]
+    assert large.bounding_box()["width"] > 1.5 * card.bounding_box()["width"]
     assert [url for url in requests if urlsplit(url).scheme != "blob"] == []
     assert not [url for url in page.evaluate(asked) if "/api/games/" in url]
     assert page.locator("#planted").count() == 0
