@@ -105,8 +105,11 @@ BEYOND = {
 
 
 @pytest.mark.parametrize("case", BEYOND)
-def test_past_a_limit_comes_a_refusal(overlay, case):
+def test_past_a_limit_comes_a_refusal(overlay, case, monkeypatch):
     changes, code = BEYOND[case]
+    if code == "endless-loop" and case != "loop":
+        # One case runs to the real limit, which takes seconds.
+        monkeypatch.setattr(limits, "STEPS_BETWEEN_MOVES", 300_000)
     refusals = []
     try:
         game = rulekit.load(overlay(changes))

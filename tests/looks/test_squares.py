@@ -7,7 +7,7 @@ from rulekit.presentation.look import look_of
 
 STONES = "{stone: {per_player: true, count: 5, start: bowl}}"
 MEN = "{man: {per_player: true, every: {rank: [king, pawn]}, start: bowl}}"
-CASTLE = "look: {faces: {e5: {title: Castle}}}"
+CASTLE = "look: {faces: {'board[e5]': {title: Castle}}}"
 
 
 @pytest.mark.parametrize(

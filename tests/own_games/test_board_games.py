@@ -6,10 +6,8 @@ import random
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import rulekit
-from rulekit.cli.app import rulekit as command_line
 
 GAMES = Path(__file__).parents[2] / "games"
 NAMES = ["settlers", "rails", "tiles", "nine-mens-morris", "dots-and-boxes", "backgammon"]
@@ -47,12 +45,6 @@ def longest_trail(roads):
             if end in road
         }
     return length
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_tests_in_its_file_pass(name):
-    checked = CliRunner().invoke(command_line, ["validate", name, "--strict", "--playouts", "0"])
-    assert checked.exit_code == 0, checked.output
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -91,7 +91,6 @@ def test_an_odd_name_makes_a_sound_package(run, name):
 @pytest.mark.parametrize("game", BUNDLED)
 def test_an_overlay_changes_nothing_until_its_lines_are_switched_on(run, game):
     run(f"new mine --from {game}")
-    run("validate ./mine --strict --playouts 0")
     plain, same = (rulekit.load(source) for source in (game, "./mine"))
     assert next(plain.playouts(1, seed=1)) == next(same.playouts(1, seed=1))
     file = Path("mine/game.yaml")

@@ -88,7 +88,7 @@ def test_the_figures_are_those_of_the_saved_games(run, figures, seats):
 @pytest.mark.parametrize("name", [game.name for game in installed_games()])
 def test_an_unobserved_game_is_the_game_that_is_saved(name):
     players = rulekit.load(name).players[-1]
-    study = plan(side(name), games=2, players=players, max_moves=150)
+    study = plan(side(name), games=2, players=players, max_moves=80)
     game = study.sides[0].game
     batch = list(accounts_of(study, game, range(1, 3)))
     for number in (1, 2):

@@ -36,6 +36,7 @@ tests:
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_game_passes_strictly(name, validate):
+    """This also runs the tests in its own file."""
     budget = [] if name in WITH_THE_WHOLE_BUDGET else ["--playouts", "1"]
     result = validate(name, "--strict", *budget)
     assert (result.exit_code, result.stdout) == (0, "Checked 1 game: no faults found.\n")

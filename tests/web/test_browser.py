@@ -101,10 +101,11 @@ def test_two_browsers_and_a_bot_race_in_quick(tmp_path, visit):
         # The test knows where the stars and gems lie, as a child with a perfect memory would.
         state, wanted = rulekit.resume(server.record(table)), ([], [])
         for seat, places in enumerate(wanted):
+            told = len(state.events(seat))
             for move in state.moves(seat):
                 trial = state.copy()
                 trial.play(seat, move)
-                if trial.events(seat)[-1]["kind"] == "move":
+                if "move" in [event["kind"] for event in trial.events(seat)[told:]]:
                     places.append(move.arguments[0].targets[0])
         for count, places in enumerate(zip(*wanted, strict=True), 1):
             for page, place in zip((first, second), places, strict=True):

@@ -157,7 +157,7 @@ def test_a_hint_is_drawn_on_the_back_for_its_holder_and_on_the_face_for_the_give
     zones = server.sit(table["links"][0]).state["view"]["zones"]
     hand = next(zone["pieces"] for zone in zones if zone["id"] == "P2.hand")
     numbers = [card["attributes"]["number"] for card in hand]
-    for name in ("Hint a number…", "P2", str(numbers[0])):
+    for name in ("Hint number…", "P2", str(numbers[0])):
         button(giver, name).click()
     told = [f"{'' if number == numbers[0] else 'not '}{numbers[0]}" for number in numbers]
     expect(holder.locator(".own .card.down .known")).to_have_text(told)

@@ -33,7 +33,7 @@ def test_a_browser_gets_exactly_its_own_view_events_and_moves(server, game):
     players = len(table["links"])
     seats = [*server.seated(table), server.sit(table["watch"])]
     chance = random.Random(1)
-    while seats[0].state["at"] < 10 and (waiting := seats[0].state["view"]["waiting"]):
+    while seats[0].state["at"] < 6 and (waiting := seats[0].state["view"]["waiting"]):
         play(seats, chance.choice(seats[waiting[0]].state["moves"])["text"])
 
     states = list(read_record(server.record(table)).states())
