@@ -90,7 +90,12 @@ def test_after_a_kill_the_same_links_resume_every_table(tmp_path):
         for table, old_seats in zip(tables[:2], before, strict=False):
             seats = server.seated(table)
             for seat, old in zip(seats, old_seats, strict=True):
-                assert seat.state == old.state | {"events": [], "hold": 0}
+                assert seat.state == old.state | {
+                    "events": [],
+                    "passages": [],
+                    "beats": [],
+                    "hold": 0,
+                }
                 assert "show" not in [event["kind"] for event in seat.frames[0]["history"]]
             play(seats, None)
             assert rulekit.resume(server.record(table)).move_count == 4

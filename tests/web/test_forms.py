@@ -41,6 +41,12 @@ def centre(element):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def tap(page, x, y):
+    """What has only just appeared takes no tap."""
+    expect(page.locator("#shields > *")).to_have_count(0)
+    page.touchscreen.tap(x, y)
+
+
 def marked(page, kind):
     return set(page.locator(kind).evaluate_all("all => all.map(one => one.dataset.id)"))
 
@@ -53,7 +59,7 @@ def button(page, name):
 def test_a_finger_that_just_misses_an_edge_or_a_corner_builds_there(sit, site, drawn):
     page, seats = sit("arrows", "island", **PHONE)
     x, y = centre(thing(page, site))
-    page.touchscreen.tap(x - 16, y + 9)
+    tap(page, x - 16, y + 9)
     assert made(seats, 1) == f"P1: lay {site}"
     expect(thing(page, site).locator(drawn)).to_be_visible()
 
@@ -64,7 +70,7 @@ def test_a_link_shows_its_length_and_is_told_from_its_twin(sit):
     assert not page.locator("#planted").count()
     expect(thing(page, "Ash-Elm").locator(".sign")).to_have_text("3")
     expect(thing(page, "Ash-Elm-2").locator(".way i")).to_have_count(2)
-    page.touchscreen.tap(*centre(thing(page, "Ash-Elm-2")))
+    tap(page, *centre(thing(page, "Ash-Elm-2")))
     assert made(seats, 1) == "P1: lay Ash-Elm-2"
     expect(thing(page, "Ash-Elm-2").locator(".road")).to_be_visible()
 
