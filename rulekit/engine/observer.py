@@ -198,7 +198,7 @@ class Observer:
             return
         value = table.variable(variable, holder)
         # Whether a held piece is the same one as before may be a secret.
-        if not self._differs and (variable.type.innermost.kind != "piece" or value in (None, ())):
+        if not self._differs and variable.type.innermost.kind != "piece":
             return
         self._spend(1 + (len(value) if variable.type.of else 0))
         subject = _subject(table, variable, holder)

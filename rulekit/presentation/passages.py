@@ -191,9 +191,11 @@ class Passages:
     def _is_bookkeeping(self, event: Event) -> bool:
         kind, _, details = event
         if kind == "set":
-            value = details[2]
+            variable, _, value = details
             is_a_code = not any(glimpses_in(value)) and is_code(value)
-            return is_a_code or details[0].name.partition("[")[0] in self._hidden
+            # A variable for pieces is reported whenever it is set, also if it was empty before.
+            is_emptied = variable.type.innermost.kind == "piece" and value in (None, ())
+            return is_a_code or is_emptied or variable.name.partition("[")[0] in self._hidden
         if not self._hidden or kind not in (*_JOURNEYS, "roll", "turn die", "shuffle"):
             return False
         places = details[0] if kind == "shuffle" else [g.place for g in glimpses_in(details)]

@@ -223,6 +223,17 @@ def test_a_misspelt_word_in_the_game_s_own_sheet_is_a_mistake(tmp_path):
     assert [found.code for found in raised.value.diagnostics] == ["unknown-name"]
 
 
+def test_emptying_a_variable_for_pieces_is_an_event_but_no_line(tmp_path):
+    table = Table(tmp_path, """
+        variables: {held: {holds: piece}}
+        actions: {drop: {do: set held = none}}
+        turns: |
+          repeat: ask P1 to drop
+        """).play("drop")  # fmt: skip
+    assert table.state.events(0)[-1]["text"] == "Set held to none"
+    assert "none" not in str(table.narrator.log(table.state, 0)).replace("None", "")
+
+
 def test_a_game_may_still_call_something_pause(tmp_path):
     table = Table(tmp_path, """
         variables: {pause: 2}
