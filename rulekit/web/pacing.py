@@ -125,13 +125,15 @@ class Pacer:
             return _Errand("forced", self._room.forced[seat], choice)
         if match.racing or not (ticket.setup.get("clock") and ticket.all_came):
             return None
-        # At one screen, people can only choose one after the other.
+        # At one screen, people can only choose one after the other, and whoever has it comes first.
         queue = [
             other
             for other in match.state.waiting
             if ticket.links[other] == ticket.links[seat] and match.kinds[other] == HUMAN
         ]
-        return _Errand("clock", STAND_IN, choice) if queue[0] == seat else None
+        looking = {browser.seat for browser in self._room.browsers}
+        first = min(queue, key=lambda other: other not in looking)
+        return _Errand("clock", STAND_IN, choice) if first == seat else None
 
     def _wind_up(self, seat: int, errand: _Errand) -> None:
         stopped, left = self._time_left.pop(seat, (None, 0.0))

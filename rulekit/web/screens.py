@@ -75,6 +75,9 @@ class Showing:
                 browser.screen = "open"
             if browser.shows_table:
                 self._show(browser, anew or browser.screen != before)
+            elif browser.screen == "split" != before and browser.seat is None:
+                # The page around the panes still has the game's name and rules to show.
+                self.frames.append((browser, encoded(self.greeting(browser))))
             if browser.screen == "open":
                 for seat in browser.seats:  # All of them have now been shown these events.
                     self._frame(seat)

@@ -213,7 +213,8 @@ def test_a_sealed_move_can_be_changed_until_the_last_is_in(server):
     assert "bid 2" in [move["text"] for move in first.state["moves"]]
     assert first.move("bid 2") == {"type": "accepted", "at": 1}
     assert (first.state["view"]["own_sealed"], first.state["moves"]) == ("bid 2", [])
-    assert second.synced().frames[told:] == [{"type": "pong"}]
+    # How the game's files stand is told whenever the server first looks at them.
+    assert {frame["type"] for frame in second.synced().frames[told:]} <= {"pong", "rules"}
 
     first.do(type="change")
     second.move("bid 3")

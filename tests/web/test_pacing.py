@@ -64,6 +64,14 @@ def test_the_clock_starts_once_all_have_come_and_at_its_end_a_bot_moves(paced):
     assert [line.get("by", line["seat"]) for line in lines] == ["normal", 0, "human"]
 
 
+def test_at_one_screen_the_clock_runs_for_whoever_holds_it(server):
+    table = server.table("goofspiel", [{"kind": "human", "sits": "here"}] * 2, clock=600)
+    screen = server.sit(table["links"][0])
+    assert list(screen.present["clock"]["ends"]) == ["0"]
+    screen.do(type="look", **{"for": 1})
+    assert list(screen.present["clock"]["ends"]) == ["1"]
+
+
 def test_only_a_move_that_all_can_tell_is_forced_plays_itself(paced):
     first, second = seats = paced.seated(paced.table("last", forced=True))
     play(seats, "wink")
@@ -113,3 +121,4 @@ def test_a_race_at_one_screen_waits_for_a_pane_for_each(paced):
     assert panes[1].move()["type"] == "accepted"
     assert [pane.catch_up(1)["view"]["seat"] for pane in panes] == [0, 1]
     assert screen.synced().state is None
+    assert [frame["seat"] for frame in screen.frames if frame["type"] == "hello"] == [None]

@@ -1,8 +1,10 @@
 """People who play together, at real browsers."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from web.pages import MARKUP, PHONE, at, click_a_move, reach
 from web.serving import Server, play
@@ -12,6 +14,14 @@ import rulekit
 HERE = Path(__file__).parent
 AT_ONE_SCREEN = [{"kind": "human", "sits": "here", "name": name} for name in ("Ann", "Ben")]
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
+HOLD_TIMERS = """() => {
+  const [real, held] = [setTimeout, []];
+  window.setTimeout = (...timer) => void held.push(timer);
+  window.releaseTimers = () => {
+    window.setTimeout = real;
+    for (const timer of held) real(...timer);
+  };
+}"""
 WITH_AN_OPTION = """\
 rulekit: 1
 name: Laps
@@ -28,8 +38,27 @@ turns: |
 """
 
 
+@pytest.fixture(scope="module")
+def racing(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("racing"), HERE / "race.yaml", "--pace", "0.2") as running:
+        yield running
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
+
+
+@contextmanager
+def within_a_double_tap(page, name):
+    """Taps a button and gives the spot. The page's timers wait, however slow the machine is."""
+    button = page.get_by_role("button", name=name, exact=True).first
+    button.click(trial=True)
+    box = button.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.evaluate(HOLD_TIMERS)
+    page.mouse.click(*spot)
+    yield spot
+    page.evaluate("releaseTimers()")
 
 
 def tables_kept(server):
@@ -84,14 +113,18 @@ def test_a_guest_is_invited_a_move_taken_back_and_both_play_again(server, visit)
 
 
 def test_one_screen_is_covered_between_two_hands_and_a_sealed_move_is_changed(server, visit):
-    table = server.table("goofspiel", AT_ONE_SCREEN)
+    table = server.table("goofspiel", AT_ONE_SCREEN, clock=600)
     page = visit(server, table["links"][0], **PHONE)
-    press(page, "I am Ann")
+    expect(page.locator("#clock")).to_be_visible()
+    with within_a_double_tap(page, "I am Ann") as spot:
+        expect(page.locator("#cover")).to_be_hidden()
+        assert page.evaluate("at => document.elementFromPoint(...at).matches('#shields *')", spot)
     click_a_move(page, 0)
     expect(page.locator("#cover")).to_contain_text("Pass the screen to Ben")
     expect(page.locator("#felt")).to_be_hidden()
     press(page, "I am Ann")
     press(page, "Change")
+    expect(page.get_by_role("button", name="Keep my move")).to_be_visible()
     page.locator("#felt .can").last.click()
     press(page, "Pass to Ben")
     press(page, "I am Ben")
@@ -108,21 +141,30 @@ def test_parent_and_child_take_turns_at_one_tablet_with_nothing_in_between(serve
     expect(page.locator("#cover")).to_be_hidden()
 
 
-def test_two_fingers_at_once_both_count_in_a_race_at_one_screen(tmp_path, visit):
-    with Server(tmp_path, HERE / "race.yaml", "--pace", "0.2") as server:
-        table = server.table("race", AT_ONE_SCREEN)
-        page, fingers = visit(server, table["links"][0], **TABLET), []
-        for seat, name in enumerate(("Ann", "Ben")):
-            card = page.frame_locator(f'[title="{name}"]').locator("#felt .can").nth(seat)
-            card.tap(trial=True)
-            box = card.bounding_box()
-            fingers.append({"id": seat, "x": box["x"] + 9, "y": box["y"] + box["height"] / 2})
-        screen = page.context.new_cdp_session(page)
-        for kind, down in (("Start", fingers[:1]), ("Start", fingers), ("End", [])):
-            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": down})
-        server.sit(table["watch"]).catch_up(2)
-        seats = re.findall(r'"seat": (\d), "move"', server.record(table).read_text())
-        assert sorted(seats) == ["0", "1"]
+def test_two_fingers_at_once_both_count_in_a_race_at_one_screen(racing, visit):
+    table = racing.table("race", AT_ONE_SCREEN)
+    page, fingers = visit(racing, table["links"][0], **TABLET), []
+    for seat, name in enumerate(("Ann", "Ben")):
+        card = page.frame_locator(f'[title="{name}"]').locator("#felt .can").nth(seat)
+        card.tap(trial=True)
+        box = card.bounding_box()
+        fingers.append({"id": seat, "x": box["x"] + 9, "y": box["y"] + box["height"] / 2})
+    screen = page.context.new_cdp_session(page)
+    for kind, down in (("Start", fingers[:1]), ("Start", fingers), ("End", [])):
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": down})
+    racing.sit(table["watch"]).catch_up(2)
+    seats = re.findall(r'"seat": (\d), "move"', racing.record(table).read_text())
+    assert sorted(seats) == ["0", "1"]
+
+
+def test_a_countdown_takes_the_rules_away_from_one_who_reads_while_waiting(racing, visit):
+    table = racing.table("race")
+    page = visit(racing, table["links"][0], **PHONE)
+    expect(page.locator("#notices")).to_contain_text("The race waits for P2")
+    press(page, "How to play")
+    expect(page.locator("#how")).to_be_visible()
+    racing.sit(table["links"][1])
+    expect(page.locator("#how")).to_be_hidden()
 
 
 def test_a_bot_stands_in_until_the_seat_is_taken_back_and_the_clock_is_in_sight(server, visit):
@@ -131,7 +173,9 @@ def test_a_bot_stands_in_until_the_seat_is_taken_back_and_the_clock_is_in_sight(
     expect(page.locator("#clock")).to_be_in_viewport(ratio=1)
     expect(page.locator('[data-seat="1"]')).to_contain_text(re.compile(r"\d:\d\d"))
     press(page, "Players")
-    press(page, "Let a bot play")
+    with within_a_double_tap(page, "Let a bot play") as spot:
+        expect(page.get_by_role("dialog")).to_contain_text("Take the seat back")
+        page.mouse.click(*spot)
     press(page, "Close")
     reach(page, 1)
     expect(page.locator("#notices")).to_contain_text("A bot plays for P1")
@@ -162,7 +206,7 @@ def test_a_mended_file_clears_its_error_and_a_narrowed_option_asks_again(tmp_pat
         expect(page.locator("#setup")).not_to_contain_text("error")
         page.get_by_role("spinbutton").fill("5")
         press(page, "Open the table")
-        reach(page, 0)
+        expect(page.locator("#chosen")).to_contain_text("goal: 5")
 
         path.write_text(WITH_AN_OPTION.replace("1..9", "1..3"))
         press(page, "New game under the new rules")

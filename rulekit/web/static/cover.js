@@ -36,7 +36,7 @@ async function coverAfterMove() {
   if (isDue()) coverUp();
 }
 
-function drawCover(question) {
+function drawCover(notice) {
   const { screen, sitters, title } = shell.present;
   const next = screen.next ?? screen.people[0];
   const look = (seat) => () => shell.send({ type: "look", for: seat });
@@ -53,14 +53,15 @@ function drawCover(question) {
         h("button.quiet", { onclick: look(seat) }, `I am ${called(sitters, seat)}`),
       ),
     ),
-    (shell.trouble || question) && h("div.notice.question", null, shell.trouble || question),
+    (shell.trouble || notice) && h("div.notice.question", null, shell.trouble || notice),
   ];
 }
 
-export function draw(question) {
+/** `notice` is what the table beneath would say to everyone. */
+export function draw(notice) {
   const covered = shell.present.screen?.is === "covered" && !shell.closed;
   const isNew = covered && byId("cover").hidden;
-  update(byId("cover"), covered && drawCover(question));
+  update(byId("cover"), covered && drawCover(notice));
   byId("cover").hidden = !covered;
   document.body.classList.toggle("covered", covered);
   if (isNew) {

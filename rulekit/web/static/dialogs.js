@@ -2,7 +2,7 @@
 
 import { h, update } from "./dom.js";
 
-// The second tap of a double one must not answer what the first has opened.
+// The second tap of a double one must not answer what the first has brought under the finger.
 const DEAF_FOR = 400;
 
 export function deafAtFirst(element) {
@@ -20,6 +20,9 @@ export function openDialog(title, content) {
   box.onclose = () => box.remove();
   // Keys are for the box, and not for the table under it.
   box.onkeydown = (event) => event.stopPropagation();
+  box.onclick = ({ target }) => {
+    if (target.closest("button")) deafAtFirst(box);
+  };
   deafAtFirst(box);
   document.body.append(box);
   draw();
@@ -29,7 +32,7 @@ export function openDialog(title, content) {
 }
 
 export function closeDialogs() {
-  for (const box of document.querySelectorAll("dialog.box")) box.close();
+  for (const box of document.querySelectorAll("dialog[open]")) box.close();
 }
 
 export function confirmed(title, text, yes) {

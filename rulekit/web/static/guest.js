@@ -5,6 +5,7 @@ import * as hosting from "./hosting.js";
 import { badge, called, duration } from "./people.js";
 
 const LOOK_AGAIN_AFTER = 2000;
+const FULL = "Every seat is taken.";
 const address = `/api/invitations/${location.pathname.split("/").pop()}`;
 let table = null;
 let trouble = "";
@@ -29,16 +30,17 @@ function draw() {
   byId("guest").hidden = !table?.free.length;
   update(byId("about"), table?.about);
   if (!table) return [byId("table"), byId("ways")].forEach((part) => update(part));
-  const own = hosting.myTable(table.watch)?.links.find(Boolean);
+  const known = hosting.myTable(table.watch);
+  const own = known?.links.find(Boolean);
   const terms = [...table.variants, table.clock && `${duration(table.clock)} a move`];
-  const full = table.over ? "This game is over." : "Every seat is taken.";
+  const seating = own ? "You have a seat at this table." : !table.free.length && FULL;
+  const notice = table.over ? "This game is over." : seating;
   update(
     byId("table"),
     h("p.about", null, "You are invited to"),
-    h("h2", null, table.title ?? "a game"),
+    h("h2", null, table.title ?? known?.title ?? "a game"),
     terms.filter(Boolean).map((term) => h("span.tag", null, term)),
-    own && h("p.notice", null, "You have a seat at this table."),
-    !own && !table.free.length && h("p.notice", null, full),
+    notice && h("p.notice", null, notice),
   );
   update(byId("seats"), table.free.length > 0 && table.sitters.map(drawSeat));
   update(

@@ -1,6 +1,6 @@
 // The lobby's list of the tables that this browser opened or joined, and saved records.
 
-import { confirmed, openDialog } from "./dialogs.js";
+import { confirmed, deafAtFirst, openDialog } from "./dialogs.js";
 import { byId, h, update } from "./dom.js";
 import * as hosting from "./hosting.js";
 import { linkField, showInvitation } from "./invitation.js";
@@ -23,6 +23,13 @@ function isMyMove(table) {
   return seen.some((one) => one?.mine?.some((seat) => one.waiting.includes(seat)));
 }
 
+/** Bots do not mind waiting, so games against them must not crowd out the rest of the page. */
+function keepsPeopleWaiting(table) {
+  const { sitters = [], mine } = standings.get(linksOf(table)[0]) ?? {};
+  const isOther = ({ kind }, seat) => kind === "human" && !mine.includes(seat);
+  return isMyMove(table) && sitters.some(isOther);
+}
+
 function status(table, { reason, gone, over, uploaded, winners, sitters, waiting, free, rematch }) {
   if (reason) return gone ? "This table is closed, or its seat has gone." : reason;
   if (uploaded) return "A saved record.";
@@ -41,6 +48,7 @@ async function remove(table, gone) {
     if (!(await confirmed(`Close ${table.title}?`, text, "Close the table"))) return;
     await hosting.closeTable(table).catch((error) => tell("The table is still open", error));
   }
+  deafAtFirst(byId("tables"));
   draw();
 }
 
@@ -90,7 +98,9 @@ function drawTable(table) {
 
 function draw() {
   const tables = hosting.myTables();
-  const shown = tables.filter((table, at) => showsAll || at < SHOWN_AT_FIRST || isMyMove(table));
+  const shown = tables.filter(
+    (table, at) => showsAll || at < SHOWN_AT_FIRST || keepsPeopleWaiting(table),
+  );
   const showAll = () => {
     showsAll = true;
     draw();

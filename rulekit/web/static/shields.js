@@ -10,6 +10,8 @@ const REACH = { mouse: 8, finger: 26 };
 const NUDGE = 12;
 const THINGS = "#felt [data-id]:is(.piece, .site, .can), main button:not([data-repeats])";
 const LIVE = ".can, .picked, button";
+// A box and the cover go at the first tap, and leave the table under the second.
+const LEADING_TO_THE_TABLE = "main, dialog, #cover";
 
 let press = null; // Where the pointer went down, and whether a shield has met it since.
 let fresh = []; // What has lately moved, and when.
@@ -63,23 +65,26 @@ function clicked(event) {
   const [down, { target }] = [press, event];
   press = null;
   if (!down || !event.detail) return;
-  if (down.spoilt) {
+  if (down.spoilt && target.closest("main, #shields")) {
     event.stopPropagation();
     event.preventDefault();
-  } else if (target.closest("main") && !target.closest("[data-repeats], input, summary, a")) {
+  } else if (target.closest(LEADING_TO_THE_TABLE) && !target.closest("[data-repeats], input, summary, a")) {
     const reach = down.byMouse ? REACH.mouse : REACH.finger;
     raise(new DOMRect(down.x - reach, down.y - reach, 2 * reach, 2 * reach), DOUBLE_TAP_LASTS);
   }
 }
 
-function pressed({ x, y, target, pointerType }) {
+function pressed({ x, y, pointerType }) {
   // A browser may move a finger's press off a shield, onto a button beside it.
   const boxes = [...byId("shields").children].map((shield) => shield.getBoundingClientRect());
   const spoilt = boxes.some((box) => inside({ x, y }, box));
-  const guarded = target.closest("main, #shields");
-  press = guarded && { x, y, spoilt, byMouse: pointerType === "mouse" };
+  press = { x, y, spoilt, byMouse: pointerType === "mouse" };
 }
 
+// The tap that led here from another of the server's pages may be the first of two.
+if (document.referrer) {
+  raise(new DOMRect(0, 0, innerWidth, innerHeight), DOUBLE_TAP_LASTS - performance.now());
+}
 addEventListener("pointerdown", pressed, { capture: true });
 addEventListener("pointercancel", () => (press = null), { capture: true });
 addEventListener("click", clicked, { capture: true });

@@ -15,12 +15,20 @@ import * as timers from "./timers.js";
 
 const NEWS_LASTS = 6000;
 const DOWN = "The connection is down: the server does not answer. Trying again…";
-let newsTimer;
+let [news, newsTimer] = [null, 0];
 let isReady = false;
 
 function trouble(content) {
   shell.trouble = content;
   stage.notice("line", content, { stops: true, bad: Boolean(content && shell.present) });
+}
+
+function tell(text) {
+  news = text;
+  stage.notice("news", text);
+  clearTimeout(newsTimer);
+  if (text) newsTimer = setTimeout(() => tell(null), NEWS_LASTS);
+  else if (shell.present) draw();
 }
 
 const handlers = {
@@ -37,11 +45,7 @@ const handlers = {
     if (!isReady) requestAnimationFrame(() => setTimeout(() => shell.send({ type: "ready" })));
     isReady = true;
   },
-  news({ text }) {
-    stage.notice("news", text);
-    clearTimeout(newsTimer);
-    newsTimer = setTimeout(() => stage.notice("news", null), NEWS_LASTS);
-  },
+  news: ({ text }) => tell(text),
   rules: rematch.rulesSaved,
   rematch: rematch.answered,
   refused(refusal) {
@@ -58,7 +62,7 @@ const handlers = {
 
 function draw() {
   for (const part of [company, offers, timers]) part.draw();
-  cover.draw(offers.takebackQuestion());
+  cover.draw(offers.takebackQuestion() ?? news);
   showPanes();
 }
 

@@ -1,5 +1,6 @@
 // The clock, and the countdown before a race. The server keeps both: this only shows them.
 
+import { closeDialogs } from "./dialogs.js";
 import { byId, h, update } from "./dom.js";
 import { listed } from "./people.js";
 import { shell } from "./shell.js";
@@ -25,15 +26,18 @@ function drawRace() {
   const missing = race?.missing.filter((seat) => !mine.includes(seat)) ?? [];
   const words = missing.length ? `The race waits for ${listed(sitters, missing)}.` : "Get ready…";
   onChange("race", waits ? words : null, (text) => stage.notice("race", text, { stops: true }));
-  const left = waits && race.starts !== null ? Math.max(1, secondsTo(race.starts)) : Infinity;
-  onChange("countdown", left <= COUNTED && left, (number) => {
+  const left = race?.starts ? Math.max(1, secondsTo(race.starts)) : Infinity;
+  // Whoever was reading the rules meanwhile would miss the start.
+  onChange("starting", left <= COUNTED, (starting) => starting && closeDialogs());
+  onChange("countdown", waits && left <= COUNTED && left, (number) => {
     byId("countdown").hidden = !number;
     byId("countdown").replaceChildren(number ? h("b", null, number) : "");
   });
 }
 
 function drawClocks() {
-  const { clock, sitters, mine } = shell.present;
+  const { clock, sitters, screen } = shell.present;
+  const holder = screen?.is === "covered" ? screen.next : shell.state?.view?.seat;
   const leftTo = (seat) =>
     shell.trouble || !clock?.ends[seat]
       ? null
@@ -41,11 +45,10 @@ function drawClocks() {
   const time = (left) => `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   const face = (left) => h(`b${left <= HURRY ? ".hurry" : ""}`, null, time(left));
   sitters.forEach((_, seat) => {
-    const others = mine.includes(seat) ? null : leftTo(seat);
+    const others = seat === holder ? null : leftTo(seat);
     onChange(seat, others, (left) => stage.tag(seat, "clock", left === null ? null : time(left)));
   });
-  const own = mine.map(leftTo).find((left) => left !== null) ?? null;
-  onChange("own", own, (left) => update(byId("clock"), left !== null && face(left)));
+  onChange("own", leftTo(holder), (left) => update(byId("clock"), left !== null && face(left)));
 }
 
 export function draw() {
