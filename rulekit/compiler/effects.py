@@ -14,14 +14,6 @@ from rulekit.model.layout import Variable
 from rulekit.runtime import primitives
 
 _COST = 10
-# What a tried step must note before each primitive that changes the table.
-_KEEPING: dict[object, str] = {
-    primitives.rotate: "keep_piles(t, {})",
-    primitives.reveal: "keep_outsides(t, {})",
-    primitives.hide: "keep_outsides(t, {})",
-    primitives.turn_die: "keep_outsides(t, [{}])",
-    primitives.eliminate: "keep_players(t)",
-}
 
 
 def _stored(w: Writer, value: Expr) -> str:
@@ -84,8 +76,8 @@ def _set_variable(w: Writer, statement: s.SetVariable) -> None:
 
 def _change(w: Writer, change: s.Change) -> None:
     values = list(map(w.atom if w.is_tried else w.value, change.arguments))
-    if w.is_tried and change.primitive in _KEEPING:
-        w.emit(_KEEPING[change.primitive].format(*values))
+    if w.is_tried and change.keeping:
+        w.emit(f"{w.unit.constant(change.keeping)}(t, {values[0]})")
     arguments = ", ".join(["t", *values])
     primitive, may_hide = change.primitive, w.unit.hides_audiences
     if may_hide and primitive is primitives.show and not picking.is_public(change.arguments[1]):

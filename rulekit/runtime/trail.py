@@ -27,7 +27,7 @@ def keep_piece(t: Table, piece: Word) -> None:
     if piece is None:
         return
     if t.face_up[piece]:
-        keep_outsides(t, [piece])
+        keep_outside(t, piece)
     pile = t.at[t.where[piece]]
     t.trail.append(piece)
     t.trail.append(t.where[piece])
@@ -50,13 +50,17 @@ def keep_piles(t: Table, places: Sequence[int]) -> None:
             _keep_all(t, t.at[places[at]], places[at], _PILE)
 
 
+def keep_outside(t: Table, piece: int) -> None:
+    """Before it is turned."""
+    t.trail.append(piece)
+    t.trail.append(t.sides[piece])
+    t.trail.append(1 if t.face_up[piece] else 0)
+    t.trail.append(_OUTSIDE)
+
+
 def keep_outsides(t: Table, pieces: Sequence[int]) -> None:
-    """Before they are turned."""
     for piece in pieces:
-        t.trail.append(piece)
-        t.trail.append(t.sides[piece])
-        t.trail.append(1 if t.face_up[piece] else 0)
-        t.trail.append(_OUTSIDE)
+        keep_outside(t, piece)
 
 
 def keep_word(t: Table, slot: int) -> None:
@@ -69,7 +73,7 @@ def keep_list(t: Table, slot: int) -> None:
     _keep_all(t, t.lists[slot], slot, _LIST)
 
 
-def keep_players(t: Table) -> None:
+def keep_players(t: Table, _leaving: Sequence[int]) -> None:
     _keep_all(t, t.players, 0, _PLAYERS)
 
 

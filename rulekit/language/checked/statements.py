@@ -47,11 +47,15 @@ class SetVariable(Statement):
 
 @dataclass(eq=False)
 class Change(Statement):
-    """Calls one of the runtime's primitives with the table and these arguments."""
+    """Calls one of the runtime's primitives with the table and these arguments.
+
+    A tried step first calls `keeping` with the first of them, so that it can take the change back.
+    """
 
     at: Located
     primitive: Callable[..., None]
     arguments: tuple[Expr, ...]
+    keeping: Callable[..., None] | None = None
 
     @property
     def uses_chance(self) -> bool:

@@ -36,7 +36,7 @@ from rulekit.language.checker.teams import captain_of
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model.layout import Variable
 from rulekit.model.types import Kind, join
-from rulekit.runtime import primitives
+from rulekit.runtime import primitives, trail
 
 _HOLDERS: dict[Kind, str] = {"player": "player", "piece": "piece", "place": "cell"}
 
@@ -67,7 +67,9 @@ def _change_one(scope: Scope, node: Syntax, target: Expr, value: Expr) -> list[S
         return [_change_local(scope, target.local, value)]
     if is_die_value(target):
         value = needed(convert(scope, value, target.type))
-        return [Change(node, primitives.turn_die, (needed(target.subject), value))]
+        return [
+            Change(node, primitives.turn_die, (needed(target.subject), value), trail.keep_outside)
+        ]
     if not isinstance(target, VariableOf):
         advice = (
             "Only a variable, a `let` or a die's value can change. Declare it under `variables`."

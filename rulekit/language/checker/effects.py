@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from rulekit.language.checked.statements import (
     Change,
@@ -34,7 +35,7 @@ from rulekit.language.checker.wordings import is_outdated
 from rulekit.language.syntax.parser import Syntax
 from rulekit.model import types
 from rulekit.model.types import list_of
-from rulekit.runtime import primitives
+from rulekit.runtime import primitives, trail
 
 TEST_ONLY = ("play", "refuse", "expect", "rig")
 
@@ -78,11 +79,11 @@ def check_effect(scope: Scope, node: Syntax) -> list[Statement]:
             return [EndGame(node)]
         case "show" | "reveal" | "hide" if shown := check_shown_variable(scope, node):
             return shown
-    primitive, kinds = _CHANGES[name]
+    primitive, kinds, keeping = _CHANGES[name]
     arguments = tuple(check(scope, part) for check, part in zip(kinds, parts, strict=True))
     if name == "shuffle":
         advise_of_open_shuffle(scope, arguments[0])
-    return [Change(node, primitive, arguments)]
+    return [Change(node, primitive, arguments, keeping)]
 
 
 def _whose(scope: Scope, found: Expr) -> Expr:
@@ -132,15 +133,23 @@ _PLACES = partial(check_list_of, kind="place")
 _PLAYERS = partial(check_list_of, kind="player")
 _PLAYER = partial(check_one, wanted=types.PLAYER)
 
-# The statements that only call a primitive, with the kind of each of their parts.
-_CHANGES: dict[str, tuple[Callable[..., None], list[Callable[[Scope, Syntax], Expr]]]] = {
-    "shuffle": (primitives.shuffle, [_PLACES]),
-    "rotate": (primitives.rotate, [_PLACES]),
-    "roll": (primitives.roll, [_PIECES]),
-    "reveal": (primitives.reveal, [_PIECES]),
-    "hide": (primitives.hide, [_PIECES]),
-    "show": (primitives.show, [_PIECES, _PLAYERS]),
-    "eliminate": (primitives.eliminate, [_PLAYERS]),
-    "next_turn": (primitives.redirect_turn, [_PLAYER]),
-    "rig": (primitives.rig, [_rolls]),
+
+class _Simple(NamedTuple):
+    """A statement that only calls a primitive. See `Change` for `keeping`."""
+
+    primitive: Callable[..., None]
+    parts: list[Callable[[Scope, Syntax], Expr]]
+    keeping: Callable[..., None] | None = None
+
+
+_CHANGES = {
+    "shuffle": _Simple(primitives.shuffle, [_PLACES]),
+    "rotate": _Simple(primitives.rotate, [_PLACES], trail.keep_piles),
+    "roll": _Simple(primitives.roll, [_PIECES]),
+    "reveal": _Simple(primitives.reveal, [_PIECES], trail.keep_outsides),
+    "hide": _Simple(primitives.hide, [_PIECES], trail.keep_outsides),
+    "show": _Simple(primitives.show, [_PIECES, _PLAYERS]),
+    "eliminate": _Simple(primitives.eliminate, [_PLAYERS], trail.keep_players),
+    "next_turn": _Simple(primitives.redirect_turn, [_PLAYER]),
+    "rig": _Simple(primitives.rig, [_rolls]),
 }
