@@ -85,12 +85,13 @@ steps:
     repeat 13 times:
       for p in [leader] + others(leader):
         ask p to play
-      set leader = first(best(trick where suit = led by rank)).owner
+      let taker = first(best(trick where suit = led by rank)).owner
       if cost_of_cards(trick) = 0:
-        say "{leader} takes the trick."
+        say "{taker} takes the trick."
       else:
-        say "{leader} takes the trick, and {cost_of_cards(trick)} {points_word(trick)}."
-      move trick to leader.taken
+        say "{taker} takes the trick, and {cost_of_cards(trick)} {points_word(trick)}."
+      move trick to taker.taken
+      set leader = taker
     for p in players:
       say "{p} has taken {cost_of_cards(p.taken)} {points_word(p.taken)}."
     for p in players:

@@ -54,10 +54,11 @@ actions:
       reveal in_play
       set proved_right = if count(matching) >= bid_quantity then bidder else player
       let sixes = count(matching where value != bid_face)
+      let sixes_word = if sixes = 1 then "six" else "sixes"
       if sixes = 0:
         say "The bid was {bid_quantity} showing {bid_face}, and the table has {count(matching)}."
       else:
-        say "The bid was {bid_quantity} showing {bid_face}, and the table has {count(matching)}, counting {sixes} wild."
+        say "The bid was {bid_quantity} showing {bid_face}, and the table has {count(matching)}, counting {sixes} wild {sixes_word}."
 
 turns: |
   take turns:
@@ -90,6 +91,8 @@ variants:
       dice: 5
     zones:
       lost: {}
+    look:
+      hide: [proved_right, lost]
     triggers:
       the loser gives up a die:
         after: liar

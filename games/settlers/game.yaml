@@ -211,7 +211,7 @@ actions:
       subtract 1 from offers_left
       let before = player.goods[get]
       for rival in others(player) where get in held(it):
-        ask rival to accept(player, amount, give, get) or decline
+        ask rival to accept(player, amount, give, get) or decline(player, amount, give, get)
         if player.goods[get] > before: stop
   accept(trader, amount, give, get):
     about: Make the trade that is offered.
@@ -221,9 +221,9 @@ actions:
       add amount to player.goods[give]
       subtract 1 from player.goods[get]
       add 1 to trader.goods[get]
-  decline:
+  decline(trader, amount, give, get):
     about: Turn the offer down.
-    says: "{player} declines."
+    says: "{player} declines {trader}'s offer of {amount} {give} for 1 {get}."
   fog:
     about: Move the fog to other land, which yields nothing while it stays.
     choose:

@@ -228,6 +228,9 @@ variants:
       laid out: count(player.row)
     bots:
       estimate: collected(player) + count(player.row)
+    look:
+      titles: {corner: figure}
+      hide: [pawn]
     end:
       castle: null
       treasures found:
