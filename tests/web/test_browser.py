@@ -53,6 +53,34 @@ def test_tschak_is_played_to_the_end_from_two_browsers(server, visit, tmp_path):
     expect(north.locator(".own .hand .card")).to_have_count(10)
     north.get_by_role("button", name="Next move").click()
     expect(north.locator("#step")).to_have_text(f"Move 1 of {result.move_count}")
+    expect(north.locator("#status")).to_contain_text("North has sealed a move.")
+
+
+def test_each_pause_of_a_move_fills_the_bar_with_its_own_words(server, visit):
+    table = server.table("tschak")
+    seats = server.seated(table)
+    play(seats, *[None] * 11)
+    page = visit(server, table["links"][0], pauses="tap", **PHONE)
+    reach(page, 11)
+    play(seats, None)
+    expect(page.locator("#pause")).to_contain_text("wins the")
+    page.keyboard.press("Escape")
+    expect(page.locator("#pause")).to_contain_text("Round 1 is over")
+    assert "wins the" not in page.locator("#pause").inner_text()
+
+
+def test_buttons_and_labels_use_the_signs_and_titles_of_the_table(server, visit):
+    table = server.table("hearts", ["human"] * 4, options={"passing": False})
+    leader = server.sit(table["watch"]).state["view"]["waiting"][0]
+    page = visit(server, table["links"][leader])
+    expect(page.locator("#choices .choice")).to_have_text("Play 2♣")
+    assert len({card.bounding_box()["y"] for card in page.locator(".own .card").all()}) == 1
+
+    table = server.table("euchre", ["human"] * 4)
+    play(server.seated(table), None)
+    page.goto(f"{server.address}/t/{table['links'][0]}")
+    expect(page.locator(".fact", has_text="Trumps")).to_contain_text(re.compile("[a-z]{4}s$"))
+    expect(page.locator(".own .ally")).to_have_text("North–South")
 
 
 def test_a_card_turns_over_for_a_moment_and_shows_that_many_treasures(server, visit):
@@ -137,6 +165,7 @@ def test_a_treasure_is_taken_and_a_duel_fought_after_the_server_comes_back(tmp_p
         scenes = [(server.table("aladdins-erbe"), *before_a(name)) for name in ("take", "wager")]
         pages = [visit(server, table["links"][state.waiting[0]]) for table, state, *_ in scenes]
         reach(pages[0], 0)
+        expect(pages[0].locator(".own .row > .figure")).to_have_count(6)
         server.kill()
         expect(pages[0].locator("#notices")).to_contain_text("connection is down")
         for table, state, *_ in scenes:

@@ -144,6 +144,7 @@ def test_holding_a_card_shows_it_large_and_does_not_play_it(sit):
 
 def test_one_of_many_numbers_is_dialled_and_a_team_wins_by_it(sit):
     page, seats = sit("errands")
+    button(page, "Bid…").click()
     field = page.get_by_role("spinbutton")
     field.fill("31")
     expect(page.locator(".dial .choice")).to_be_disabled()
@@ -151,6 +152,7 @@ def test_one_of_many_numbers_is_dialled_and_a_team_wins_by_it(sit):
     button(page, "More").click()
     button(page, "Bid 32").click()
     expect(page.get_by_label("Team early")).to_contain_text("Purse 32")
+    button(page, "Bid…").click()
     page.get_by_role("slider").press("End")
     field.press("Enter")
     assert made(seats, 2) == "P1: bid 100"

@@ -3,7 +3,7 @@
 import { dial, isDialled } from "./dial.js";
 import { capital, grouped, h, spoken } from "./dom.js";
 import { isAsked, page } from "./page.js";
-import { emblem, sentence, titled, valued } from "./sentences.js";
+import { emblem, sentence, signOf, titled, valued } from "./sentences.js";
 
 // A draft may be of a set, whose numbers are quicker to pick from buttons.
 const MOST_DRAFTED = 100;
@@ -60,6 +60,12 @@ function question() {
     : asking(open[0], picker, state.prompts);
 }
 
+/** In a review. A sealed move has no line in the log yet, so it is told here. */
+export function lookingBack({ view: { sealed } }) {
+  const have = sealed.length > 1 ? " have sealed their moves." : " has sealed a move.";
+  return ["Looking back. ", sealed.length > 0 && [joined(sealed, page.look), have]];
+}
+
 export function status({ view, frame }) {
   const { look, hello } = page;
   if (view.result) return ["Game over. ", sentence(view.verdict.words)];
@@ -76,10 +82,13 @@ export function status({ view, frame }) {
   ];
 }
 
-/** The sites of one's own board go without its name. */
-function gatheredText({ text, targets }, picker) {
-  if (!targets.every((id) => picker.isSite(id))) return text;
-  return targets.map((id) => picker.things.get(id).place.name).join(" ");
+/** An argument as the table shows it: a card by its corner, and a site without its board's name. */
+function shownAs({ text, targets }, picker) {
+  const names = targets.map((id) => {
+    const { place, piece } = picker.things.get(id) ?? {};
+    return piece ? piece.seen && signOf(piece.face) : picker.isSite(id) && place.name;
+  });
+  return names.length && names.every(Boolean) ? names.join(" ") : text;
 }
 
 function actionRow(action, moves, picker, { about, prompts, several }, play) {
@@ -94,29 +103,32 @@ function actionRow(action, moves, picker, { about, prompts, several }, play) {
   const complete = picker.complete.filter((move) => move.action === action);
   const racing = picker.view.asking === "race";
   const only = moves.length === 1 && pointed.length === 1 && !picker.picked.length && !racing;
-  const chosen = moves[0].arguments.slice(0, picker.steps.length).map(({ text }) => spoken(text));
+  const shown = moves[0].arguments.map((argument) => shownAs(argument, picker));
+  const chosen = shown.slice(0, picker.steps.length).map(spoken);
   const word = (text) => [emblem(text, picker.look), valued(text || "none", picker.look)];
   const words = grouped(worded, (move) => picker.next(move).text);
   const dialled = isDialled([...words.keys()]);
   const soFar = chosen.length > 0 && h("b", null, `${name} ${chosen.join(" ")}… `);
-  const asks =
-    open.length > 0 && !complete.length && (several ? asking(open[0], picker, prompts) : soFar);
+  // The button of an action's only move says all that its prompt would.
+  const needsAsking = open.length > 0 && !complete.length && !only;
+  const asks = needsAsking && (several ? asking(open[0], picker, prompts) : soFar);
+  // Among other actions' buttons, a lone word would not say what it does.
+  const lone = words.size === 1 && picker.left.length > moves.length && `${name} `;
   return h(
     "div.action",
     { title: about || null },
     asks && h("span.ask", null, asks),
     whole.map((move) => button(name, () => play(move))),
-    only &&
-      button([name, ...moves[0].arguments.map(({ text }) => text)].join(" "), () => play(moves[0])),
+    only && button([name, ...shown].join(" "), () => play(moves[0])),
     dialled
       ? dial([name, ...chosen].join(" "), [...words.keys()], picker.dialled, {
           redraw: () => play(null),
           choose: (text) => step(words.get(text))(),
         })
-      : [...words].map(([text, same]) => button(word(text), step(same))),
+      : [...words].map(([text, same]) => button([lone, word(text)], step(same))),
     complete.length > 0 &&
       button(
-        `${name} ${gatheredText(picker.next(complete[0]), picker)}`,
+        `${name} ${shownAs(picker.next(complete[0]), picker)}`,
         step(complete, picker.gathered),
         "confirm",
       ),
@@ -160,10 +172,13 @@ export function choices(picker, prompts, play) {
     hasWordButtons(offered.get(action), picker),
   );
   const several = unsettled(picker).length > 1;
-  const rows = [...offered].map(([action, moves]) => {
+  // The one question stands in front of the buttons, so its answers come first.
+  const leads = ([action]) => !several && listing.includes(action);
+  const ordered = [...offered].sort((a, b) => leads(b) - leads(a));
+  const rows = ordered.map(([action, moves]) => {
     const about = page.hello.game.actions.find(({ name }) => name === action)?.about;
-    // Several lists of words at once would cover the table, so each waits behind a button.
-    if (listing.length > 1 && listing.includes(action) && !picker.steps.length) {
+    // Several questions with their words would cover the table, so each list waits behind a button.
+    if (several && listing.includes(action) && !picker.steps.length) {
       const onclick = () => {
         picker.action = action;
         play(null);

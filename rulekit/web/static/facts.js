@@ -30,8 +30,7 @@ function member([key, value], scene) {
     value ? "span.member" : "span.member.nil",
     null,
     emblem(key, look),
-    valued(key, look),
-    " ",
+    h("span.word", null, valued(key, look), " "),
     h("b", null, valued(value, look)),
   );
 }

@@ -24,6 +24,13 @@ function overflows(felt) {
   return [...felt.querySelectorAll(needed(felt))].some((element) => box(element).bottom > edge);
 }
 
+/** Whether a hand or a track has been broken into rows. */
+function wraps(felt) {
+  const isBroken = ({ children }) =>
+    children.length > 1 && box(children[children.length - 1]).top >= box(children[0]).bottom;
+  return [...felt.querySelectorAll(".own .hand > .row, .shared .track .cells")].some(isBroken);
+}
+
 function scale(index) {
   shrunk = index;
   document.body.style.setProperty("--fit", SCALES[index]);
@@ -38,7 +45,8 @@ export function fit(mayShrink) {
       innerWidth > WIDE && mayShrink && !felt.querySelector(".with-spread") ? 0 : SCALES.indexOf(1),
     );
   if (!mayShrink) return;
-  while (shrunk < SCALES.length - 1 && overflows(felt)) scale(shrunk + 1);
+  const isTooLarge = () => overflows(felt) || (SCALES[shrunk] > 1 && wraps(felt));
+  while (shrunk < SCALES.length - 1 && isTooLarge()) scale(shrunk + 1);
   if (overflows(felt)) document.body.classList.add("tight");
 }
 
@@ -62,11 +70,14 @@ export function showChoices() {
 
 /** While the table is held, scrolls to the zones that the move has changed, the seats' above all. */
 export function showChanges(places) {
-  const zones = [...document.querySelectorAll("#felt .zone[data-id]:not(.bare, .hand)")];
+  const zones = [...document.querySelectorAll("#felt .zone[data-id]:not(.bare)")];
+  // A hand matters only when a rival's has been turned up.
+  const tells = (zone) => !zone.matches(".hand") || zone.matches(".others :has(.card:not(.down))");
   const changed = zones.filter(
-    (zone) => places.has(zone.dataset.id) || zone.querySelector(".glimpse"),
+    (zone) => tells(zone) && (places.has(zone.dataset.id) || zone.querySelector(".glimpse")),
   );
   const rank = (zone) => (zone.closest(".others, .trick") ? 2 : zone.closest(".own") ? 1 : 0);
-  for (const zone of changed.sort((a, b) => rank(a) - rank(b)))
-    zone.scrollIntoView({ block: "nearest" });
+  // What is scrolled to last is surest to be in sight.
+  changed.sort((a, b) => rank(a) - rank(b) || box(a).bottom - box(b).bottom);
+  for (const zone of changed) zone.scrollIntoView({ block: "nearest" });
 }

@@ -109,7 +109,9 @@ export function drawPiece(piece, look, { classes = "", attributes = {}, ...setti
   const [{ face }, shape] = [piece, shapeOf(piece, look, setting)];
   const [ink, name] = [inkOf(face, look, shape), describe(piece, look)];
   const blank = face.is_back && !Object.keys(piece.attributes).length;
-  const detailed = face.form === "card" && Boolean(!blank || face.hints || face.marks);
+  // Shown large, these backs would tell no more, and would cover what is to be chosen.
+  const plain = blank || (face.is_back && (face.pips || shape === "tile"));
+  const detailed = face.form === "card" && Boolean(!plain || face.hints || face.marks);
   const own = face.pictures?.some((picture) => look.files.has(picture) && look.hasPicture(picture));
   const kind = [
     shape,

@@ -1,10 +1,11 @@
 // Lays out the table: the other seats, then what is shared, then one's own seat.
 
 import { drawBoard } from "./boards.js";
-import { capital, h, range, spoken } from "./dom.js";
+import { capital, h, range } from "./dom.js";
 import { drawFacts } from "./facts.js";
 import { folded, isFoldable, turned } from "./geometry.js";
 import { shapeOf } from "./pieces.js";
+import { titled } from "./sentences.js";
 import { result } from "./sheet.js";
 import { drawTrick, drawZones } from "./zones.js";
 
@@ -24,7 +25,7 @@ function standing(seat, scene) {
     seat === view.seat && !scene.shared && tag("you"),
     sidesOf(view)
       .filter(([, seats]) => seats.includes(seat))
-      .map(([name, seats]) => tag(spoken(name), seats.includes(view.seat) ? "ally" : "side-name")),
+      .map(([name, seats]) => tag(titled(name), seats.includes(view.seat) ? "ally" : "side-name")),
     sitter.kind !== "human" && tag(`${sitter.kind} bot`),
     sitter.kind === "human" && !scene.present.has(seat) && !view.result && tag("away"),
     view.eliminated.includes(seat) && tag("out"),
@@ -93,14 +94,14 @@ function drawTeams(scene) {
     if (!facts.length && !zones.length) return [];
     return h(
       seats.includes(view.seat) ? "section.team.ours" : "section.team",
-      { "aria-label": `Team ${spoken(name)}` },
+      { "aria-label": `Team ${titled(name)}` },
       h(
         "div",
         null,
         h(
           "header",
           null,
-          h("h2", null, capital(spoken(name))),
+          h("h2", null, capital(titled(name))),
           seats.map((seat) => look.seat(seat)),
         ),
         h("div.facts", null, facts),

@@ -4,6 +4,8 @@ import { h, spoken } from "./dom.js";
 import { isMapping, seatNamed } from "./look.js";
 import { page } from "./page.js";
 
+const TAIL = /^\S{1,3}(?!\S)/;
+
 export const titled = (name) =>
   Object.hasOwn(page.hello.game.titles, name) ? page.hello.game.titles[name] : spoken(name);
 
@@ -22,14 +24,15 @@ export function valued(value, look) {
       Object.entries(value).map(([key, one]) => [valued(key, look), " ", valued(one, look)]),
     );
   const seat = seatNamed(value);
-  return seat !== null && seat < look.sitters.length ? look.seat(seat) : spoken(value);
+  return seat !== null && seat < look.sitters.length ? look.seat(seat) : titled(value);
 }
 
 /** A card that has only a corner, such as Q♠, goes by that. */
-function named({ title, corner, symbol, colour }, text) {
-  const signed = !title && symbol && corner?.includes(symbol);
-  return h("span.named", { style: { "--ink": colour } }, signed ? corner : text);
-}
+export const signOf = ({ title, corner, symbol }) =>
+  !title && symbol && corner?.includes(symbol) ? corner : null;
+
+const named = (face, text) =>
+  h("span.named", { style: { "--ink": face.colour } }, signOf(face) ?? text);
 
 function part({ text, seat, piece, place, value }, look) {
   if (seat !== undefined) return look.seat(seat);
@@ -40,5 +43,14 @@ function part({ text, seat, piece, place, value }, look) {
 }
 
 /** A sentence is a list of parts. Plain text passes as it is. */
-export const sentence = (parts) =>
-  Array.isArray(parts) ? parts.map((one) => part(one, page.look)) : parts;
+export function sentence(parts) {
+  if (!Array.isArray(parts)) return parts;
+  const drawn = parts.map((one) => part(one, page.look));
+  // A line may break after a seat or a term, which would strand the 's or the stop that follows.
+  for (const [index, one] of drawn.entries()) {
+    const next = drawn[index + 1];
+    const tail = one.matches?.(".who, .term") && typeof next === "string" && TAIL.exec(next)?.[0];
+    if (tail) drawn.splice(index, 2, h("span.glued", null, one, tail), next.slice(tail.length));
+  }
+  return drawn;
+}

@@ -1,6 +1,6 @@
 // What one person sees and touches: takes the server's frames, plays them back, and draws them.
 
-import { choices, drafting, status } from "./choices.js";
+import { choices, drafting, lookingBack, status } from "./choices.js";
 import { byId, h, update } from "./dom.js";
 import { changedPlaces, drawFelt, pick, pointedOut, shakeDoubted, tapped } from "./felt.js";
 import { fit, showChanges, showChoices, unfit } from "./fit.js";
@@ -200,7 +200,7 @@ function drawBar() {
   drawPause();
   const quiet = shown.hold || (isStopped() && !shown.view.result);
   const past = review && !shown.view.result;
-  update(byId("status"), !quiet && (past ? "Looking back." : status(shown)));
+  update(byId("status"), !quiet && (past ? lookingBack : status)(shown));
   update(byId("choices"), isAsked() && offered());
   update(byId("review"), review?.buttons());
 }
@@ -215,8 +215,7 @@ function drawTable() {
   drawFelt(glimpses.during(shown));
   update(byId("scores"), !view.result && scoreSheet(view, look));
   // While a pause holds, its words stand in the bar.
-  const isRead = ({ id, kind }) =>
-    shown.hold === "pause" && (kind === "pause" || saidAtPause(shown).some((one) => one.id === id));
+  const isRead = ({ id }) => saidAtPause(shown).some((one) => one.id === id);
   const latest = shown.again && shown.hold ? shown.passages : (shown.latest ?? story.latest);
   drawLatest(latest.filter((passage) => !isRead(passage)));
   byId("again").hidden = !lastHeld.length || !isLive() || Boolean(review) || view.asking === "race";

@@ -79,8 +79,11 @@ export class Story {
         lines.map((passage) => this.line(passage, review)),
       );
     this.redraw();
-    if (review) [...log.querySelectorAll(".lit")].at(-1)?.scrollIntoView({ block: "nearest" });
-    else if (following) log.scrollTop = log.scrollHeight;
+    if (review) {
+      // A sealed move has no line until all are in, so the log goes to the last one before it.
+      const reached = lines.findLastIndex(({ at }) => at <= review.at);
+      log.children[Math.max(0, reached)]?.scrollIntoView({ block: "nearest" });
+    } else if (following) log.scrollTop = log.scrollHeight;
     Object.assign(this, { isStale: false, drawn: key });
   }
 }
@@ -113,5 +116,9 @@ export function drawLatest(passages) {
 /** A pause's sentence, after the remarks that lead up to it. */
 export function saidAtPause({ hold, passages }) {
   if (hold !== "pause") return [];
-  return passages.slice(passages.findLastIndex((passage) => !isSaid(passage)) + 1);
+  // An earlier pause is sent again with the details of what followed it, and has been read.
+  const isPast = (passage, index) =>
+    !isSaid(passage) ||
+    (passage.kind === "pause" && passage.details.length > 0 && index < passages.length - 1);
+  return passages.slice(passages.findLastIndex(isPast) + 1);
 }

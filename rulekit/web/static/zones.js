@@ -74,7 +74,7 @@ function stack(zone, scene) {
   const pickable = pieces.some((piece) => isMarked(piece.id, scene));
   const hidden = pieces.every((piece) => !piece.seen);
   const each = () => pieces.map((piece) => placed(piece, scene));
-  if (shapes.has("die")) return row(each());
+  if (shapes.has("die") || (shapes.has("figure") && kinds === pieces.length)) return row(each());
   if (!shapes.has("card") && pieces.length > MOST_TOKENS) {
     const named = !shapes.has("man") && pieces.some((piece) => piece.label !== pieces[0].label);
     return row(heaps(pieces, scene, named));
