@@ -4,7 +4,7 @@ import { aimedAt } from "./boards.js";
 import { watchCloseups } from "./closeup.js";
 import { byId, grouped, h, update } from "./dom.js";
 import { prefersStillness } from "./motion.js";
-import { isLive, page, play } from "./page.js";
+import { isLive, isStopped, page, play } from "./page.js";
 import { Picker, placesOf } from "./picker.js";
 import { drawPiece } from "./pieces.js";
 import { drawScene } from "./scene.js";
@@ -75,6 +75,7 @@ export function drawFelt(glimpses) {
     things,
     zoom: (board) => toggle(kept.zoomed, board),
     shared: Boolean(hello.shared),
+    stopped: isStopped(),
     seating: hello.game.seating,
     labelled: grouped(pieces, (piece) => piece.label),
     needed: page.draft || state?.unlisted ? null : picker.needed,

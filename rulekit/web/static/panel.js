@@ -62,7 +62,8 @@ byId("pauses").value = setting("pauses", "timed");
 byId("pauses").onchange = ({ target }) => choose("pauses", target.value);
 byId("panel-switch").onclick = () => openPanel(!document.body.matches(".with-panel"));
 byId("help").onclick = () => byId("how").showModal();
-byId("how").onclick = ({ target }) => target === byId("how") && target.close();
+// A listener, since a handler that gave `false` would cancel the clicks on its button and links.
+byId("how").addEventListener("click", ({ target }) => target === byId("how") && target.close());
 byId("moves").closest("details").ontoggle = drawAllMoves;
 byId("typed").onsubmit = (event) => {
   event.preventDefault();

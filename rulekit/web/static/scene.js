@@ -21,17 +21,19 @@ function standing(seat, scene) {
   const { view, look } = scene;
   const sitter = look.sitters[seat];
   const tag = (text, kind = "") => h(`span.tag.${kind}`, null, text);
+  const tags = [...scene.tags.values()].filter((one) => one.seat === seat);
+  const isAway = sitter.kind === "human" && !scene.present.has(seat) && !view.result;
   return [
     seat === view.seat && !scene.shared && tag("you"),
     sidesOf(view)
       .filter(([, seats]) => seats.includes(seat))
       .map(([name, seats]) => tag(titled(name), seats.includes(view.seat) ? "ally" : "side-name")),
     sitter.kind !== "human" && tag(`${sitter.kind} bot`),
-    sitter.kind === "human" && !scene.present.has(seat) && !view.result && tag("away"),
+    isAway && !scene.tags.has(`${seat} standing`) && tag("away"),
     view.eliminated.includes(seat) && tag("out"),
     view.sealed.includes(seat) && tag("✓ sealed", "sealed"),
-    view.waiting.includes(seat) && tag("▸ to move", "moving"),
-    [...scene.tags.values()].filter((one) => one.seat === seat).map(({ text }) => tag(text)),
+    view.waiting.includes(seat) && !scene.stopped && tag("▸ to move", "moving"),
+    tags.map(({ text }) => tag(text)),
     view.result?.winners.includes(seat) && tag("★ winner", "moving"),
   ];
 }

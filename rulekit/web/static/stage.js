@@ -22,7 +22,7 @@ const TARGETS = "#felt .can, #felt .picked, #choices button";
 
 let [story, review, glimpses] = [null, null, null];
 let lastHeld = []; // The steps of the last move that held the table, to be seen again.
-let [lastDrawn, wasAsked, byKeyboard] = [null, false, false];
+let [lastDrawn, lastOffer, byKeyboard] = [null, null, false];
 
 function arrive(frame) {
   const old = page.picker;
@@ -223,10 +223,12 @@ function drawTable() {
   story.draw(review?.outline.length ? review : undefined);
   drawAllMoves();
   fit(!view.result);
-  if (asked && !wasAsked) showChoices();
+  // In a race one is asked throughout, while the choices move to another zone.
+  const offer = asked && (document.querySelector("#felt .zone:has(.can)")?.dataset.id ?? "");
+  if (asked && offer !== lastOffer) showChoices();
   if (shown !== lastDrawn && view.result) byId("result").scrollIntoView({ block: "nearest" });
   if (shown !== lastDrawn && shown.hold) showChanges(page.changed);
-  [wasAsked, lastDrawn] = [asked, shown];
+  [lastOffer, lastDrawn] = [offer, shown];
 }
 
 /** `first` changes the page beforehand, and `moved` lets pieces glide. */
@@ -272,6 +274,6 @@ byId("again").onclick = () => playback.again(lastHeld, page.shown);
 addEventListener("keydown", pressed);
 addEventListener("pointerdown", () => (byKeyboard = false));
 addEventListener("resize", () => {
-  wasAsked = false;
+  lastOffer = null;
   draw({ first: unfit });
 });
