@@ -22,6 +22,8 @@ export function watchCloseups(felt, find) {
     const { piece, look } = (subject?.isConnected && find(subject.dataset.id)) || {};
     // A card that is only glimpsed is large already.
     if (!piece || subject.matches(".glimpse") || !subject.matches(".detailed")) return hide();
+    // A back has nothing to read. Enlarged, it would cover its neighbours and spoil a slow tap.
+    if (!piece.seen && !piece.face.hints && !piece.face.marks) return hide();
     const card = drawPiece(piece, look, { attributes: { "data-same": null } });
     update(
       box,
@@ -37,8 +39,7 @@ export function watchCloseups(felt, find) {
     const top = at.top > height + 2 * MARGIN ? at.top - height - MARGIN : at.bottom + MARGIN;
     box.style.left = `${fit(at.left + (at.width - width) / 2, width, innerWidth)}px`;
     box.style.top = `${fit(top, height, innerHeight)}px`;
-    // A back has nothing to read, so a slow tap on it is still a tap.
-    [shown, held] = [true, touch !== null && (piece.seen || Boolean(piece.face.hints))];
+    [shown, held] = [true, touch !== null];
   }
 
   function aim({ target }) {
