@@ -53,12 +53,6 @@ class _Passage:
     details: list[_Detail] = field(default_factory=list)
 
 
-def _is_aside(event: Event) -> bool:
-    """A hint for all about a hand or a pile only spells out what the author's words have said."""
-    kind, audience, details = event
-    return kind == "hint" and audience == EVERYONE and details[0][0].glimpse.slot is None
-
-
 class Passages:
     """`events` are all that the viewer heard from number `first` on.
 
@@ -182,11 +176,18 @@ class Passages:
         if kind == "show" and not self._is_written(event):
             return
         stands_alone = last is None or last.kind in ("remark", "pause")
-        if stands_alone and kind in _NEWS and not (last and _is_aside(event)):
+        if stands_alone and kind in _NEWS and not (last and self._is_aside(detail)):
             sort = "remark" if kind in _LEARNT else "table"
             self._all.append(_Passage(detail.at, sort, f"{self._headline(detail)}.", None, False))
         elif last:
             last.details.append(detail)
+
+    def _is_aside(self, detail: _Detail) -> bool:
+        """A hint about a hand or a pile, for all or before a `tell`, only repeats the author."""
+        (kind, audience, details), after = detail.event, detail.at - self._first + 1
+        is_told = any(event[0] == "tell" for event in self._events[after : after + 1])
+        is_said = audience == EVERYONE or is_told
+        return kind == "hint" and is_said and details[0][0].glimpse.slot is None
 
     def _is_bookkeeping(self, event: Event) -> bool:
         kind, _, details = event
@@ -235,9 +236,7 @@ class Passages:
     ) -> list[str]:
         learnt = [d for d in details if d.told["kind"] in ("roll", *_LEARNT)]
         learnt = [d for d in learnt if d.event[0] != "turn die"]
-        learnt = [d for d in learnt if not (passage.is_worded and _is_aside(d.event))][
-            :_MOST_LEARNT
-        ]
+        learnt = [d for d in learnt if not (passage.is_worded and self._is_aside(d))][:_MOST_LEARNT]
         others = [] if passage.is_worded else list(self._unsaid(passage, details))
         shown = sorted(learnt + others[: max(0, _MOST_OUTCOMES - len(learnt))], key=lambda d: d.at)
         if shown or passage.is_worded:

@@ -185,6 +185,13 @@ def test_a_hint_for_all_folds_under_the_authors_words(tmp_path, says, audience, 
     assert ("no card with name Ant" in acting(tmp_path, spec).play("act").lines(1)[0]) == beside
 
 
+def test_a_private_hint_folds_when_a_tell_words_it(tmp_path):
+    steps = 'show P1.hand by name = Ant to P2\\ntell P2 \\"No ants.\\"'
+    lines = " ".join(acting(tmp_path, f'{{says: "Ask.", do: "{steps}"}}').play("act").lines(1))
+    assert "No ants." in lines
+    assert "no card with name Ant" not in lines
+
+
 def test_the_log_gives_its_last_lines(tmp_path):
     rules = "actions: {bet: {choose: {n: 1..9}}}\nturns: 'repeat: ask P1 to bet'\n"
     table = Table(tmp_path, rules).play(*(f"bet {n}" for n in range(1, 10)))
