@@ -28,6 +28,8 @@ _Kind = TypeVar("_Kind", bound=Record)
 _VARIABLE = "RULEKIT_RUNNER"
 # About what a translation takes, so that waiting for so long at most doubles the time of a run.
 _SECONDS_TO_TRANSLATE, _SECONDS_A_CHARACTER = 0.15, 5e-6
+# About what it takes to hand a table over and back, which a shorter call would never repay.
+_SECONDS_TO_HAND_OVER = 0.0003
 # Enough for each side of the largest study.
 _MOST_KEPT = 48
 
@@ -117,7 +119,7 @@ def run(
     try:
         return entry(*records, *scalars)
     finally:
-        use.patience -= perf_counter() - began
+        use.patience -= max(0, perf_counter() - began - _SECONDS_TO_HAND_OVER)
 
 
 def _run_natively(
