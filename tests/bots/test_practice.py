@@ -128,6 +128,7 @@ def test_its_move_is_the_same_in_worlds_that_it_cannot_tell_apart(hanabi):
     assert len({seat_bot(spec, hanabi).move(world, 1) for world in worlds}) == 1
 
 
+@pytest.mark.thorough
 def test_it_believes_a_bid_more_than_the_odds_alone_would():
     game = rulekit.load("liars-dice")
     assert first_seats_wins(game, "greedy,mcts:iterations=300:practice=30", 200) < first_seats_wins(

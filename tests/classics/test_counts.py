@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 import rulekit
 
 
@@ -41,6 +43,7 @@ def after_each_turn(state):
             yield after
 
 
+@pytest.mark.thorough
 def test_draughts_positions_after_six_turns():
     reached = Counter()
 

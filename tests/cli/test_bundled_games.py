@@ -4,11 +4,10 @@ import random
 import re
 
 import pytest
+from bundled import every_game, sampled_games
 
 import rulekit
-from rulekit.api import installed_games
 
-GAMES = sorted(game.name for game in installed_games() if game.origin == "bundled")
 # These three are also played on a pseudo-terminal, and their whole story is kept.
 CLOSELY_READ = ["tschak", "aladdins-erbe", "zahlen-zauber"]
 PROMPT = r"\nP1[^\n]*>$"
@@ -38,9 +37,9 @@ def test_screen(terminal, snapshot, game):
     assert "…" not in screen.text
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_opening(run, snapshot, game):
-    save_under_way(game, moves=14)
+@every_game
+def test_opening(run, snapshot, name):
+    save_under_way(name, moves=14)
     story = run("replay game.jsonl --seat P1").stdout.partition("\n──")[0]
     table = "──" + run("resume game.jsonl", "quit").stdout.partition("\n──")[2].partition("quit")[0]
     assert max(map(len, (story + table).splitlines())) <= 80
@@ -58,10 +57,10 @@ def test_transcript(run, snapshot, game):
     assert output == snapshot
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_show_and_a_script_of_first_choices(run, game):
-    shown = run(f"show {game}").stdout
-    output = run(f"play {game} --seats {seats(game, 'human')} --seed 2", *["1"] * 30).stdout
+@sampled_games
+def test_show_and_a_script_of_first_choices(run, name):
+    shown = run(f"show {name}").stdout
+    output = run(f"play {name} --seats {seats(name, 'human')} --seed 2", *["1"] * 30).stdout
     played = output.partition("\n──")[2]
     assert not any(words in played for words in ("There is no ", "You cannot ", " is too "))
     assert max(map(len, (shown + output).splitlines())) <= 80

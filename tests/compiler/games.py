@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
-import pytest
+from bundled import sampled
 
 import rulekit
 from rulekit.api import installed_games
@@ -23,7 +23,7 @@ SOURCES = {game.name: game.path for game in installed_games() if game.origin == 
 SOURCES["awkward"] = RULES / "awkward.yaml"
 SOURCES["regions"] = RULES / "regions.yaml"
 SETTINGS = [
-    pytest.param(name, variants, id="-".join([name, *variants]))
+    sampled(name, variants, id="-".join([name, *variants]))
     for name, path in SOURCES.items()
     for variants in [(), *((entry.key.text,) for entry in open_files(path, Report()).variants)]
 ]

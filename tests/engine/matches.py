@@ -5,16 +5,15 @@ import textwrap
 from functools import cache
 
 import pytest
+from bundled import NAMES
 
 import rulekit
-from rulekit.api import describe, installed_games
+from rulekit.api import describe
 from rulekit.model.resources import bundled_folder
 
-NAMES = [game.name for game in installed_games() if bundled_folder("games") in game.path.parents]
 WITH_RULE_SHEET = [
     name for name in NAMES if list(bundled_folder("games").parent.glob(f"seeds/{name}*"))
 ]
-every_game = pytest.mark.parametrize("name", NAMES)
 
 
 @cache

@@ -7,7 +7,8 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from engine.matches import after, appearance, every_game, load, match, pieces_in, small
+from bundled import sampled_games
+from engine.matches import after, appearance, load, match, pieces_in, small
 
 import rulekit
 from rulekit.engine import events
@@ -49,7 +50,7 @@ def test_every_public_attribute_is_in_the_manual(game):
         assert {name for name in public if not re.search(f"`{name}[`(]", MANUAL)} == set()
 
 
-@every_game
+@sampled_games
 def test_every_key_of_views_and_events_is_in_the_manual(name):
     state = after(load(name), 30)
     view, told = state.view(0), state.events(0)
@@ -85,7 +86,7 @@ def test_what_is_handed_out_can_be_changed_freely(game):
     assert appearance(state) == before
 
 
-@every_game
+@sampled_games
 def test_a_copy_is_independent_and_has_the_same_future(name):
     state = after(load(name), 1)
     before, twins = appearance(state), [state.copy(), copy.deepcopy(state)]

@@ -6,10 +6,10 @@ import re
 from itertools import islice
 
 import pytest
+from bundled import every_game, sampled_games
 from engine.matches import (
     after,
     appearance,
-    every_game,
     load,
     match,
     pieces_in,
@@ -83,7 +83,7 @@ def test_a_count_gives_no_secret_away(name):
     assert compared
 
 
-@every_game
+@sampled_games
 def test_chance_does_not_escape_the_seed(name):
     game = load(name)
     random.seed(1)
@@ -98,7 +98,7 @@ def test_chance_does_not_escape_the_seed(name):
         assert len({repr((table.at, table.sides)) for table in starts}) > 1
 
 
-@every_game
+@sampled_games
 def test_a_save_is_complete(name, tmp_path):
     for game in with_variants(name):
         states = [state.copy() for state in match(game, 10)]
@@ -145,7 +145,7 @@ def first_error(game):
     return caught.value
 
 
-@every_game
+@sampled_games
 def test_no_legal_move_is_a_rule_error_at_the_ask_with_moves_that_reproduce_it(name, tmp_path):
     overlay = f"""\
         rulekit: 1
@@ -174,7 +174,7 @@ def test_no_legal_move_is_a_rule_error_at_the_ask_with_moves_that_reproduce_it(n
         assert not found.reproduce
 
 
-@every_game
+@sampled_games
 def test_an_endless_loop_is_a_rule_error_at_the_loop(name, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "STEPS_BETWEEN_MOVES", 300_000)
     overlay = f"""\
@@ -230,7 +230,7 @@ def test_bots_do_not_imagine_the_impossible(name):
             check_invariants(world)
 
 
-@every_game
+@sampled_games
 def test_no_refusal_is_mute(name):
     for state in now_and_then(load(name), 30, 10):
         before = appearance(state)

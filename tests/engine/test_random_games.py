@@ -3,11 +3,10 @@ import random
 from collections import Counter
 
 import pytest
+from bundled import NAMES, sampled_games
 from engine.matches import (
-    NAMES,
     WITH_RULE_SHEET,
     after,
-    every_game,
     load,
     match,
     pieces_in,
@@ -27,7 +26,7 @@ def box(state):
     return Counter(piece["type"] for piece in pieces_in(state.view(None)))
 
 
-@every_game
+@sampled_games
 def test_random_games_keep_their_invariants_and_every_piece(name):
     for game in with_variants(name):
         for players in {game.players[0], game.players[-1]}:
@@ -40,7 +39,7 @@ def test_random_games_keep_their_invariants_and_every_piece(name):
             assert box(state) == full
 
 
-@every_game
+@sampled_games
 def test_a_move_its_text_and_its_text_retyped_are_one_move(name):
     chooser = random.Random(2)
     for state in match(load(name), 12):
@@ -69,7 +68,7 @@ def test_a_move_its_text_and_its_text_retyped_are_one_move(name):
         assert len(set(texts)) == len(texts)
 
 
-@every_game
+@sampled_games
 def test_views_and_events_are_json(name):
     state = after(load(name), 20)
     for seat in (0, None):

@@ -2,7 +2,8 @@ import json
 from collections import defaultdict
 
 import pytest
-from engine.matches import every_game, load, match, small
+from bundled import sampled_games
+from engine.matches import load, match, small
 
 import rulekit
 
@@ -55,7 +56,7 @@ def test_the_whole_key_knows_where_the_script_stands(tmp_path):
     assert first.key(0) == second.key(0)
 
 
-@every_game
+@sampled_games
 def test_a_seats_key_is_equal_just_when_its_view_is(name):
     keys = defaultdict(set)
     for state in match(load(name), 12):

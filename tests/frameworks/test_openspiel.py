@@ -3,7 +3,8 @@ from fractions import Fraction
 
 import pyspiel
 import pytest
-from engine.matches import every_game, load, small
+from bundled import every_game
+from engine.matches import load, small
 from frameworks.test_pettingzoo import RACE
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, minimax

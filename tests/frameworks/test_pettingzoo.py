@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from engine.matches import every_game, load, small
+from bundled import every_game
+from engine.matches import load, small
 from frameworks.test_steps import legal, passing_seed, take
 from pettingzoo.test import api_test, seed_test
 

@@ -7,7 +7,8 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from engine.matches import every_game, load, match, random_move, small
+from bundled import sampled_games
+from engine.matches import load, match, random_move, small
 
 import rulekit
 from rulekit.api import program_for
@@ -61,7 +62,7 @@ def with_plugin(folder):
     return rulekit.load(folder, allow_code=True)
 
 
-@every_game
+@sampled_games
 def test_a_state_goes_on_as_it_would_have(name, tmp_path):
     state = after(load(name), 9)
     twin, chooser = again(state), random.Random(1)

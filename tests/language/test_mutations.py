@@ -4,14 +4,13 @@ import shutil
 from pathlib import Path
 from random import Random
 
-import pytest
+from bundled import sampled_games
 from language.mutations import mutate, outcome
 
-GAMES = sorted((Path(__file__).parents[2] / "games").glob("*/game.yaml"))
 
-
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.parent.name)
-def test_a_spoilt_game_plays_or_is_refused(game, folder):
+@sampled_games
+def test_a_spoilt_game_plays_or_is_refused(name, folder):
+    game = Path(__file__).parents[2] / "games" / name / "game.yaml"
     path = shutil.copytree(game.parent, folder / "spoilt") / "game.yaml"
     text, outcomes = game.read_text(encoding="utf-8"), set()
     for seed in range(6):

@@ -4,11 +4,11 @@ import json
 from dataclasses import replace
 
 import pytest
+from bundled import every_game
 from click.testing import CliRunner
 from looks.making import CARDS, FACE, faults, image, load, put, write
 
 import rulekit
-from rulekit.api import installed_games
 from rulekit.cli.app import rulekit as command
 from rulekit.presentation.colours import colour_named
 from rulekit.presentation.look import look_of
@@ -111,7 +111,7 @@ def test_cards_with_one_label_show_what_they_differ_in(tmp_path):
     assert len({(face.corner, face.tags, face.figures) for face in found}) == 4
 
 
-@pytest.mark.parametrize("name", [game.name for game in installed_games()])
+@every_game
 def test_unlike_pieces_of_a_bundled_game_have_unlike_faces(name):
     game = rulekit.load(name)
     kinds = look_of(game, game.players[0]).box()

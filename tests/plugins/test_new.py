@@ -8,11 +8,11 @@ import venv
 from pathlib import Path
 
 import pytest
+from bundled import sampled_games
 
 import rulekit
 
 GAMES = Path(__file__).parents[2] / "games"
-BUNDLED = sorted(file.parent.name for file in GAMES.glob("*/game.yaml"))
 ODD_NAMES = [
     *("no", "null", "007", "12", "a: b #c", "{x}", "$title", 'it\'s "so"', "[red]", "-x"),
     *("将棋", "Zähl & zu", "a\\b", "random", "games", "x.yaml", "*a", '"""'),
@@ -88,10 +88,10 @@ def test_an_odd_name_makes_a_sound_package(run, name):
     assert rulekit.load(game, allow_code=True).name == name
 
 
-@pytest.mark.parametrize("game", BUNDLED)
-def test_an_overlay_changes_nothing_until_its_lines_are_switched_on(run, game):
-    run(f"new mine --from {game}")
-    plain, same = (rulekit.load(source) for source in (game, "./mine"))
+@sampled_games
+def test_an_overlay_changes_nothing_until_its_lines_are_switched_on(run, name):
+    run(f"new mine --from {name}")
+    plain, same = (rulekit.load(source) for source in (name, "./mine"))
     assert next(plain.playouts(1, seed=1)) == next(same.playouts(1, seed=1))
     file = Path("mine/game.yaml")
     file.write_text(SUGGESTION.sub("", file.read_text()))

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+from bundled import sampled_games
 from PIL import Image, ImageChops, ImageStat
 from printing.proofs import printed, run, write_deck, write_game
 
 import rulekit
 from rulekit.api import describe
 
-GAMES = sorted(path.name for path in (Path(__file__).parents[2] / "games").iterdir())
 CARDS = [
     {"name": "Mill", "text": "Grind.", "count": 2},
     {"name": "Well", "text": "Draw.", "count": 2},
@@ -21,8 +21,8 @@ CARDS = [
 ]
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_every_bundled_game_prints_all_its_pieces_without_a_warning(name):
+@sampled_games
+def test_a_bundled_game_prints_all_its_pieces_without_a_warning(name):
     result = run(f"{name} --allow-code -o out.pdf")
     assert result.stderr == ""
     game = rulekit.load(name, allow_code=True)

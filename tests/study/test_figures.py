@@ -4,11 +4,12 @@ from fractions import Fraction
 from statistics import mean
 
 import pytest
+from bundled import sampled_games
 from study.studies import covers, plan, side
 
 import rulekit
 from rulekit.analysis.study.trial_match import Match, accounts_of, policy_of
-from rulekit.api import installed_games, read_record
+from rulekit.api import read_record
 from rulekit.api.state import history_of
 
 
@@ -85,7 +86,7 @@ def test_the_figures_are_those_of_the_saved_games(run, figures, seats):
     assert sum(action["count"] for action in found["actions"]) == sum(lengths)
 
 
-@pytest.mark.parametrize("name", [game.name for game in installed_games()])
+@sampled_games
 def test_an_unobserved_game_is_the_game_that_is_saved(name):
     players = rulekit.load(name).players[-1]
     study = plan(side(name), games=2, players=players, max_moves=80)

@@ -42,6 +42,7 @@ def test_a_fair_game_seldom_raises_an_alarm(players, games):
     assert sum(not covers(run["seats"][0], 1 / players) for run in runs) <= MOST_MISSES
 
 
+@pytest.mark.thorough
 def test_a_change_that_changes_nothing_is_seldom_called_real():
     renumbered = Path("lottery.yaml").read_text().replace("add amount", "add amount mod 3 + 1")
     Path("renumbered.yaml").write_text(renumbered)

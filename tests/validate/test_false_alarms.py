@@ -1,12 +1,10 @@
 import sys
 
-import pytest
+from bundled import every_game, sampled_games
 
 import rulekit
 from rulekit.analysis.trial import Trial
-from rulekit.api import installed_games
 
-BUNDLED = [game.name for game in installed_games()]
 WITH_THE_WHOLE_BUDGET = {"tschak", "aladdins-erbe", "zahlen-zauber", "deck-builder"}
 LOCK = """
 rulekit: 1
@@ -34,7 +32,7 @@ tests:
 """
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@every_game
 def test_a_bundled_game_passes_strictly(name, validate):
     """This also runs the tests in its own file."""
     budget = [] if name in WITH_THE_WHOLE_BUDGET else ["--playouts", "1"]
@@ -42,7 +40,7 @@ def test_a_bundled_game_passes_strictly(name, validate):
     assert (result.exit_code, result.stdout) == (0, "Checked 1 game: no faults found.\n")
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@sampled_games
 def test_watching_a_game_does_not_change_it(name):
     """The commands that reproduce a fault rely on this."""
     program = rulekit.load(name)._program(None)

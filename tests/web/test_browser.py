@@ -5,12 +5,13 @@ import random
 import re
 from pathlib import Path
 
+import pytest
+from bundled import sampled_games
 from playwright.sync_api import expect
 from web.pages import MARKUP, PHONE, at, click_a_move, reach, thing
 from web.serving import Server, play
 
 import rulekit
-from rulekit.api import installed_games
 
 HERE = Path(__file__).parent
 
@@ -246,29 +247,27 @@ UNREACHABLE = """async frames => {
 }"""
 
 
-def test_every_bundled_game_takes_a_tap_and_marks_all_that_its_moves_need(server, visit):
-    page, chance, begun = visit(server, **PHONE), random.Random(1), []
-    for game in installed_games():
-        table = server.table(game.name, server.people_for(game.name))
-        seats = server.seated(table)
-        first = seats[0].state["view"]["waiting"][0]
-        begun.append((seats, [seats[first].state]))
-        page.goto(f"{server.address}/t/{table['links'][first]}")
-        click_a_move(page, 0)
-        assert {seat.catch_up(1)["at"] for seat in seats} == {1}, game.name
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390, game.name
+@sampled_games
+def test_a_bundled_game_takes_a_tap_and_marks_all_that_its_moves_need(server, visit, name):
+    table, chance = server.table(name, server.people_for(name)), random.Random(1)
+    seats = server.seated(table)
+    first = seats[0].state["view"]["waiting"][0]
+    page, states = visit(server, table["links"][first], **PHONE), [seats[first].state]
+    click_a_move(page, 0)
+    assert {seat.catch_up(1)["at"] for seat in seats} == {1}
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
-    # Away from the tables, the page is spared the drawing of the moves that follow.
+    # Away from the table, the page is spared the drawing of the moves that follow.
     page.goto(server.address)
-    for seats, states in begun:
-        while len(states) < 6 and (waiting := seats[0].state["view"]["waiting"]):
-            states.append(seats[waiting[0]].state)
-            play(seats, chance.choice(states[-1]["moves"])["text"])
-        assert page.evaluate(UNREACHABLE, json.dumps(states)) == []
-        for seat in seats:
-            seat.close()
+    while len(states) < 6 and (waiting := seats[0].state["view"]["waiting"]):
+        states.append(seats[waiting[0]].state)
+        play(seats, chance.choice(states[-1]["moves"])["text"])
+    assert page.evaluate(UNREACHABLE, json.dumps(states)) == []
+    for seat in seats:
+        seat.close()
 
 
+@pytest.mark.thorough
 def test_a_move_is_built_with_buttons_where_there_are_too_many_to_list(tmp_path, visit):
     with Server(tmp_path, HERE.parent / "cli" / "rules" / "nine-of-thirty.yaml") as server:
         page = visit(server, server.table("nine-of-thirty")["links"][0])

@@ -5,11 +5,12 @@ import random
 from pathlib import Path
 
 import pytest
+from bundled import sampled_games
 from web.serving import PATIENCE, Server, play
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 import rulekit
-from rulekit.api import installed_games, read_record
+from rulekit.api import read_record
 from rulekit.presentation.look import look_of
 from rulekit.presentation.narrator import Narrator
 
@@ -27,9 +28,9 @@ def glimpses(seat):
     return [event for event in told if event["kind"] == "show"]
 
 
-@pytest.mark.parametrize("game", [game.name for game in installed_games()])
-def test_a_browser_gets_exactly_its_own_view_events_and_moves(server, game):
-    table = server.table(game, server.people_for(game))
+@sampled_games
+def test_a_browser_gets_exactly_its_own_view_events_and_moves(server, name):
+    table = server.table(name, server.people_for(name))
     players = len(table["links"])
     seats = [*server.seated(table), server.sit(table["watch"])]
     chance = random.Random(1)
