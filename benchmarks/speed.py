@@ -33,11 +33,11 @@ Timer = Callable[..., list[list[float]]]
 Row = tuple[str, ...]
 _RUNNER = os.environ.get("RULEKIT_RUNNER") or "native"
 _MEMORY_PROBE = """
-import itertools, resource, rulekit
+import itertools, psutil, rulekit
 results = rulekit.load("connect-four").playouts(1_000_000, seed=1)
 for share in (100_000, 900_000):
     sum(1 for _ in itertools.islice(results, share))
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    print(psutil.Process().memory_info().rss)
 """
 
 
@@ -204,9 +204,8 @@ def costs(timer: Timer) -> Iterator[Row]:
         command = ["rulekit", "validate", "tschak", *flags]
         yield f"`{' '.join(command)}`", f"{median(_seconds_of(command) for _ in range(3)):.2f} s"
     printed = subprocess.check_output([sys.executable, "-c", _MEMORY_PROBE], text=True)
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    peaks = " and ".join(f"{int(peak) / unit:.0f}" for peak in printed.split())
-    yield "Peak memory after 100,000 and 1,000,000 games of Connect Four", f"{peaks} MB"
+    sizes = " and ".join(f"{int(size) / 2**20:.0f}" for size in printed.split())
+    yield "Resident memory after 100,000 and 1,000,000 games of Connect Four", f"{sizes} MB"
 
 
 SECTIONS = {

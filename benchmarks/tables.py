@@ -9,6 +9,7 @@ game ends is replaced. At the end, every record must replay to the last acknowle
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -111,6 +112,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--game", action="append", help=f"the default is {', '.join(GAMES)}")
     given = parser.parse_args()
+    gc.disable()  # A pause in this process would be counted against the server.
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "rulekit", "serve", "--port", "0", "--data", folder]
         command += ["--max-tables", str(given.tables)]

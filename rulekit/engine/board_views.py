@@ -3,7 +3,7 @@
 Positions are in widths of a cell, from the top left, so a screen needs to know no shape.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,13 @@ from rulekit.model.layout import Layout
 
 # The room that a site with no outline takes on each side.
 _DOT = 0.5
+
+
+class BareBoard(NamedTuple):
+    """A board's view with nothing on it, and the places of its `cells`, `edges` and `corners`."""
+
+    view: Json
+    places: dict[str, list[int]]
 
 
 class _Picture(NamedTuple):
@@ -40,19 +47,19 @@ def _picture(shape: Shape) -> _Picture:
     return _Picture(shown(centres), [*map(shown, figures)], [*map(shown, strokes)], width, height)
 
 
-def board_views(layout: Layout, contents: Callable[[int], Json]) -> list[Json]:
+def bare_boards(layout: Layout) -> list[BareBoard]:
     """Each player's own copy of a board has a view of its own."""
     return [
-        _view(layout, board, contents, copy)
+        _bare(layout, board, copy)
         for board in layout.boards.values()
         for copy in range(len(board.starts))
     ]
 
 
-def _view(layout: Layout, board: Board, contents: Callable[[int], Json], copy: int) -> Json:
-    """`contents` gives the variables and the pieces of a place, as the viewer sees them."""
+def _bare(layout: Layout, board: Board, copy: int) -> BareBoard:
     shape, start, picture = board.shape, board.starts[copy], _picture(board.shape)
-    sites: dict[str, list[Json]] = {"cell": [], "edge": [], "corner": []}
+    sites: dict[str, list[Json]] = {"cells": [], "edges": [], "corners": []}
+    places: dict[str, list[int]] = {kind: [] for kind in sites}
     for at, site in enumerate(shape.sites):
         place, (x, y) = layout.places[start + at], picture.centres[at]
         attributes = {
@@ -61,22 +68,21 @@ def _view(layout: Layout, board: Board, contents: Callable[[int], Json], copy: i
             if name not in ("column", "row") and value != ()
         }
         seen: Json = {"id": place.id, "column": site.position[0], "row": site.position[1]}
-        seen |= {"attributes": attributes, **contents(start + at), "name": site.name}
+        seen |= {"attributes": attributes, "variables": {}, "pieces": [], "name": site.name}
         seen |= {"x": x, "y": y}
         if site.kind != "corner":
             figure = list(map(list, picture.figures[at]))
             seen["outline" if site.kind == "cell" else "ends"] = figure
         if site.kind != "cell":
             seen["cells"] = [layout.places[start + cell].id for cell in site.cells]
-        sites[site.kind].append(seen)
-    return {
+        sites[f"{site.kind}s"].append(seen)
+        places[f"{site.kind}s"].append(start + at)
+    bare = {
         "name": board.name,
         "kind": board.kind,
         "columns": board.columns,
         "rows": board.rows,
-        "cells": sites["cell"],
-        "edges": sites["edge"],
-        "corners": sites["corner"],
+        **sites,
         "lines": [list(map(list, stroke)) for stroke in picture.strokes],
         "width": picture.width,
         "height": picture.height,
@@ -84,3 +90,4 @@ def _view(layout: Layout, board: Board, contents: Callable[[int], Json], copy: i
         "turns": shape.drawing.turns,
         "owner": copy if board.per_player else None,
     }
+    return BareBoard(bare, places)

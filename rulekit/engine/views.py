@@ -1,22 +1,20 @@
 """What one seat sees now, as JSON-ready data. docs/programming/python-api.md lists the keys."""
 
-from functools import partial
-
-from rulekit.engine.board_views import board_views
-from rulekit.engine.knowledge import hints, sight
-from rulekit.engine.knowledge.memory import ANY_FRONT
-from rulekit.engine.notation.phrases import Json, Words, with_families
-from rulekit.model.layout import Holder, Variable
-from rulekit.model.types import Value
+from rulekit.engine.knowledge import sight
+from rulekit.engine.notation.phrases import Json, Words
+from rulekit.engine.place_views import PlaceViews, variables_of
+from rulekit.engine.shared_views import sharing_for
 from rulekit.runtime.asks import sealers
 from rulekit.runtime.legality import NOTHING, given_to
 from rulekit.runtime.table import Table, refuel
 
 
-def view(table: Table, seat: int | None) -> Json:
+def view(table: Table, seat: int | None, is_only_read: bool = False) -> Json:
+    """One that is only read may share parts with other views."""
     layout, ask = table.layout, table.pending
     words = Words(layout, seat)
     offers = ask.offers if ask else ()
+    places = PlaceViews(table, words, sharing_for(layout, is_only_read))
     found = {
         "game": layout.title,
         "players": layout.players,
@@ -29,22 +27,22 @@ def view(table: Table, seat: int | None) -> Json:
         "sealed": sealers(table) if ask else [],
         "own_sealed": table.observer.sealed_texts.get(seat) if table.observer else None,
         "zones": [
-            _zone(table, words, place)
+            places.zone(place)
             for zone in layout.zones.values()
             for row in dict.fromkeys(zone.places)
             for place in row
         ],
-        "boards": board_views(layout, partial(_site, table, words)),
-        "variables": _variables(table, words, "game", 0),
+        "boards": places.boards(),
+        "variables": variables_of(table, words, "game", 0),
         "player_variables": [
-            _variables(table, words, "player", other) for other in range(layout.players)
+            variables_of(table, words, "player", other) for other in range(layout.players)
         ],
         "result": _result(table),
     }
     if table.program.teams or layout.teams:
         found["teams"] = teams(table)
         found["team_variables"] = {
-            name: _variables(table, words, "team", table.box.captains[seats[0]])
+            name: variables_of(table, words, "team", table.box.captains[seats[0]])
             for name, seats in layout.teams.items()
             if seats
         }
@@ -72,64 +70,6 @@ def prompt(table: Table, seat: int | None, words: Words | None = None) -> str | 
             parts = offer.action.prompt(table, seat, given_to(offer, table.given), NOTHING)
             return (words or Words(table.layout, seat)).sentence(sight.frozen_parts(table, parts))
     return None
-
-
-def _variables(table: Table, words: Words, holder: Holder, number: int) -> Json:
-    """A value that the viewer does not know is left out."""
-    return with_families(
-        {
-            variable.name: _value(table, words, variable, number)
-            for variable in table.layout.variables
-            if variable.holder == holder and words.is_among(sight.knowers(table, variable, number))
-        }
-    )
-
-
-def _value(table: Table, words: Words, variable: Variable, holder: int) -> Value:
-    frozen = sight.freeze(table, table.variable(variable, holder), variable.type)
-    return words.json(frozen, variable.type)
-
-
-def _pieces(table: Table, words: Words, place: int) -> list[Json]:
-    layout, arranged = table.layout, sight.arranged(table, words.seat, place)
-    name, pieces = layout.places[place].id, [piece for _, piece in arranged]
-    found = [
-        {"id": f"{name}[{position}]", "position": position}
-        | words.data(sight.glimpse(table, piece))
-        for position, piece in arranged
-    ]
-    if table.box.has_secret_marks:
-        for piece, data in zip(pieces, found, strict=True):
-            data["variables"] = _variables(table, words, "piece", piece)
-    for at, fronts in enumerate(hints.sets_in_view(table, words.seat, place, pieces)):
-        known = fronts != ANY_FRONT and hints.narrowed(layout, layout.backs[pieces[at]], fronts)
-        if known:
-            found[at]["known"] = {
-                key: [layout.spelt(value, layout.attributes[key]) for value in left]
-                for key, left in known.items()
-            }
-    return found
-
-
-def _zone(table: Table, words: Words, number: int) -> Json:
-    place = table.layout.places[number]
-    names = {"team": place.team, "key": place.key}
-    return {
-        "id": place.id,
-        "name": place.group,
-        "owner": place.owner,
-        "index": place.index,
-        "layout": "spread" if place.spread else "stack",
-        "seen_by": place.seen_by,
-        "pieces": _pieces(table, words, number),
-    } | {key: name for key, name in names.items() if name is not None}
-
-
-def _site(table: Table, words: Words, place: int) -> Json:
-    return {
-        "variables": _variables(table, words, "cell", place),
-        "pieces": _pieces(table, words, place) if table.at[place] else [],
-    }
 
 
 def sheet(table: Table) -> dict[str, list[int]]:

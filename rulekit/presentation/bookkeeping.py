@@ -1,9 +1,10 @@
 """Takes out of views and events what `look: {hide: …}` keeps off the screens. It is no secret."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from rulekit.api import Game, rulebook_of
+from rulekit.engine.shared_views import Shared
 from rulekit.language.box.faces import face_entries
 from rulekit.presentation.things import SITE_KINDS
 from rulekit.reader import Scalar
@@ -22,7 +23,7 @@ class Bookkeeping:
             self.hidden.discard(turn.text)
         # What a face shows stays on its piece or site, so that the face can still be worked out.
         on_faces = {name for entry in face_entries(rules) for name in entry.mentioned}
-        self._off_things = self.hidden - on_faces
+        self._off_things = frozenset(self.hidden - on_faces)
 
     def view(self, view: Json) -> Json:
         if not self.hidden:
@@ -31,11 +32,12 @@ class Bookkeeping:
         shown = view | {
             "variables": _kept(view["variables"], hidden),
             "player_variables": [_kept(own, hidden) for own in view["player_variables"]],
-            "zones": [self._place(zone) for zone in view["zones"] if zone["name"] not in hidden],
-            "boards": [
-                board | {kind: list(map(self._place, board[kind])) for kind in SITE_KINDS}
-                for board in view["boards"]
+            "zones": [
+                self._once(self._place, zone)
+                for zone in view["zones"]
+                if zone["name"] not in hidden
             ],
+            "boards": [self._once(self._board, board) for board in view["boards"]],
         }
         if teams := view.get("team_variables"):
             shown["team_variables"] = {name: _kept(own, hidden) for name, own in teams.items()}
@@ -47,6 +49,12 @@ class Bookkeeping:
             for event in events
             if event["kind"] != "set" or event["variable"].partition("[")[0] not in self.hidden
         ]
+
+    def _once(self, clean: Callable[[Json], Json], part: Json) -> Json:
+        return part.derived(self._off_things, clean) if type(part) is Shared else clean(part)
+
+    def _board(self, board: Json) -> Json:
+        return board | {kind: list(map(self._place, board[kind])) for kind in SITE_KINDS}
 
     def _place(self, place: Json) -> Json:
         if place["pieces"]:
@@ -61,5 +69,5 @@ class Bookkeeping:
         return thing
 
 
-def _kept(named: Json, hidden: set[str]) -> Json:
+def _kept(named: Json, hidden: Collection[str]) -> Json:
     return {name: value for name, value in named.items() if name not in hidden}

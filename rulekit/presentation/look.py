@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from rulekit.api import Game, rulebook_of
-from rulekit.engine.board_views import board_views
+from rulekit.engine.board_views import bare_boards
+from rulekit.engine.shared_views import Shared
 from rulekit.language.box.faces import FaceEntry, face_entries, site_meant
 from rulekit.model.layout import Piece, seat_name
 from rulekit.model.types import Value
@@ -40,7 +41,7 @@ _MOST_BOARDS = 256
 _MOST_GROUNDS = 32
 # A token without a colour is drawn much like these.
 _LIKE_BRASS = (colours.COMMON["gold"], colours.COMMON["yellow"])
-_NESTED = (list, dict)
+_NESTED = (list, dict, Shared)
 _MOST_WORDS = 2_000
 _LETTERS = 2
 # An author's names are the keys of these, so what lies under them can look like anything.
@@ -82,6 +83,8 @@ class Look:
             for name, kind in layout.piece_types.items()
         }
         self._faces: dict[Hashable, Face] = {}
+        # Not the look itself, which would keep its layout alive for ever.
+        self._dressing = object()
         self._grounds: dict[Hashable, tuple[Json, list[Json]]] = {}
         self._companies: dict[Hashable, dict[Hashable, Json]] = {}
         self._rims: dict[Hashable, list[Json]] = {}
@@ -173,6 +176,8 @@ class Look:
         """Any JSON anew, so that each piece and each site that is not plain has a `face`."""
         if type(data) is list:
             return [self.dressed(item) if type(item) in _NESTED else item for item in data]
+        if type(data) is Shared:
+            return data.derived(self._dressing, self.dressed)
         if type(data) is not dict:
             return data
         if type(data.get("seen")) is bool and "attributes" in data and "label" in data:
@@ -269,7 +274,7 @@ class Look:
                 own = {"label": seen["label"], "type": seen["type"]}
                 yield from picture_names(by_type[piece.type.name], own | seen["attributes"])
         if any(self._site_entries.values()):
-            for board in board_views(layout, lambda _: {"variables": {}, "pieces": []}):
+            for board, _ in bare_boards(layout):
                 for site in sites_of(board):
                     entries = self._site_entries[board["name"]].get(site["name"], [])
                     for entry in [each for each in entries if each.pictures is not None][-1:]:

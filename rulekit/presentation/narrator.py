@@ -80,8 +80,12 @@ class Narrator:
 
     def view(self, state: State, viewer: Viewer) -> Json:
         """The state's view without the bookkeeping, and with a `sheet` and a `verdict`."""
-        view = state.view(viewer)
-        return self._shown(view, table_to_read(state)) | {"verdict": self._verdict(state, view)}
+        table = table_to_read(state)
+        try:
+            view = views.view(table, viewer, is_only_read=True)
+        except Fault as fault:
+            raise driver.rule_error(fault, table.program.span) from None
+        return self._shown(view, table) | {"verdict": self._verdict(state, view)}
 
     def _shown(self, view: Json, table: Table) -> Json:
         result = view["result"]
@@ -185,11 +189,11 @@ class Narrator:
         # Copies of the state share the still, and may be read in other threads.
         table = still.table.copy()
         try:
-            view = views.view(table, viewer)
+            view = views.view(table, viewer, is_only_read=True)
         except Fault:
             # The rule of a team need not make sense in the middle of a move.
             observer_of(table).teams = {} if now["result"] else now.get("teams", {})
-            view = views.view(table, viewer)
+            view = views.view(table, viewer, is_only_read=True)
         return self._shown(view, table)
 
     def prompts(self, state: State, seat: int) -> Json | None:

@@ -68,7 +68,7 @@ class Speech(Words):
         return f"{_OPEN}{self.quote(text)}{_THEN}{number}{_CLOSE}"
 
     def quote(self, text: str) -> str:
-        return text.translate(_UNMARKED)
+        return text if text.isascii() else text.translate(_UNMARKED)
 
     def player(self, seat: int) -> str:
         name = self._names[seat] if seat < len(self._names) else ""

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from rulekit.api import Game, program_for
-from rulekit.engine.board_views import board_views
+from rulekit.engine.board_views import bare_boards
 from rulekit.model.boards import SiteKind
 from rulekit.model.layout import seat_name
 from rulekit.model.wording import some
@@ -97,7 +97,7 @@ class Parts:
     def _plans(self) -> list[Plan]:
         card_types = {part.group for part in self.cards}
         plans = []
-        for board in board_views(self.layout, lambda _: {"variables": {}, "pieces": []}):
+        for board, _ in bare_boards(self.layout):
             use, faces = self._survey.boards[board["name"]], self.look.site_faces(board)
             card = self.card_size if card_types & use.types.get("cell", set()) else None
             plans.append(plan_of(board, use, faces.values(), card, self.paper))

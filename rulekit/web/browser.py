@@ -17,8 +17,8 @@ Screen = Literal["open", "private", "covered", "split"]
 def encoded(frame: Json) -> str:
     try:
         # Several times quicker, which is a sixth of the work for a move.
-        return orjson.dumps(frame, option=orjson.OPT_NON_STR_KEYS).decode()
-    except orjson.JSONEncodeError:  # A refusal may quote half of a character.
+        return orjson.dumps(frame).decode()
+    except orjson.JSONEncodeError:  # Such as half of a character that a refusal quotes.
         return json.dumps(frame, separators=(",", ":"))
 
 

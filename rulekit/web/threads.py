@@ -11,12 +11,23 @@ _Result = TypeVar("_Result")
 
 # A table does one thing at a time, so with a thread for each, none queues behind another.
 _players = ThreadPoolExecutor(limits.TABLES_KEPT, "table")
+# Many threads that vie for the interpreter slow each other down, so short work goes in order.
+# One may write to the disk while another computes, and long work gives up its place.
+_admission = asyncio.Semaphore(2)
+_SECONDS_OF_SHORT_WORK = 0.03
 # The parser keeps state while it reads, so games load one after another.
 _loader = ThreadPoolExecutor(1, "loader")
 
 
 async def playing(work: Callable[[], _Result]) -> _Result:
-    return await asyncio.get_running_loop().run_in_executor(_players, work)
+    async with _admission:
+        done = asyncio.get_running_loop().run_in_executor(_players, work)
+        try:
+            await asyncio.wait([done], timeout=_SECONDS_OF_SHORT_WORK)
+        except asyncio.CancelledError:
+            done.cancel()
+            raise
+    return await done
 
 
 async def loading(work: Callable[[], _Result]) -> _Result:

@@ -9,7 +9,6 @@ import pytest
 import rulekit
 from rulekit.api import describe, merged_rules, program_for
 from rulekit.engine import driver
-from rulekit.engine.board_views import board_views
 from rulekit.engine.chance import ReplayedChance
 from rulekit.plugins.handles import Lease, Place, Player
 
@@ -116,7 +115,7 @@ def test_each_player_has_a_board_and_may_leave_out_its_name(write):
     free = [str(move).removeprefix("put ") for move in state.moves(1)]
     assert len(free) == 2 * (4 + 12) - 3
     assert {"P1.board.b2", "P2.board.b1-n", "P2.board.a1"}.isdisjoint(free)
-    mine, yours = board_views(program_for(game, 2).layout, lambda _: {})
+    mine, yours = game.start(2).view(None)["boards"]
     assert (mine["owner"], yours["owner"], yours["cells"][0]["id"]) == (0, 1, "P2.board.a1")
 
 

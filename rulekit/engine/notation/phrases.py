@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from rulekit.engine.knowledge.sight import Glimpse, viewer_bit
-from rulekit.model.layout import Layout, Place, seat_name
+from rulekit.model.layout import Layout, Piece, Place, seat_name
 from rulekit.model.types import Type, Value
 from rulekit.model.wording import is_plural, listed, plural, some
 
@@ -64,6 +65,9 @@ def with_families(values: Json) -> Json:
     return found
 
 
+_side_label = lru_cache(maxsize=1024, typed=True)(Piece.label)
+
+
 class Words:
     """The methods take frozen values, in which each piece is a glimpse.
 
@@ -107,7 +111,9 @@ class Words:
 
     def _label(self, glimpse: Glimpse) -> str:
         piece = self.layout.pieces[glimpse.piece]
-        return piece.label(glimpse.value) if piece.type.sides else self.layout.labels[glimpse.piece]
+        if not piece.type.sides:
+            return self.layout.labels[glimpse.piece]
+        return _side_label(piece, glimpse.value)
 
     def _back(self, glimpse: Glimpse) -> str:
         piece = self.layout.pieces[glimpse.piece]
