@@ -67,7 +67,12 @@ def main(arguments: "list[str]") -> None:
     prepare(testing)
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "auto"])]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            *(arguments[1:] or ["-q", "-n", "auto", "--dist", "worksteal"]),
+        ]
     else:
         # `rulekit` is not on this person's PATH, so hints must name the command that is.
         os.environ["RULEKIT_COMMAND"] = (

@@ -12,6 +12,12 @@ if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+@pytest.fixture
+def brief_validation(monkeypatch):
+    """A tenth of the watched play, for tests that are not about what that finds."""
+    monkeypatch.setattr("rulekit.analysis.playtest._WATCHED", 600)
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The browser's tests are the longest, so they go first and no worker ends alone."""

@@ -59,7 +59,7 @@ def run_commands(block, where):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if page.name not in RUN_ELSEWHERE], ids=lambda page: page.name
 )
-def test_the_examples_run(page, tmp_path, monkeypatch):
+def test_the_examples_run(page, tmp_path, monkeypatch, brief_validation):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("RULEKIT_COMMAND", raising=False)
     (tmp_path / "games").symlink_to(ROOT / "games")

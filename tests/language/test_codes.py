@@ -157,7 +157,7 @@ def provoke(code, command):
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_an_example_gives_its_code(code, command, folder, snapshot):
+def test_an_example_gives_its_code(code, command, folder, snapshot, brief_validation):
     Path("sound.yaml").write_text(re.search("```yaml\n(.*?)```", PAGE, re.DOTALL)[1], "utf-8")
     files, result = provoke(code, command)
     rendered = re.search(

@@ -157,8 +157,10 @@ def test_every_command_gives_advice_on_a_sheet_once_and_none_fails(read, run, co
 
 def test_advice_is_a_notice_on_github_and_does_not_fail_check(read, run):
     read(CLEAN.replace("count", "Amount"))
-    assert run("validate game.yaml --strict --format github").stdout.startswith("::notice ")
-    assert '"severity": "advice"' in run("validate game.yaml --format json").stdout
+    assert run("validate game.yaml --strict --playouts 0 --format github").stdout.startswith(
+        "::notice "
+    )
+    assert '"severity": "advice"' in run("validate game.yaml --playouts 0 --format json").stdout
     rulekit.check("game.yaml")
 
 

@@ -62,7 +62,7 @@ SHEETS = {
 
 
 @pytest.mark.parametrize("name", SHEETS)
-def test_any_sheet_gives_a_sound_game(run, name):
+def test_any_sheet_gives_a_sound_game(run, name, brief_validation):
     sheet, expected = SHEETS[name]
     file = Path("cards.xlsx" if isinstance(sheet, bytes) else "cards.csv")
     file.write_bytes(sheet if isinstance(sheet, bytes) else sheet.encode())

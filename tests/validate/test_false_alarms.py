@@ -5,7 +5,7 @@ from bundled import every_game, sampled_games
 import rulekit
 from rulekit.analysis.trial import Trial
 
-WITH_THE_WHOLE_BUDGET = {"tschak", "aladdins-erbe", "zahlen-zauber", "deck-builder"}
+SOUND = (0, "Checked 1 game: no faults found.\n")
 LOCK = """
 rulekit: 1
 name: Lock
@@ -33,11 +33,15 @@ tests:
 
 
 @every_game
-def test_a_bundled_game_passes_strictly(name, validate):
-    """This also runs the tests in its own file."""
-    budget = [] if name in WITH_THE_WHOLE_BUDGET else ["--playouts", "1"]
-    result = validate(name, "--strict", *budget)
-    assert (result.exit_code, result.stdout) == (0, "Checked 1 game: no faults found.\n")
+def test_a_bundled_game_passes_its_own_tests_and_has_no_warning(name, validate):
+    result = validate(name, "--strict", "--playouts", "0")
+    assert (result.exit_code, result.stdout) == SOUND
+
+
+@sampled_games
+def test_random_play_finds_no_fault_in_a_bundled_game(name, validate):
+    result = validate(name, "--strict")
+    assert (result.exit_code, result.stdout) == SOUND
 
 
 @sampled_games
