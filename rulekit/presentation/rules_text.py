@@ -15,7 +15,6 @@ from rulekit.model.diagnostics import Report
 from rulekit.model.source import Source, Span
 from rulekit.model.wording import did_you_mean
 from rulekit.presentation.folder import Folder, Unusable, contents, inside
-from rulekit.presentation.markdown import blocks_in
 from rulekit.presentation.things import Json, spoken
 from rulekit.reader.budget import Refusal, shown
 from rulekit.reader.encodings import decode
@@ -87,6 +86,9 @@ class RulesText:
         return None
 
     def _add(self, source: Source) -> None:
+        # Only now, since most matches start without anyone asking for the rules.
+        from rulekit.presentation.markdown import blocks_in
+
         def note(kind: str, text: str, line: int) -> None:
             span = _span_of(source, line, text)
             if kind == "picture":
