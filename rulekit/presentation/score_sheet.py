@@ -1,7 +1,6 @@
 """The score sheet as people read it: at the end, and in play with `look: {scores: open}`."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from rulekit.engine.notation.phrases import Json
 from rulekit.language.checked import values as v
@@ -41,13 +40,14 @@ class ScoreSheet:
 
     def so_far(self, table: Table) -> Json | None:
         """A row that makes no sense yet is left out."""
-        points = {}
+        points, trial = {}, None
         for name in self._open:
-            # A row that fails may be half-way through trying a step.
-            refuel(trial := table.unobserved_copy())
-            with suppress(Fault):
+            refuel(trial := trial or table.unobserved_copy())
+            try:
                 row = table.program.scoring[name]
                 points[name] = [row(trial, seat) for seat in range(table.layout.players)]
+            except Fault:
+                trial = None  # It may be half-way through trying a step.
         return self.of(points)
 
     def of(self, points: dict[str, list[int]]) -> Json | None:

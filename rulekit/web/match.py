@@ -21,7 +21,7 @@ from rulekit.api import (
     unsealed,
 )
 from rulekit.api.seating import as_it_stands, broken_off, given_up_by, heirs, named
-from rulekit.api.state import history_of, table_to_read
+from rulekit.api.state import history_of, stills_of, table_to_read
 from rulekit.model.diagnostics import IllegalMove
 from rulekit.model.limits import MOVES_IN_A_GAME
 from rulekit.presentation.look import look_of
@@ -84,6 +84,11 @@ class Match:
         after = reduce(marked, marks, self.state)
         self._journal.write(after)
         self._read_marks(after)
+
+    @property
+    def has_playback(self) -> bool:
+        """Whether the last move has beats. Its frames are large, and are watched for seconds."""
+        return bool(stills_of(self.state))
 
     def faced_by(self, viewer: Viewer) -> State:
         """The state from which this viewer's frames and choices come."""

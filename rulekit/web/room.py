@@ -149,7 +149,11 @@ class Room:
         self.forced = found
 
     async def show(
-        self, match: Match, work: Callable[[Showing], None], to_all: bool = False
+        self,
+        match: Match,
+        work: Callable[[Showing], None],
+        to_all: bool = False,
+        is_bulky: bool = False,
     ) -> None:
         """Within a turn, does some work in a thread and sends the frames that it makes."""
         showing = Showing(match, self.ticket, self._offer)
@@ -158,7 +162,7 @@ class Room:
             work(showing)
             self._find_forced(match)
 
-        await playing(do)
+        await playing(do, is_bulky)
         self._pacer.shown(showing.holds, to_all)
         for browser, frame in showing.frames:
             browser.send(frame)
@@ -172,12 +176,16 @@ class Room:
     ) -> None:
         """Within a turn, changes the match and shows these browsers, or all, how it stands."""
         shown = list(self.browsers if browsers is None else browsers)
+        update, to_all = partial(Showing.update, browsers=shown, anew=anew), browsers is None
 
         def work(showing: Showing) -> None:
             change()
-            showing.update(shown, anew)
+            if not match.has_playback:
+                update(showing)
 
-        await self.show(match, work, to_all=browsers is None)
+        await self.show(match, work, to_all)
+        if match.has_playback:
+            await self.show(match, update, to_all, is_bulky=True)
 
     def looking_as(self, seat: int) -> list[Browser]:
         return [browser for browser in self.browsers if browser.seat == seat]
