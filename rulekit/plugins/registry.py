@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rulekit.model.diagnostics import Diagnostic, Report
 from rulekit.model.functions import Signature
+from rulekit.model.resources import bundled_folder
 from rulekit.model.wording import did_you_mean
 from rulekit.plugins import bundled, hooks
 from rulekit.plugins.plugin import Plugin, load_file, load_plugin
@@ -17,13 +18,12 @@ from rulekit.reader import Scalar
 
 BUNDLED = "bundled"
 PLUGIN_FILE = "plugin.py"
-# These were bundled before anyone else could have had the names. Whatever is bundled later gives
-# way to a user's own game of its name, so never add to them.
-_FIRST_GAMES = (
-    *("aladdins-erbe", "breakthrough", "connect-four", "draughts", "goofspiel", "hearts", "kalah"),
-    *("kuhn-poker", "liars-dice", "othello", "pig", "poker-dice", "tic-tac-toe", "tschak"),
-    "zahlen-zauber",
-)
+
+
+@cache
+def _reserved_names() -> frozenset[str]:
+    text = (bundled_folder("games") / "reserved-names.txt").read_text(encoding="utf-8")
+    return frozenset(line for line in text.splitlines() if not line.startswith("#"))
 
 
 class InstalledGame(NamedTuple):
@@ -33,7 +33,7 @@ class InstalledGame(NamedTuple):
 
     @property
     def gives_way(self) -> bool:
-        return self.origin == BUNDLED and self.name not in _FIRST_GAMES
+        return self.origin == BUNDLED and self.name not in _reserved_names()
 
 
 @dataclass

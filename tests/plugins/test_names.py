@@ -1,6 +1,7 @@
 """A game or bot that is bundled later gives way to a user's own of that name."""
 
 import importlib
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import rulekit
 from rulekit.bots import installed_bots, plugin_problems
 from rulekit.bots.random_bot import RandomBot
+from rulekit.model.resources import bundled_folder
 from rulekit.plugins import bundled
 from rulekit.plugins.registry import registry
 
@@ -61,3 +63,12 @@ def test_a_plugin_hides_a_later_game_and_bot_without_a_warning(install, run):
     assert titles("newcomer") == {"Theirs"}
     assert installed_bots()["expert"] is dict
     assert plugin_problems() == []
+
+
+def test_the_manual_lists_the_games_that_never_give_way(monkeypatch):
+    monkeypatch.setattr(bundled, "bundled_folder", bundled_folder)
+    registry.cache_clear()
+    page = (Path(__file__).parents[2] / "docs/playing/cli.md").read_text(encoding="utf-8")
+    listed = re.findall("`(.+?)`", page.partition("rulekit 0.1:")[2].partition("\n2. ")[0])
+    assert len(listed) == 15
+    assert {name for name, game in registry().games.items() if not game.gives_way} == set(listed)
