@@ -11,6 +11,7 @@ from rulekit.model.diagnostics import Report, UsageError
 from rulekit.model.wording import did_you_mean, printable
 from rulekit.plugins.registry import InstalledGame, registry
 from rulekit.reader import GameFiles, assemble, holds_games, open_game
+from rulekit.reader.origin import Desk
 
 GameSource = str | os.PathLike[str]
 
@@ -33,12 +34,12 @@ def find_game(game: GameSource) -> Path:
     raise UsageError(printable(f'There is no game called "{game}". {advice}{"".join(broken)}'))
 
 
-def open_files(game: GameSource, report: Report) -> GameFiles:
+def open_files(game: GameSource, report: Report, desk: Desk | None = None) -> GameFiles:
     """Raises RuleError if the files cannot be read at all."""
     games = registry().games
     giving_way = {name for name in games if games[name].gives_way}
     paths = {name: games[name].path for name in games}
-    return open_game(find_game(game), lambda: paths, report, giving_way)
+    return open_game(find_game(game), lambda: paths, report, giving_way, desk)
 
 
 def load(

@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from rulekit.api.loader import open_files
 from rulekit.lsp.analysis import Analysis
 from rulekit.lsp.symbols import place_of
 from rulekit.model import limits
 from rulekit.model.diagnostics import Diagnostic, Report, RuleError
-from rulekit.plugins.registry import PLUGIN_FILE, registry
-from rulekit.reader import GameFiles, looks_like_game, open_game
+from rulekit.plugins.registry import PLUGIN_FILE
+from rulekit.reader import GameFiles, looks_like_game
 from rulekit.reader.origin import Desk
 
 MOST_FOLDERS = 5_000
@@ -35,11 +36,7 @@ def paths_of(files: GameFiles) -> set[Path]:
 
 def read_game(path: Path, desk: Desk) -> GameFiles:
     """Raises RuleError if the files cannot be read at all."""
-    games = registry().games
-    giving_way = {name for name in games if games[name].gives_way}
-    return open_game(
-        path, lambda: {n: g.path for n, g in games.items()}, Report(), giving_way, desk
-    )
+    return open_files(path, Report(), desk)
 
 
 def read_mended(path: Path, desk: Desk) -> tuple[GameFiles | None, tuple[Diagnostic, ...]]:
