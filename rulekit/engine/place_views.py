@@ -1,6 +1,6 @@
 """What lies in the zones and on the boards, as one seat sees it."""
 
-from rulekit.engine.board_views import BareBoard, bare_boards
+from rulekit.engine.board_views import BareBoard
 from rulekit.engine.knowledge import hints, sight
 from rulekit.engine.knowledge.memory import ANY_FRONT
 from rulekit.engine.notation.phrases import Json, Words, with_families
@@ -49,9 +49,7 @@ class PlaceViews:
         } | {key: name for key, name in names.items() if name is not None}
 
     def boards(self) -> list[Json]:
-        sharing = self._sharing
-        sharing.bare = sharing.bare or bare_boards(self._layout)
-        return list(map(self._board, sharing.bare))
+        return list(map(self._board, self._sharing.bare))
 
     def _board(self, bare: BareBoard) -> Json:
         at, has_variables = self._table.at, any(v.holder == "cell" for v in self._layout.variables)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from rulekit.engine.board_views import BareBoard
+from rulekit.engine.board_views import bare_boards
 from rulekit.engine.notation.phrases import Json
 from rulekit.model.layout import Layout
 
@@ -56,10 +56,10 @@ class _SharedParts(Parts):
 
 
 class Sharing:
-    def __init__(self, is_on: bool) -> None:
+    def __init__(self, layout: Layout, is_on: bool) -> None:
         self.parts = _SharedParts(_MOST_PARTS) if is_on else Parts()
         self.boards = _SharedParts(_MOST_BOARDS) if is_on else Parts()
-        self.bare: list[BareBoard] = []
+        self.bare = bare_boards(layout)
 
 
 _SHARINGS: WeakKeyDictionary[Layout, Sharing] = WeakKeyDictionary()
@@ -67,5 +67,5 @@ _SHARINGS: WeakKeyDictionary[Layout, Sharing] = WeakKeyDictionary()
 
 def sharing_for(layout: Layout, is_only_read: bool) -> Sharing:
     if not is_only_read:
-        return Sharing(is_on=False)
-    return _SHARINGS.get(layout) or _SHARINGS.setdefault(layout, Sharing(is_on=True))
+        return Sharing(layout, is_on=False)
+    return _SHARINGS.get(layout) or _SHARINGS.setdefault(layout, Sharing(layout, is_on=True))
